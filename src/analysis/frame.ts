@@ -1,0 +1,62 @@
+/** What is measured at one step of a run. Frames are stored, so these names are a promise. */
+
+/** A score with all that is needed to judge it. */
+export interface Estimate {
+  value: number;
+  /** The 95% interval. */
+  low: number;
+  high: number;
+  n: number;
+  chance: number;
+}
+
+export interface SpaceScores {
+  vMeasure: Estimate;
+  linearProbe: Estimate;
+  mlpProbe: Estimate;
+  /** Null on a corpus without pairs, like `topTenth`. */
+  mrr: Estimate | null;
+  topTenth: Estimate | null;
+  /** Root mean square distance from the mean vector; near 0 when the space has collapsed. */
+  spread: number;
+}
+
+export interface Scores {
+  /** Null for a method without a style space. */
+  style: SpaceScores | null;
+  content: SpaceScores;
+  /** The content space after closed-form erasure; null when it was not measured. */
+  erasedContent: SpaceScores | null;
+  /** The accuracy of the model's own discriminator; null when it has none. */
+  adversary: Estimate | null;
+}
+
+/** One of the fixed held-out sentences that a run's maps show. */
+export interface SampleSentence {
+  text: string;
+  style: number;
+  /** The index in the sample of a sentence of another style that says the same. */
+  partner: number | null;
+}
+
+export interface SpaceMap {
+  /** x and y of each sample sentence in turn. */
+  positions: Float32Array;
+  /** The probability that the linear probe gives to each sample sentence's true style. */
+  confidence: Float32Array;
+}
+
+export interface SampleRewrite {
+  /** An index into the sample. */
+  sentence: number;
+  to: number;
+  text: string;
+}
+
+export interface Frame {
+  step: number;
+  losses: Record<string, number>;
+  scores: Scores;
+  maps: { style: SpaceMap | null; content: SpaceMap };
+  rewrites: SampleRewrite[];
+}

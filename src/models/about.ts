@@ -1,0 +1,38 @@
+/** What the screens say about a method. Plain data, so the page reads it without loading TF.js. */
+
+export interface LossAbout {
+  /** Its key in a frame's `losses`. */
+  key: string;
+  label: string;
+  /** TeX. */
+  equation: string;
+}
+
+export interface PartAbout {
+  key: string;
+  label: string;
+  kind: 'text' | 'network' | 'style' | 'content' | 'critic';
+  /** The keys of the parts that feed it. */
+  from: string[];
+}
+
+export interface PhaseAbout {
+  key: string;
+  label: string;
+  explanation: string;
+  /** The keys of the parts whose weights it changes. */
+  updates: string[];
+  losses: LossAbout[];
+}
+
+export interface MethodAbout {
+  label: string;
+  summary: string;
+  needsPairs: boolean;
+  /** How it answers a request for a rewrite. */
+  rewrites: 'generated' | 'retrieved';
+  /** What its scores do not cover, shown beside them. */
+  caveat?: string;
+  parts: PartAbout[];
+  phases: PhaseAbout[];
+}

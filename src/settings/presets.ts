@@ -1,0 +1,39 @@
+/** Named starting points. Each holds only what differs from the schema's defaults. */
+import type { Settings } from './schema.ts';
+
+export interface Preset {
+  label: string;
+  summary: string;
+  settings: Partial<Settings>;
+}
+
+const PLAIN: Partial<Settings> = {
+  steps: 2000,
+  styleSize: 16,
+  learningRate: 3e-3,
+  wordDropout: 0.2,
+  adversaryWeight: 1,
+};
+
+export const RECURRENT_PRESETS: Record<string, Preset> = {
+  classroom: {
+    label: 'Classroom',
+    summary: 'Attentive ADNet, small enough to finish while a class watches.',
+    settings: {},
+  },
+  adnet: {
+    label: 'ADNet',
+    summary: "The paper's model: one content vector, one style vector, two critics.",
+    settings: { ...PLAIN, method: 'adnet' },
+  },
+  'style-embedding': {
+    label: 'Style embedding',
+    summary: 'The baseline of Fu et al.: one learned vector a style.',
+    settings: { ...PLAIN, method: 'style-embedding' },
+  },
+  seq2seq: {
+    label: 'Autoencoder',
+    summary: 'A plain seq2seq autoencoder, which makes no attempt to separate anything.',
+    settings: { ...PLAIN, method: 'seq2seq' },
+  },
+};

@@ -1,0 +1,28 @@
+/** Turns a preset and a user's changes into the settings of a run on a given corpus. */
+import { parallelGroups, sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import { InputError } from '../support/errors.ts';
+import { RECURRENT_PRESETS, type Preset } from './presets.ts';
+import { parseSettings, type Settings } from './schema.ts';
+
+export const PRESETS: Record<string, Preset> = { ...RECURRENT_PRESETS };
+
+export function isPaired(corpus: Corpus): boolean {
+  return parallelGroups(sentencesIn(corpus, 'train')).length > 0;
+}
+
+export function defaultPreset(paired: boolean): string {
+  return paired ? 'classroom' : 'unpaired';
+}
+
+export function resolveSettings(
+  corpus: Corpus,
+  preset: string,
+  changes: Partial<Settings>,
+): Settings {
+  if (!Object.hasOwn(PRESETS, preset) || !corpus) {
+    throw new InputError(
+      `There is no preset "${preset}". There are: ${Object.keys(PRESETS).join(', ')}.`,
+    );
+  }
+  return parseSettings({ ...PRESETS[preset].settings, ...changes });
+}

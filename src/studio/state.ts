@@ -1,0 +1,108 @@
+/** What the screens can know and ask for. The rest of this folder makes it so, without React. */
+import type { Corpus } from '../corpus/corpus.ts';
+import type { Settings } from '../settings/schema.ts';
+import type { Progress, Watch } from '../support/progress.ts';
+import type { CorpusSummary, History, RunRecord } from '../training/record.ts';
+
+export type BackendChoice = 'auto' | 'webgpu' | 'wasm';
+
+export type RunStatus =
+  | 'queued'
+  | 'preparing'
+  | 'training'
+  | 'paused'
+  | 'finished'
+  | 'failed'
+  /** Another tab is its writer. */
+  | 'watching';
+
+export interface RunView {
+  record: RunRecord;
+  status: RunStatus;
+  step: number;
+  /** The phase that a single `stepPhase` would take; null until the run is open. */
+  nextPhase: string | null;
+  /** The newest value of each loss. */
+  losses: Record<string, number>;
+  progress: Progress | null;
+  secondsLeft: number | null;
+  savedAt: number | null;
+  /** Null until `loadHistory` or `select` has read it. */
+  history: History | null;
+}
+
+export interface Notice {
+  id: number;
+  tone: 'info' | 'warning' | 'error';
+  text: string;
+  action?: { label: string; run: () => void };
+}
+
+export interface StudioState {
+  /** False until the stored runs and corpora have been listed. */
+  ready: boolean;
+  /** Null until a trainer has started. `detail` is the adapter, or the threads and why. */
+  backend: { name: 'webgpu' | 'wasm'; detail: string } | null;
+  backendChoice: BackendChoice;
+  /** The built-in corpus first. */
+  corpora: CorpusSummary[];
+  /** Oldest first. */
+  runs: RunView[];
+  selectedId: string | null;
+  notices: Notice[];
+  storage: { usedBytes: number; quotaBytes: number; persistent: boolean; inMemory: boolean } | null;
+}
+
+export interface RunRequest {
+  corpusId: string;
+  preset: string;
+  /** Applied over the preset, after it has adapted to the corpus. */
+  changes: Partial<Settings>;
+  name?: string;
+}
+
+export interface StudioCommands {
+  /** Lists what is stored and takes up the queue. Called once. */
+  start(): Promise<void>;
+  chooseBackend(choice: BackendChoice): void;
+
+  /** The settings that a request comes to on its corpus. */
+  resolve(request: RunRequest): Promise<Settings>;
+  /** Times a few real steps, and gives the seconds that the whole run would take. */
+  estimateSeconds(request: RunRequest): Promise<number>;
+  /** Makes a paused run at step 0, selects it, and gives its id. */
+  create(request: RunRequest): Promise<string>;
+  /** Adds runs to the queue, which trains them one at a time and survives a reload. */
+  enqueue(requests: RunRequest[]): Promise<string[]>;
+  /** A new run from this one's checkpoint, or from step 0 if a change alters the model's shape. */
+  fork(id: string, changes: Partial<Settings>): Promise<string>;
+  /** A new run like this one, at step 0. The old one stays, as no command wipes a run. */
+  reset(id: string): Promise<string>;
+  /** Opens the recorded example, and gives its id. */
+  openExample(): Promise<string>;
+
+  select(id: string | null): void;
+  loadHistory(id: string): Promise<void>;
+  play(id: string): void;
+  /** Also cancels preparation, and takes a queued run out of the queue. */
+  pause(id: string): void;
+  step(id: string): void;
+  stepPhase(id: string): void;
+  rename(id: string, name: string): Promise<void>;
+  /** Deletes a run, and posts a notice that can undo it. */
+  remove(id: string): Promise<void>;
+
+  importRun(file: Blob): Promise<string>;
+  exportRun(id: string, options: { withCorpus: boolean }): Promise<Blob>;
+
+  addCorpus(corpus: Corpus): Promise<string>;
+  loadCorpus(id: string): Promise<Corpus>;
+  renameCorpus(id: string, name: string): Promise<void>;
+  removeCorpus(id: string): Promise<void>;
+  /** Keeps a file, such as word vectors, under a name that a setting can give. */
+  addUserFile(name: string, bytes: Uint8Array, watch?: Watch): Promise<void>;
+
+  notify(notice: Omit<Notice, 'id'>): void;
+  dismiss(noticeId: number): void;
+  requestPersistence(): Promise<void>;
+}
