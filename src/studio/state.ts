@@ -1,8 +1,11 @@
 /** What the screens can know and ask for. The rest of this folder makes it so, without React. */
 import type { Corpus } from '../corpus/corpus.ts';
+import type { EvaluateOptions, Report } from '../evaluation/evaluate.ts';
+import type { Encoded } from '../models/method.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import type { CorpusSummary, History, RunRecord } from '../training/record.ts';
+import type { StyleTarget } from '../training/rewrite.ts';
 
 export type BackendChoice = 'auto' | 'webgpu' | 'wasm';
 
@@ -27,6 +30,8 @@ export interface RunView {
   progress: Progress | null;
   secondsLeft: number | null;
   savedAt: number | null;
+  /** Why the run stopped, while its status is `failed`. */
+  failure: string | null;
   /** Null until `loadHistory` or `select` has read it. */
   history: History | null;
 }
@@ -105,4 +110,36 @@ export interface StudioCommands {
   notify(notice: Omit<Notice, 'id'>): void;
   dismiss(noticeId: number): void;
   requestPersistence(): Promise<void>;
+}
+
+export type Point = [x: number, y: number];
+
+/** Where a sentence lands on a run's newest maps. */
+export interface Placement {
+  /** Null for a method without a style space. */
+  style: Point | null;
+  content: Point;
+}
+
+/**
+ * Questions to a run's newest weights. They work while it trains, and open it if they must.
+ * A failure rejects with a message that can be shown as it is.
+ */
+export interface StudioQueries {
+  encode(id: string, texts: string[], watch?: Watch): Promise<Encoded>;
+  /** The vectors of `history.sample`, row for row. */
+  sampleVectors(id: string): Promise<Encoded>;
+  place(id: string, text: string): Promise<Placement>;
+  rewrite(
+    id: string,
+    texts: string[],
+    target: StyleTarget,
+    beam?: number,
+    watch?: Watch,
+  ): Promise<string[]>;
+  unknownWords(id: string, text: string): Promise<string[]>;
+  /** The full scorecard. Training waits for it, so that every score is of the same step. */
+  evaluate(id: string, options: Omit<EvaluateOptions, keyof Watch>, watch?: Watch): Promise<Report>;
+  /** A zip of model.safetensors, vocabulary.txt and settings.json. */
+  exportWeights(id: string): Promise<Blob>;
 }

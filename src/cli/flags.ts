@@ -1,0 +1,28 @@
+/** Flags that several commands share. */
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { BackendChoice } from '../studio/state.ts';
+
+export interface BackendFlags {
+  backend: BackendChoice;
+  threads?: number;
+}
+
+export function addBackendFlags(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--backend <name>', 'where to compute')
+        .choices(['auto', 'webgpu', 'wasm'])
+        .default('auto'),
+    )
+    .option('--threads <n>', 'CPU threads for wasm (default: every core)', wholeNumber(1, 64));
+}
+
+/** A parser for a flag's value. */
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  const bounds = max === Number.MAX_SAFE_INTEGER ? `of ${min} or more` : `from ${min} to ${max}`;
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`It must be a whole number ${bounds}.`);
+  };
+}

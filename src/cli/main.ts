@@ -1,0 +1,21 @@
+/** The `unbraid` command. Each command loads the engine only when it is the one that runs. */
+import { Command } from 'commander';
+import packageJson from '../../package.json' with { type: 'json' };
+import { reportFailure } from './terminal.ts';
+
+const COMMANDS: { register(program: Command): void }[] = [];
+
+const program = new Command('unbraid')
+  .description(packageJson.description)
+  .version(packageJson.version)
+  .enablePositionalOptions()
+  .showSuggestionAfterError();
+for (const command of COMMANDS) command.register(program);
+
+// A reader such as `head` may close the pipe when it has seen enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportFailure(error);
+  process.exit();
+});
+
+await program.parseAsync().catch(reportFailure);
