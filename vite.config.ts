@@ -1,17 +1,60 @@
+import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
-import { defineConfig } from 'vite';
+import { defineConfig, normalizePath, type Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { CONTENT_SECURITY_POLICY, ISOLATION_HEADERS } from './src/offline/policy.ts';
 
-/** Threads share memory only in a cross-origin isolated page. */
-const ISOLATION = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
+const CONFINED_WORKER = normalizePath(
+  fileURLToPath(new URL('src/offline/confined-worker.ts', import.meta.url)),
+);
+
+/** Makes the content security policy hold in the page and its workers with no help from a host. */
+function confine(): Plugin {
+  return {
+    name: 'unbraid:confine',
+    // The development server's hot reloading needs inline scripts and a socket.
+    apply: 'build',
+    transformIndexHtml: (html) =>
+      html.replace(
+        /<meta charset[^>]*>/i,
+        `$&\n    <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
+      ),
+    transform: (code) =>
+      /new Worker\(\s*new URL\(/.test(code)
+        ? { code: `${code}\nimport { Worker } from ${JSON.stringify(CONFINED_WORKER)};`, map: null }
+        : null,
+  };
+}
+
+const offline = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'workers',
+  filename: 'offline.ts',
+  injectRegister: false,
+  injectManifest: {
+    rollupFormat: 'iife',
+    globPatterns: ['**/*'],
+    // Every browser that can run the studio reads KaTeX's woff2 fonts.
+    globIgnores: ['**/*.{ttf,woff}', 'manifest.webmanifest'],
+    maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
+  },
+  includeManifestIcons: false,
+  manifest: {
+    name: 'Unbraid',
+    short_name: 'Unbraid',
+    description: "Train models that pull a sentence's style apart from its content.",
+    display: 'standalone',
+    background_color: '#ffffff',
+    theme_color: '#ffffff',
+    icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+  },
+});
 
 export default defineConfig({
   base: './',
-  plugins: [react()],
-  worker: { format: 'es' },
-  build: { outDir: 'dist/site', target: 'es2023' },
-  server: { headers: ISOLATION },
-  preview: { headers: ISOLATION },
+  plugins: [react(), confine(), offline],
+  worker: { format: 'es', plugins: () => [confine()] },
+  build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 2500 },
+  server: { headers: ISOLATION_HEADERS },
+  preview: { headers: ISOLATION_HEADERS },
 });

@@ -1,0 +1,70 @@
+/** A table of data, and the text formats that it exports to. A user's text stays text in each. */
+import Papa from 'papaparse';
+
+export type Cell = string | number | null;
+
+export interface DataTable {
+  columns: string[];
+  rows: Cell[][];
+  /** The names of the columns that hold corpus text. */
+  textColumns?: string[];
+}
+
+/** What a spreadsheet would run as a formula, also behind blanks or in full-width form. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
+
+export function holdsText(table: DataTable): boolean {
+  return table.rows.length > 0 && (table.textColumns ?? []).length > 0;
+}
+
+export function withoutText({ columns, rows, textColumns = [] }: DataTable): DataTable {
+  const isKept = (_: unknown, column: number): boolean => !textColumns.includes(columns[column]);
+  return { columns: columns.filter(isKept), rows: rows.map((row) => row.filter(isKept)) };
+}
+
+/** Strings are quoted, so a spreadsheet that splits on semicolons finds no cell inside one. */
+export function toCsv({ columns, rows }: DataTable): string {
+  const csv = Papa.unparse([columns, ...rows], {
+    escapeFormulae: FORMULA,
+    quotes: (cell: unknown) => typeof cell === 'string',
+  });
+  // Without a byte order mark, Excel reads the file in the system's legacy encoding.
+  return `\uFEFF${csv}\r\n`;
+}
+
+/** TSV as Embedding Projector reads it: no quoting, so a cell can hold no tab or line break. */
+export function toTsv(rows: readonly (readonly Cell[])[]): string {
+  const write = (cell: Cell): string => {
+    if (typeof cell !== 'string') return String(cell ?? '');
+    const line = cell.replace(/[\t\r\n]+/g, ' ');
+    // A spreadsheet strips an opening quote, and would then find the formula behind it.
+    return FORMULA.test(line.replace(/^"+/, '')) ? `'${line}` : line;
+  };
+  return rows.map((row) => `${row.map(write).join('\t')}\n`).join('');
+}
+
+export function toMarkdown({ columns, rows }: DataTable): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
+  const rules = columns.map((_, column) =>
+    rows.some((row) => typeof row[column] === 'number') ? '--:' : '---',
+  );
+  return [
+    line(columns.map(markdownCell)),
+    line(rules),
+    ...rows.map((row) => line(row.map(markdownCell))),
+  ].join('');
+}
+
+function markdownCell(cell: Cell): string {
+  if (cell === null) return '';
+  if (typeof cell === 'number') {
+    return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(4)));
+  }
+  return (
+    cell
+      .replace(/\s+/g, ' ')
+      .replace(/[\\`*_[\]<>|&~$@]/g, '\\$&')
+      // GitHub's flavour would turn a bare address into a link.
+      .replace(/:(?=\/\/)|(?<=www)\./gi, '\\$&')
+  );
+}
