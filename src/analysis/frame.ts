@@ -1,12 +1,15 @@
 /** What is measured at one step of a run. Frames are stored, so these names are a promise. */
 
-/** A score with all that is needed to judge it. */
-export interface Estimate {
+/** A figure, its 95% interval, and the number of sentences that it was measured on. */
+export interface Measured {
   value: number;
-  /** The 95% interval. */
   low: number;
   high: number;
   n: number;
+}
+
+/** A score with all that is needed to judge it. */
+export interface Estimate extends Measured {
   chance: number;
 }
 
@@ -40,7 +43,7 @@ export interface SampleSentence {
 }
 
 export interface SpaceMap {
-  /** x and y of each sample sentence in turn. */
+  /** x and y of each sample sentence in turn: centred, at a root mean square radius of 1. */
   positions: Float32Array;
   /** The probability that the linear probe gives to each sample sentence's true style. */
   confidence: Float32Array;

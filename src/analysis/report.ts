@@ -1,0 +1,148 @@
+/** The full scorecard of a run. `evaluate --json` prints it, so these names are a promise. */
+import type { Estimate, Measured, Scores, SpaceScores } from './frame.ts';
+
+export interface EvaluationOptions {
+  split: 'valid' | 'test';
+  /** The most held-out sentences to score. A larger split is sampled, by whole groups. */
+  limit: number;
+  /** Also scores the spaces of the same model before training. */
+  stepZero: boolean;
+  /** Also scores the content space after closed-form erasure. */
+  erasure: boolean;
+  /** Rewrites the held-out sentences and scores the result. The options below need it. */
+  rewrites: boolean;
+  /** A whole style's vector, or the mean of ten of its sentences, drawn anew for each rewrite. */
+  target: 'style' | 'sample';
+  /** Null for the run's own setting. */
+  beam: number | null;
+  /** Trains a judge, for transfer strength. */
+  judge: boolean;
+  /** Trains a language model, for perplexity. */
+  fluency: boolean;
+  /** A word vector file or a hub encoder, for content preservation. */
+  wordVectors: string | null;
+}
+
+export const DEFAULT_EVALUATION: EvaluationOptions = {
+  split: 'valid',
+  limit: 4000,
+  stepZero: true,
+  erasure: false,
+  rewrites: true,
+  target: 'style',
+  beam: null,
+  judge: false,
+  fluency: false,
+  wordVectors: null,
+};
+
+/** One set of rewrites. A measure is null when it was not asked for or has no references. */
+export interface TextScores {
+  /** From 0 to 100. */
+  bleu: Measured | null;
+  /** Intersection over union with the words of the source. */
+  wordOverlap: Measured;
+  /** The share that are their source, word for word. */
+  unchanged: Measured;
+  /** The share that the judge gives the target style. */
+  transferStrength: Measured | null;
+  contentPreservation: Measured | null;
+  perplexity: Measured | null;
+}
+
+export interface RewriteScores {
+  model: TextScores;
+  /** Handing the source back. */
+  copying: TextScores;
+  /** The first reference; its BLEU is against the others, if any. Null without references. */
+  human: TextScores | null;
+}
+
+export interface RewriteExample {
+  from: string;
+  to: string;
+  source: string;
+  rewrite: string;
+  reference: string | null;
+}
+
+export interface RewriteReport {
+  kind: 'generated' | 'retrieved';
+  target: EvaluationOptions['target'];
+  beam: number;
+  /** Each sentence said in its own style, against itself. Null for a method that retrieves. */
+  rebuild: { bleu: Measured; perplexity: Measured | null } | null;
+  overall: RewriteScores;
+  directions: (RewriteScores & { from: string; to: string })[];
+  /** How often the judge is right about real held-out sentences. */
+  judgeAccuracy: Estimate | null;
+  /** `floor` is the content preservation of unrelated sentences. */
+  wordVectors: { name: string; floor: Measured } | null;
+  examples: RewriteExample[];
+}
+
+/** Something that is off, in plain words. */
+export interface Finding {
+  kind:
+    | 'collapse'
+    | 'adversary-fooled'
+    | 'style-in-content'
+    | 'content-in-style'
+    | 'style-not-learned'
+    | 'content-lost'
+    | 'only-copies'
+    | 'garbled'
+    | 'few-sentences';
+  title: string;
+  /** What was seen, and what to try. */
+  explanation: string;
+}
+
+export interface Report {
+  step: number;
+  split: EvaluationOptions['split'];
+  styles: string[];
+  sentences: {
+    /** In the split. */
+    heldOut: number;
+    scored: number;
+    /** Scored whole, although longer than any that the model was trained on. */
+    overLength: number;
+    /** Training sentences that the probes were fitted on. */
+    fitting: number;
+  };
+  scores: Scores;
+  stepZero: Scores | null;
+  /** A pretrained encoder's own whole vector; null for other methods, and without `stepZero`. */
+  frozen: SpaceScores | null;
+  rewriting: RewriteReport | null;
+  findings: Finding[];
+}
+
+export interface DetectionScores {
+  accuracy: Measured;
+  f1: Measured;
+}
+
+export interface Detector {
+  /** The inverse regularisation strength that cross-validation chose. */
+  c: number;
+  crossValidation: DetectionScores;
+  /** Null when no test pairs were given. */
+  test: DetectionScores | null;
+}
+
+/** Paraphrase detection from content vectors. Scores are shares, from 0 to 1. */
+export interface ParaphraseReport {
+  content: Detector;
+  /** The mean of the named pretrained word vectors, in place of the content vector. */
+  bagOfWords: (Detector & { wordVectors: string }) | null;
+  alwaysYes: Omit<Detector, 'c'>;
+}
+
+export interface ParaphraseRequest {
+  /** Files in MRPC's layout. */
+  train: { name: string; bytes: Uint8Array };
+  test: { name: string; bytes: Uint8Array } | null;
+  wordVectors: string | null;
+}
