@@ -1,0 +1,106 @@
+/** Layers as functions that close over their weights. Shapes and first values are PyTorch's. */
+import * as tf from '@tensorflow/tfjs';
+import { attend, gru, linear } from '../compute/ops/index.ts';
+import { uniform, type Initialiser, type Parameters } from './parameters.ts';
+
+export type Layer = (x: tf.Tensor) => tf.Tensor;
+type Activation = globalThis.Parameters<typeof linear>[3];
+
+export function dense(
+  parameters: Parameters,
+  name: string,
+  [inputs, outputs]: [number, number],
+  activation?: Activation,
+  firstBias?: Initialiser,
+): Layer {
+  const first = uniform(1 / Math.sqrt(inputs));
+  const weight = parameters.weight<tf.Rank.R2>(`${name}.weight`, [outputs, inputs], first);
+  const bias = parameters.weight<tf.Rank.R1>(`${name}.bias`, [outputs], firstBias ?? first);
+  return (x) => linear(x, weight, bias, activation);
+}
+
+/** Dense layers of the given widths, with ELU between them and nothing after the last. */
+export function denseStack(parameters: Parameters, name: string, widths: number[]): Layer {
+  const layers = widths
+    .slice(1)
+    .map((width, i) =>
+      dense(
+        parameters,
+        `${name}.${i}`,
+        [widths[i], width],
+        i < widths.length - 2 ? 'elu' : undefined,
+      ),
+    );
+  return (x) => layers.reduce((value, layer) => layer(value), x);
+}
+
+export interface GruOptions {
+  /** [batch, hidden] */
+  initial?: tf.Tensor;
+  /** [batch, 1, 3 * hidden]: added to the gates' inputs at every step. */
+  steady?: tf.Tensor;
+  reverse?: boolean;
+}
+
+/** [batch, time, inputs] -> [batch, time, hidden], with zeros past each row's length. */
+export type GruLayer = (x: tf.Tensor, lengths: tf.Tensor1D, options?: GruOptions) => tf.Tensor3D;
+
+export function gruLayer(
+  parameters: Parameters,
+  name: string,
+  [inputs, hidden]: [number, number],
+): GruLayer {
+  const first = uniform(1 / Math.sqrt(hidden));
+  const gates = 3 * hidden;
+  const inputWeight = parameters.weight<tf.Rank.R2>(`${name}.input.weight`, [gates, inputs], first);
+  const inputBias = parameters.weight<tf.Rank.R1>(`${name}.input.bias`, [gates], first);
+  const weight = parameters.weight<tf.Rank.R2>(`${name}.state.weight`, [gates, hidden], first);
+  const bias = parameters.weight<tf.Rank.R1>(`${name}.state.bias`, [gates], first);
+  return (x, lengths, { initial, steady, reverse } = {}) => {
+    const projected = linear(x, inputWeight, inputBias); // [batch, time, 3 * hidden]
+    return gru({
+      inputs: (steady ? tf.add(projected, steady) : projected) as tf.Tensor3D,
+      weight,
+      bias,
+      initial: (initial ?? null) as tf.Tensor2D | null,
+      lengths,
+      reverse,
+    });
+  };
+}
+
+const POOLING = {
+  mean: (position: number, length: number): number => (position < length ? 1 / length : 0),
+  first: (position: number): number => Number(position === 0),
+  last: (position: number, length: number): number => Number(position === length - 1),
+};
+
+/** [batch, time, size] -> [batch, size], over each row's own length. */
+export function pool(
+  states: tf.Tensor,
+  lengths: readonly number[],
+  how: keyof typeof POOLING,
+): tf.Tensor2D {
+  const [batch, time, size] = states.shape;
+  const weights = new Float32Array(batch * time);
+  for (let i = 0; i < weights.length; i++) {
+    weights[i] = POOLING[how](i % time, lengths[Math.floor(i / time)]);
+  }
+  const pooled = attend(tf.tensor4d(weights, [batch, 1, 1, time]), states as tf.Tensor3D);
+  return tf.reshape(pooled, [batch, size]);
+}
+
+/** A constant [rows, columns] tensor from a formula. */
+export function tabulate(
+  rows: number,
+  columns: number,
+  valueAt: (row: number, column: number) => number,
+  dtype: 'float32' | 'int32' = 'float32',
+): tf.Tensor2D {
+  const values =
+    dtype === 'int32' ? new Int32Array(rows * columns) : new Float32Array(rows * columns);
+  for (let row = 0, i = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) values[i++] = valueAt(row, column);
+  }
+  return tf.tensor2d(values, [rows, columns], dtype);
+}

@@ -1,0 +1,90 @@
+/** A model's named weights: made from the run's seed, or taken from a checkpoint. */
+import * as tf from '@tensorflow/tfjs';
+import type { NamedArrays } from '../support/arrays.ts';
+import { InputError } from '../support/errors.ts';
+import type { Random } from '../support/random.ts';
+
+/** Gives the first value of a weight's element from its flat index. */
+export type Initialiser = (random: Random, index: number) => number;
+
+export const constant =
+  (value: number): Initialiser =>
+  () =>
+    value;
+export const normal =
+  (deviation: number): Initialiser =>
+  (random) =>
+    deviation * random.normal();
+export const uniform =
+  (bound: number): Initialiser =>
+  (random) =>
+    bound * (2 * random.uniform() - 1);
+
+export class Parameters {
+  /** Those that an optimiser changes. */
+  readonly variables = new Map<string, tf.Variable>();
+  readonly #statistics = new Map<string, tf.Variable>();
+  readonly #random: Random;
+  readonly #saved: NamedArrays | null;
+
+  constructor(random: Random, saved: NamedArrays | null = null) {
+    this.#random = random;
+    this.#saved = saved;
+  }
+
+  weight<R extends tf.Rank>(
+    name: string,
+    shape: tf.ShapeMap[R],
+    first: Initialiser,
+  ): tf.Variable<R> {
+    const variable = this.#create<R>(name, shape, first, true);
+    this.variables.set(name, variable);
+    return variable;
+  }
+
+  /** Saved with the weights, but assigned by hand rather than trained. */
+  statistic<R extends tf.Rank>(
+    name: string,
+    shape: tf.ShapeMap[R],
+    first: Initialiser,
+  ): tf.Variable<R> {
+    const variable = this.#create<R>(name, shape, first, false);
+    this.#statistics.set(name, variable);
+    return variable;
+  }
+
+  async save(): Promise<NamedArrays> {
+    const reads = [...this.variables, ...this.#statistics].map(async ([name, variable]) => {
+      const data = Float32Array.from(await variable.data<'float32'>());
+      return [name, { shape: variable.shape, data }] as const;
+    });
+    return Object.fromEntries(await Promise.all(reads));
+  }
+
+  dispose(): void {
+    tf.dispose([...this.variables.values(), ...this.#statistics.values()]);
+  }
+
+  #create<R extends tf.Rank>(
+    name: string,
+    shape: tf.ShapeMap[R],
+    first: Initialiser,
+    trainable: boolean,
+  ): tf.Variable<R> {
+    const values = new Float32Array(tf.util.sizeFromShape(shape));
+    if (this.#saved) values.set(savedValues(this.#saved, name, shape));
+    else for (let i = 0; i < values.length; i++) values[i] = first(this.#random, i);
+    return tf.tidy(() => tf.variable(tf.tensor<R>(values, shape), trainable));
+  }
+}
+
+export function savedValues(saved: NamedArrays, name: string, shape: number[]): Float32Array {
+  const array = saved[name];
+  if (!array) throw new InputError(`The checkpoint lacks the weight ${name}.`);
+  if (!tf.util.arraysEqual(array.shape, shape)) {
+    throw new InputError(
+      `The checkpoint's ${name} has shape [${array.shape}], but the settings call for [${shape}].`,
+    );
+  }
+  return array.data;
+}
