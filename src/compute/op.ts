@@ -1,0 +1,155 @@
+/**
+ * Declares a fused op: a TF.js kernel with a registered gradient, which each backend implements.
+ * This is the one file that leans on how TF.js 4.22 keeps its gradient tape.
+ */
+import * as tf from '@tensorflow/tfjs';
+
+type TensorInfo = tf.TensorInfo;
+type Tensors<Inputs> = { [Name in keyof Inputs]: tf.Tensor | null };
+
+/** An op's inputs as a kernel sees them. An absent input is null. */
+export type Infos<Inputs> = {
+  [Name in keyof Inputs]: null extends Inputs[Name] ? TensorInfo | null : TensorInfo;
+};
+
+export interface ForwardCall<Inputs, Attrs> {
+  inputs: Infos<Inputs>;
+  attrs: Attrs;
+  /** The shape of the float32 output. */
+  shape: number[];
+  /** Whether `backward` may follow. If not, nothing need be saved. */
+  recording: boolean;
+}
+
+export interface ForwardResult {
+  output: TensorInfo;
+  /** New tensors that this backend's `backward` wants again. The caller frees them. */
+  saved?: TensorInfo[];
+}
+
+export interface BackwardCall<Inputs, Attrs> {
+  inputs: Infos<Inputs>;
+  attrs: Attrs;
+  output: TensorInfo;
+  saved: TensorInfo[];
+  /** The gradient of the loss with respect to `output`. Shared, so never written to. */
+  dy: TensorInfo;
+  /** The inputs whose gradients somebody needs: never a frozen weight or a constant. */
+  wanted: ReadonlySet<keyof Inputs>;
+}
+
+/** A new tensor, shaped like its input, for each wanted input and for no other. */
+export type Gradients<Inputs> = { [Name in keyof Inputs]?: TensorInfo };
+
+export interface Kernels<Inputs, Attrs, Backend> {
+  forward(call: ForwardCall<Inputs, Attrs>, backend: Backend): ForwardResult;
+  /** Absent from an op without a gradient. */
+  backward?(call: BackwardCall<Inputs, Attrs>, backend: Backend): Gradients<Inputs>;
+}
+
+type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
+
+export class Op<Inputs extends Tensors<Inputs>, Attrs = null> {
+  readonly name: string;
+  readonly #shapeOf: (inputs: Inputs, attrs: Attrs) => number[];
+
+  /** `shapeOf` checks the inputs, so that no kernel has to, and gives the output's shape. */
+  constructor(name: string, shapeOf: (inputs: Inputs, attrs: Attrs) => number[]) {
+    this.name = `Unbraid${name}`;
+    this.#shapeOf = shapeOf;
+    tf.registerGradient({
+      kernelName: this.name,
+      gradFunc: (dy, _, attrs) => this.#gradients(dy as tf.Tensor, unpack(attrs)),
+    });
+  }
+
+  implement<Backend>(backendName: string, kernels: Kernels<Inputs, Attrs, Backend>): void {
+    registerKernel(this.name, backendName, (call: ForwardCall<Inputs, Attrs>, backend: Backend) => {
+      const { output, saved = [] } = kernels.forward(call, backend);
+      return [output, ...saved];
+    });
+    const { backward } = kernels;
+    if (!backward) return;
+    registerKernel(
+      `${this.name}Backward`,
+      backendName,
+      (call: BackwardCall<Inputs, Attrs>, backend: Backend) => {
+        const gradients = backward(call, backend);
+        return [...call.wanted].map((name) => {
+          const gradient = gradients[name];
+          if (!gradient) throw new Error(`${this.name} has no gradient for ${String(name)}.`);
+          return gradient;
+        });
+      },
+    );
+  }
+
+  run(inputs: Inputs, attrs: Attrs): tf.Tensor {
+    const engine = tf.engine();
+    const { gradientDepth, kernelDepth } = engine.state;
+    const recording = gradientDepth > 0 && kernelDepth === 0;
+    const call = { inputs, attrs, shape: this.#shapeOf(inputs, attrs), recording };
+    const present = Object.entries<tf.Tensor | null>(inputs).filter(
+      (entry): entry is [string, tf.Tensor] => entry[1] !== null,
+    );
+    const [output, ...saved] = runKernel(this.name, call, Object.fromEntries(present));
+
+    const node = recording ? engine.state.activeTape?.at(-1) : undefined;
+    if (node) {
+      const hold = (tensor: tf.Tensor): tf.Tensor => holdUntilBackward(node, tensor);
+      Object.assign(call, {
+        inputs: { ...inputs, ...Object.fromEntries(present.map(([name, x]) => [name, hold(x)])) },
+        output: hold(output),
+        saved: saved.map(hold),
+      });
+      // TF.js would fill a gradient of zeros for each further output.
+      node.outputs = [output];
+      // TF.js calls `gradient` on a copy of the node that lists only the inputs that matter.
+      const { gradient } = node;
+      node.gradient = function (this: TapeNode, dys) {
+        Object.assign(call, { wanted: new Set(Object.keys(this.inputs)) });
+        const gradients = gradient?.(dys) ?? {};
+        tf.dispose(node.saved);
+        return gradients;
+      };
+    }
+    tf.dispose(saved);
+    return output;
+  }
+
+  #gradients(
+    dy: tf.Tensor,
+    call: Omit<BackwardCall<Inputs, Attrs>, 'dy'>,
+  ): Record<string, () => tf.Tensor> {
+    const gradients = runKernel(`${this.name}Backward`, { ...call, dy });
+    return Object.fromEntries([...call.wanted].map((name, i) => [name, () => gradients[i]]));
+  }
+}
+
+/** A second handle on the same data, which outlives the scope that made `tensor`. */
+function holdUntilBackward(node: TapeNode, tensor: tf.Tensor): tf.Tensor {
+  tf.backend().incRef(tensor.dataId);
+  const held = tf.keep(tf.engine().makeTensorFromTensorInfo(tensor));
+  node.saved?.push(held);
+  return held;
+}
+
+// A whole call travels as one TF.js attribute; these three functions pack and unpack it.
+
+const unpack = <Call>(attrs: tf.NamedAttrMap | undefined): Call => attrs?.call as Call;
+
+export function registerKernel<Call, Backend>(
+  kernelName: string,
+  backendName: string,
+  kernel: (call: Call, backend: Backend) => TensorInfo[],
+): void {
+  tf.registerKernel({
+    kernelName,
+    backendName,
+    kernelFunc: ({ attrs, backend }) => kernel(unpack(attrs), backend as Backend),
+  });
+}
+
+export function runKernel(name: string, call: object, inputs: tf.NamedTensorMap = {}): tf.Tensor[] {
+  return tf.engine().runKernel<tf.Tensor[]>(name, inputs, { call } as tf.NamedAttrMap);
+}

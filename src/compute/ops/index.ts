@@ -1,0 +1,15 @@
+/**
+ * The fused ops that models are written in. Each folder holds an op's definition (op.ts), a slow
+ * twin in stock TF.js that is its specification (twin.ts), and its kernels (webgpu.ts, wasm.ts).
+ */
+export { attend } from './attend/op.ts';
+export { attentionWeights } from './attention-weights/op.ts';
+export { crossEntropy } from './cross-entropy/op.ts';
+export { dropout } from './dropout/op.ts';
+export { embedding } from './embedding/op.ts';
+export { gru } from './gru/op.ts';
+export { layerNorm } from './layer-norm/op.ts';
+export { likelyWords } from './likely-words/op.ts';
+export { type Activation, linear } from './linear/op.ts';
+export { targetLogProb } from './target-log-prob/op.ts';
+export { unitLength } from './unit-length/op.ts';
