@@ -1,0 +1,16 @@
+/** The small parts that every page is made of. */
+import './controls.css';
+import './surfaces.css';
+
+export { attempt, useAsync, type Outcome } from './async.ts';
+export { Boundary } from './Boundary.tsx';
+export { Button, FileButton, IconButton } from './Button.tsx';
+export { Card } from './Card.tsx';
+export { DataTable, type Cell, type Table } from './DataTable.tsx';
+export { Dialog } from './Dialog.tsx';
+export { Field, Segmented, Switch } from './Field.tsx';
+export { formatBytes, formatCount, formatDuration, formatNumber, plural } from './format.ts';
+export { Menu, type MenuAction } from './Menu.tsx';
+export { Callout, Empty, Loading, ProgressBar } from './Status.tsx';
+export { Tabs } from './Tabs.tsx';
+export { StyleMark, StyleTag, Text } from './Text.tsx';

@@ -1,0 +1,13 @@
+/** Starts the studio and draws it. */
+import '@fontsource-variable/inter/wght.css';
+import '@fontsource-variable/source-serif-4/wght.css';
+import './theme/theme.css';
+import { createRoot } from 'react-dom/client';
+import { studio } from '../studio/studio.ts';
+import { App } from './App.tsx';
+import { attempt } from './kit/index.ts';
+import { startTheme } from './theme/theme.ts';
+
+startTheme();
+attempt(() => studio.start());
+createRoot(document.getElementById('root')!).render(<App />);

@@ -1,0 +1,36 @@
+/** A chart with its title, legend, table twin and export menu. */
+import type { ReactNode } from 'react';
+import type { Chart } from './chart.ts';
+import { FigureActions } from './FigureActions.tsx';
+import { Legend } from './Legend.tsx';
+import { Plot } from './Plot.tsx';
+
+interface FigureProps {
+  /** Each new object is drawn afresh, so memoise it. */
+  chart: Chart;
+  /** A few words beside the title, such as which way is good. */
+  note?: ReactNode;
+  /** For a small plot: no axis titles. */
+  compact?: boolean;
+  cursor?: number | null;
+  /** In rem. Without it, the figure fills the height of its parent. */
+  height?: number;
+}
+
+export function Figure({ chart, note, compact, cursor, height }: FigureProps): ReactNode {
+  return (
+    <figure
+      className="figure"
+      aria-label={chart.title}
+      style={{ height: height && `${height}rem` }}
+    >
+      <div className="figure-head">
+        <strong className="truncate">{chart.title}</strong>
+        {note && <span className="small muted truncate">{note}</span>}
+        <FigureActions title={chart.title} chart={() => chart} />
+      </div>
+      <Legend series={chart.series} />
+      <Plot chart={chart} compact={compact} cursor={cursor} />
+    </figure>
+  );
+}

@@ -1,0 +1,26 @@
+/** Which series is which. */
+import type { ReactNode } from 'react';
+import { StyleMark } from '../kit/index.ts';
+import { cssColour } from '../theme/theme.ts';
+import type { Series } from './chart.ts';
+
+const DASHES = { dash: '5 3', dot: '2 2' };
+
+export function Legend({ series }: { series: Series[] }): ReactNode {
+  return (
+    <ul className="legend">
+      {series.map(({ name, kind, colour, marker = 0, dash }, index) => (
+        <li key={index} className="style-tag">
+          {kind === 'line' ? (
+            <svg className="legend-line" viewBox="0 0 13 4" aria-hidden>
+              <path d="M0 2H13" stroke={cssColour(colour)} strokeDasharray={dash && DASHES[dash]} />
+            </svg>
+          ) : (
+            <StyleMark index={kind === 'bars' ? 2 : marker} colour={colour} />
+          )}
+          <bdi className="truncate">{name}</bdi>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,67 @@
+/** A chart as plain data. The plot, its legend, its table twin and its exports all come from it. */
+import type { Cell, Table } from '../kit/index.ts';
+import type { Colour } from '../theme/theme.ts';
+
+export interface Axis {
+  label: string;
+  range?: [number, number];
+  log?: boolean;
+  /** No ticks or grid, for an axis whose numbers mean nothing, as on a t-SNE map. */
+  bare?: boolean;
+}
+
+export interface Series {
+  name: string;
+  kind: 'line' | 'points' | 'bars';
+  x: (number | string)[];
+  y: number[];
+  colour: Colour;
+  /** For points: the style whose shape they take. */
+  marker?: number;
+  /** For points: their width in pixels. */
+  size?: number;
+  dash?: 'dash' | 'dot';
+  /** An interval round each y: a band on a line, whiskers otherwise. */
+  low?: number[];
+  high?: number[];
+  /** A label for each point, shown on hover, or beside it with `labelled`. */
+  text?: string[];
+  labelled?: boolean;
+  /** For points: a quantity that colours them, on the chart's `shade` scale. */
+  shades?: number[];
+}
+
+/** A horizontal line that a series is judged against, such as chance. */
+export interface Rule {
+  y: number;
+  label: string;
+}
+
+/** Every string is plain text, whoever wrote it. */
+export interface Chart {
+  title: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  rules?: Rule[];
+  shade?: { label: string; range: [number, number] };
+}
+
+/** A row a point. */
+export function tableOf({ title, x, y, series, shade }: Chart): Table {
+  const columns: [string, (series: Series, point: number) => Cell | undefined][] = [
+    ['Series', (s) => s.name],
+    ['Text', (s, point) => s.text?.[point]],
+    [x.label, (s, point) => s.x[point]],
+    [y.label, (s, point) => s.y[point]],
+    ['Low', (s, point) => s.low?.[point]],
+    ['High', (s, point) => s.high?.[point]],
+    [shade?.label ?? '', (s, point) => s.shades?.[point]],
+  ];
+  const used = columns.filter(([, read]) => series.some((s) => read(s, 0) !== undefined));
+  return {
+    title,
+    columns: used.map(([name]) => name),
+    rows: series.flatMap((s) => s.y.map((_, point) => used.map(([, at]) => at(s, point) ?? null))),
+  };
+}

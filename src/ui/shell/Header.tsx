@@ -1,0 +1,84 @@
+/** The pages, how the studio is computing and saving, and what applies to all of it. */
+import { Check, Moon, Presentation, Sun } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { Button, formatDuration, IconButton } from '../kit/index.ts';
+import { navigate, PAGES, type Page } from '../route.ts';
+import { ShareButton } from '../share/ShareButton.tsx';
+import { chooseTheme, useTheme } from '../theme/theme.ts';
+import { selectedRun, useStudio } from '../useStudio.ts';
+import logo from './logo.svg';
+import { MachineButton } from './Machine.tsx';
+import { setPresenting } from './presenting.ts';
+
+const TITLES: Record<Page, string> = {
+  data: 'Data',
+  train: 'Train',
+  compare: 'Compare',
+  learn: 'Learn',
+};
+
+export function Header({ page }: { page: Page }): ReactNode {
+  const hasRun = useStudio((state) => state.selectedId !== null);
+  const dark = useTheme() === 'dark';
+  return (
+    <header className="header">
+      <span className="brand">
+        <img src={logo} alt="" />
+        <span>Unbraid</span>
+      </span>
+      <nav aria-label="Pages">
+        {PAGES.map((name) => (
+          <a key={name} href={`#/${name}`} aria-current={name === page ? 'page' : undefined}>
+            {TITLES[name]}
+          </a>
+        ))}
+      </nav>
+      <div className="header-tools">
+        <Saved />
+        <MachineButton />
+        <Button
+          variant="quiet"
+          icon={Presentation}
+          disabled={!hasRun}
+          onClick={() => {
+            navigate('train');
+            setPresenting(true);
+          }}
+        >
+          Present
+        </Button>
+        <Share />
+        <IconButton
+          icon={dark ? Sun : Moon}
+          label={dark ? 'Use the light theme' : 'Use the dark theme'}
+          onClick={() => chooseTheme(dark ? 'light' : 'dark')}
+        />
+      </div>
+    </header>
+  );
+}
+
+function Share(): ReactNode {
+  return <ShareButton run={useStudio(selectedRun)} />;
+}
+
+function Saved(): ReactNode {
+  const savedAt = useStudio((state) => selectedRun(state)?.savedAt ?? null);
+  const inMemory = useStudio((state) => state.storage?.inMemory);
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+
+  if (inMemory) return <span className="saved unsaved">Not saved: storage is blocked</span>;
+  if (savedAt === null) return null;
+  const seconds = (now - savedAt) / 1000;
+  const rounded = seconds < 60 ? seconds : 60 * Math.floor(seconds / 60);
+  return (
+    <span className="saved number">
+      <Check aria-hidden />
+      {seconds < 3600 ? `Saved ${formatDuration(rounded)} ago` : 'Saved'}
+    </span>
+  );
+}

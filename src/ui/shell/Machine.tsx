@@ -1,0 +1,103 @@
+/** Where the studio computes and how much it has stored, with the choices that go with each. */
+import { Cpu, Gpu } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { studio } from '../../studio/studio.ts';
+import { attempt, Button, Callout, Dialog, formatBytes, Segmented } from '../kit/index.ts';
+import { useStudio } from '../useStudio.ts';
+
+const BACKENDS = { auto: 'Automatic', webgpu: 'WebGPU', wasm: 'WebAssembly' };
+const CHOICES = (['auto', 'webgpu', 'wasm'] as const).map((value) => ({
+  value,
+  label: BACKENDS[value],
+}));
+
+export function MachineButton(): ReactNode {
+  const backend = useStudio((state) => state.backend);
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        variant="quiet"
+        className="machine"
+        icon={backend?.name === 'webgpu' ? Gpu : Cpu}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        <span className="truncate">
+          {backend ? BACKENDS[backend.name] : 'This machine'}
+          {backend && <span className="muted">: {backend.detail}</span>}
+        </span>
+      </Button>
+      {open && (
+        <Dialog title="This machine" onClose={() => setOpen(false)}>
+          <Backend />
+          <Storage />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Backend(): ReactNode {
+  const backend = useStudio((state) => state.backend);
+  const choice = useStudio((state) => state.backendChoice);
+  return (
+    <section className="stack">
+      <h3>Computing</h3>
+      <Segmented
+        label="Backend"
+        options={CHOICES}
+        value={choice}
+        onChange={(value) => studio.chooseBackend(value)}
+      />
+      <p className="muted">
+        {backend
+          ? `Running on ${BACKENDS[backend.name]}: ${backend.detail}.`
+          : 'Nothing is computing yet.'}{' '}
+        Automatic takes WebGPU where there is a real GPU, and WebAssembly on the processor
+        otherwise.
+      </p>
+    </section>
+  );
+}
+
+function Storage(): ReactNode {
+  const storage = useStudio((state) => state.storage);
+  if (!storage) return null;
+  if (storage.inMemory) {
+    return (
+      <Callout tone="warning">
+        This browser lets the studio store nothing, so runs last only until the tab closes. Export
+        those that you want to keep.
+      </Callout>
+    );
+  }
+  return (
+    <section className="stack">
+      <h3>Storage</h3>
+      <StorageMeter />
+      <p className="muted">
+        Runs and corpora stay in this browser, which{' '}
+        {storage.persistent
+          ? 'has promised to keep them.'
+          : 'may clear them when the disk is nearly full.'}
+      </p>
+      {!storage.persistent && (
+        <Button onClick={() => attempt(() => studio.requestPersistence())}>
+          Ask the browser to keep them
+        </Button>
+      )}
+    </section>
+  );
+}
+
+export function StorageMeter(): ReactNode {
+  const storage = useStudio((state) => state.storage);
+  if (!storage || storage.inMemory || storage.quotaBytes === 0) return null;
+  return (
+    <label className="storage-meter">
+      <meter value={storage.usedBytes / storage.quotaBytes} high={0.8} optimum={0} />
+      {formatBytes(storage.usedBytes)} of {formatBytes(storage.quotaBytes)} used
+    </label>
+  );
+}
