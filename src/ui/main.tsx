@@ -3,6 +3,7 @@ import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/source-serif-4/wght.css';
 import './theme/theme.css';
 import { createRoot } from 'react-dom/client';
+import { keepOffline } from '../offline/register.ts';
 import { studio } from '../studio/studio.ts';
 import { App } from './App.tsx';
 import { attempt } from './kit/index.ts';
@@ -10,4 +11,10 @@ import { startTheme } from './theme/theme.ts';
 
 startTheme();
 attempt(() => studio.start());
+keepOffline(() =>
+  studio.notify({
+    tone: 'info',
+    text: 'A new version is ready. It starts once you have closed every Unbraid tab.',
+  }),
+);
 createRoot(document.getElementById('root')!).render(<App />);

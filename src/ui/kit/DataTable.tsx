@@ -9,6 +9,8 @@ export interface Table {
   title: string;
   columns: string[];
   rows: Cell[][];
+  /** The names of the columns that hold corpus text, which an export can leave out. */
+  textColumns?: string[];
 }
 
 const PAGE = 100;

@@ -44,11 +44,13 @@ export interface Chart {
   y: Axis;
   series: Series[];
   rules?: Rule[];
+  /** True when the points' labels are sentences of a corpus. */
+  quotesCorpus?: boolean;
   shade?: { label: string; range: [number, number] };
 }
 
 /** A row a point. */
-export function tableOf({ title, x, y, series, shade }: Chart): Table {
+export function tableOf({ title, x, y, series, shade, quotesCorpus }: Chart): Table {
   const columns: [string, (series: Series, point: number) => Cell | undefined][] = [
     ['Series', (s) => s.name],
     ['Text', (s, point) => s.text?.[point]],
@@ -62,6 +64,7 @@ export function tableOf({ title, x, y, series, shade }: Chart): Table {
   return {
     title,
     columns: used.map(([name]) => name),
+    textColumns: quotesCorpus ? ['Text'] : [],
     rows: series.flatMap((s) => s.y.map((_, point) => used.map(([, at]) => at(s, point) ?? null))),
   };
 }

@@ -1,0 +1,45 @@
+/** A run's t-SNE map as a chart, for small copies and for exports. */
+import type { SampleSentence, SpaceMap } from '../../analysis/frame.ts';
+import { range } from '../../support/arrays.ts';
+import type { Chart } from './chart.ts';
+
+export interface Shading {
+  label: string;
+  range: [number, number];
+  /** One for each sample sentence. */
+  values: ArrayLike<number>;
+}
+
+export interface MapSource {
+  title: string;
+  map: SpaceMap;
+  sample: SampleSentence[];
+  styles: string[];
+  /** Colours the points by a quantity, and leaves their shape to show the style. */
+  shading?: Shading | null;
+  pointSize?: number;
+}
+
+export function mapChart({ title, map, sample, styles, shading, pointSize }: MapSource): Chart {
+  return {
+    title,
+    x: { label: 't-SNE 1', bare: true },
+    y: { label: 't-SNE 2', bare: true },
+    quotesCorpus: true,
+    ...(shading && { shade: { label: shading.label, range: shading.range } }),
+    series: styles.map((name, style) => {
+      const members = range(sample.length).filter((i) => sample[i].style === style);
+      return {
+        name,
+        kind: 'points',
+        colour: style,
+        marker: style,
+        size: pointSize,
+        x: members.map((i) => map.positions[2 * i]),
+        y: members.map((i) => map.positions[2 * i + 1]),
+        text: members.map((i) => sample[i].text),
+        ...(shading && { shades: members.map((i) => shading.values[i]) }),
+      };
+    }),
+  };
+}
