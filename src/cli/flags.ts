@@ -1,6 +1,6 @@
 /** Flags that several commands share. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { BackendChoice } from '../studio/state.ts';
+import type { BackendChoice } from '../compute/backend.ts';
 
 export interface BackendFlags {
   backend: BackendChoice;
@@ -26,3 +26,6 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
     throw new InvalidArgumentError(`It must be a whole number ${bounds}.`);
   };
 }
+
+/** How many frames `train` records, unless told otherwise. */
+export const DEFAULT_FRAMES = 24;

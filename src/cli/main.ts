@@ -1,9 +1,13 @@
 /** The `unbraid` command. Each command loads the engine only when it is the one that runs. */
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import * as encode from './encode.ts';
+import * as rewrite from './rewrite.ts';
+import * as serve from './serve.ts';
 import { reportFailure } from './terminal.ts';
+import * as train from './train.ts';
 
-const COMMANDS: { register(program: Command): void }[] = [];
+const COMMANDS: { register(program: Command): void }[] = [serve, train, encode, rewrite];
 
 const program = new Command('unbraid')
   .description(packageJson.description)

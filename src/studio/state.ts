@@ -1,13 +1,20 @@
 /** What the screens can know and ask for. The rest of this folder makes it so, without React. */
+import type {
+  EvaluationOptions,
+  ParaphraseReport,
+  ParaphraseRequest,
+  Report,
+} from '../analysis/report.ts';
+import type { Placement } from '../analysis/snapshot.ts';
+import type { BackendChoice } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import type { EvaluateOptions, Report } from '../evaluation/evaluate.ts';
 import type { Encoded } from '../models/method.ts';
 import type { Settings } from '../settings/schema.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import type { CorpusSummary, History, RunRecord } from '../training/record.ts';
 import type { StyleTarget } from '../training/rewrite.ts';
 
-export type BackendChoice = 'auto' | 'webgpu' | 'wasm';
+export type { BackendChoice, Placement };
 
 export type RunStatus =
   | 'queued'
@@ -112,15 +119,6 @@ export interface StudioCommands {
   requestPersistence(): Promise<void>;
 }
 
-export type Point = [x: number, y: number];
-
-/** Where a sentence lands on a run's newest maps. */
-export interface Placement {
-  /** Null for a method without a style space. */
-  style: Point | null;
-  content: Point;
-}
-
 /**
  * Questions to a run's newest weights. They work while it trains, and open it if they must.
  * A failure rejects with a message that can be shown as it is.
@@ -139,7 +137,12 @@ export interface StudioQueries {
   ): Promise<string[]>;
   unknownWords(id: string, text: string): Promise<string[]>;
   /** The full scorecard. Training waits for it, so that every score is of the same step. */
-  evaluate(id: string, options: Omit<EvaluateOptions, keyof Watch>, watch?: Watch): Promise<Report>;
+  evaluate(id: string, options: Partial<EvaluationOptions>, watch?: Watch): Promise<Report>;
+  paraphraseDetection(
+    id: string,
+    request: ParaphraseRequest,
+    watch?: Watch,
+  ): Promise<ParaphraseReport>;
   /** A zip of model.safetensors, vocabulary.txt and settings.json. */
   exportWeights(id: string): Promise<Blob>;
 }

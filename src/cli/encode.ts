@@ -1,0 +1,27 @@
+/** `unbraid encode`. */
+import type { Command } from 'commander';
+import { rowOf } from '../support/vectors.ts';
+import { addBackendFlags, type BackendFlags } from './flags.ts';
+import { batchesOfLines } from './lines.ts';
+import { print } from './terminal.ts';
+
+export function register(program: Command): void {
+  const command = program
+    .command('encode')
+    .description('read a sentence a line, and write its style and content vectors as a JSON line')
+    .argument('<run>', 'a run file')
+    .action(encode);
+  addBackendFlags(command);
+}
+
+async function encode(path: string, flags: BackendFlags): Promise<void> {
+  const { openRunFile } = await import('./open-run.ts');
+  const { run } = await openRunFile(path, flags);
+  for await (const texts of batchesOfLines(process.stdin)) {
+    const { style, content } = await run.method.encode(texts);
+    for (const row of texts.keys()) {
+      const line = { style: style && [...rowOf(style, row)], content: [...rowOf(content, row)] };
+      await print(JSON.stringify(line));
+    }
+  }
+}

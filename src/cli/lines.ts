@@ -1,0 +1,32 @@
+/** Standard input as lines, for commands that give one line out for each line in. */
+import { chunked } from '../support/arrays.ts';
+import { InputError } from '../support/errors.ts';
+
+const NEWLINE = 0x0a;
+const BATCH_LINES = 256;
+
+/** Yields lines as they come, so a person or a program can wait for each answer. */
+export async function* batchesOfLines(input: AsyncIterable<Buffer>): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let number = 0;
+  const decode = (line: Uint8Array): string => {
+    number++;
+    try {
+      return decoder.decode(line).replace(/\r$/, '');
+    } catch {
+      throw new InputError(`Standard input, line ${number}: it is not UTF-8 text.`);
+    }
+  };
+
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of input) {
+    rest = Buffer.concat([rest, chunk]);
+    const lines: string[] = [];
+    for (let end = rest.indexOf(NEWLINE); end >= 0; end = rest.indexOf(NEWLINE)) {
+      lines.push(decode(rest.subarray(0, end)));
+      rest = rest.subarray(end + 1);
+    }
+    yield* chunked(lines, BATCH_LINES);
+  }
+  if (rest.length > 0) yield [decode(rest)];
+}

@@ -1,0 +1,35 @@
+/** From the path of a run file to a run that can encode, rewrite and train. */
+import { startBackend } from '../compute/backend.ts';
+import { loadBuiltInCorpus } from '../corpus/built-in.ts';
+import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
+import { checkRunFileSize, readRunFile } from '../storage/run-file.ts';
+import type { SavedRun } from '../training/record.ts';
+import { Run } from '../training/run.ts';
+import { readBytes } from './files.ts';
+import type { BackendFlags } from './flags.ts';
+import { nodeResources } from './node-resources.ts';
+import { showProgress } from './terminal.ts';
+
+/** The built-in corpus, which no file holds, is filled in. */
+export async function loadRunFile(path: string): Promise<SavedRun> {
+  const saved = readRunFile(await readBytes(path, checkRunFileSize), path);
+  if (saved.record.corpus.id !== BUILT_IN_CORPUS_ID) return saved;
+  return { ...saved, corpus: await loadBuiltInCorpus() };
+}
+
+export async function openRunFile(
+  path: string,
+  { backend = 'auto', threads }: Partial<BackendFlags> = {},
+): Promise<{ run: Run; saved: SavedRun }> {
+  const saved = await loadRunFile(path);
+  await startBackend(backend, { threads });
+  const run = await Run.open({
+    settings: saved.record.settings,
+    styles: saved.record.corpus.styles,
+    corpus: saved.corpus,
+    checkpoint: saved.checkpoint,
+    resources: nodeResources(),
+    onProgress: showProgress,
+  });
+  return { run, saved };
+}

@@ -1,0 +1,199 @@
+/** A whole run as one zip, which the page and the command line both read and write. */
+import { zipSync, type Zippable } from 'fflate';
+import type { z } from 'zod';
+import type { Frame, SpaceMap } from '../analysis/frame.ts';
+import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
+import type { NamedArrays } from '../support/arrays.ts';
+import { InputError } from '../support/errors.ts';
+import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
+import { withoutText } from '../training/history.ts';
+import { corpusId } from '../training/identity.ts';
+import type { History, SavedRun } from '../training/record.ts';
+import { fromJsonBytes, toJsonBytes } from './json.ts';
+import {
+  corpusSchema,
+  FORMAT,
+  historySchema,
+  manifestSchema,
+  VERSION,
+  versionSchema,
+  vocabularySchema,
+} from './run-schema.ts';
+import { isZip, megabytes, readZipEntry } from './zip.ts';
+
+const MEGABYTE = 2 ** 20;
+/** The largest buffer that every engine will allocate. */
+const MAX_FILE_BYTES = 2000 * MEGABYTE;
+
+const MAX_ENTRY_BYTES = {
+  'manifest.json': MEGABYTE,
+  'weights.safetensors': 700 * MEGABYTE,
+  'optimiser.safetensors': 1400 * MEGABYTE,
+  'vocabulary.json': 32 * MEGABYTE,
+  'history.json': 64 * MEGABYTE,
+  'maps.safetensors': 256 * MEGABYTE,
+  'corpus.json': 500 * MEGABYTE,
+};
+
+type EntryName = keyof typeof MAX_ENTRY_BYTES;
+
+/** Called before a file is read into memory. */
+export function checkRunFileSize(bytes: number, file: string): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new InputError(
+    `${file} is too large: it has ${megabytes(bytes)}, and a run file has at most ${megabytes(MAX_FILE_BYTES)}.`,
+  );
+}
+
+/** Without its corpus a run also sheds the sentences on its maps. Its vocabulary stays. */
+export function writeRunFile(
+  { record, checkpoint, history, corpus }: SavedRun,
+  { withCorpus = true } = {},
+): Uint8Array<ArrayBuffer> {
+  const builtIn = record.corpus.id === BUILT_IN_CORPUS_ID;
+  const { sample, losses, frames } = withCorpus || builtIn ? history : withoutText(history);
+  const { step, random, method } = checkpoint;
+  const { counters } = method;
+  const entries: Partial<Record<EntryName, Uint8Array>> = {
+    'manifest.json': toJsonBytes(
+      { format: FORMAT, version: VERSION, run: record, step, random, counters },
+      2,
+    ),
+    'weights.safetensors': writeSafetensors(method.weights),
+    'optimiser.safetensors': writeSafetensors(method.optimiser),
+    'vocabulary.json': toJsonBytes(method.vocabulary),
+    'history.json': toJsonBytes({
+      sample,
+      losses,
+      frames: frames.map((frame) => ({ ...frame, maps: undefined })),
+    }),
+    'maps.safetensors': writeSafetensors(mapsAsTensors(frames)),
+    ...(withCorpus && corpus && !builtIn && { 'corpus.json': toJsonBytes(corpus) }),
+  };
+
+  const zip: Zippable = {};
+  for (const [name, bytes] of Object.entries(entries)) {
+    if (bytes.length > MAX_ENTRY_BYTES[name as EntryName]) {
+      throw new InputError(`This run is too large for a run file: its ${name} would not fit.`);
+    }
+    // Floats barely compress, and trying would be most of the time that a save takes.
+    zip[name] = [bytes, { level: name.endsWith('.json') ? 1 : 0 }];
+  }
+  return zipSync(zip) as Uint8Array<ArrayBuffer>;
+}
+
+/** `file` is what messages call it. */
+export function readRunFile(zip: Uint8Array, file: string): SavedRun {
+  checkRunFileSize(zip.length, file);
+  const entry = (name: EntryName): Uint8Array | null =>
+    readZipEntry(zip, file, name, MAX_ENTRY_BYTES[name]);
+  const required = (name: EntryName): Uint8Array =>
+    entry(name) ?? refuse(`${file} is damaged: it has no ${name}.`);
+  const tensors = (name: EntryName): NamedArrays =>
+    readSafetensors(required(name), `${name} in ${file}`);
+  const json = <T>(name: EntryName, schema: z.ZodType<T>, bytes = required(name)): T => {
+    const { data, error } = schema.safeParse(parseJson(bytes));
+    if (!error) return data;
+    const [{ path, message }] = error.issues;
+    return refuse(`${file} is damaged: ${[name, ...path].join(' > ')}: ${message}.`);
+  };
+
+  checkVersion(isZip(zip) ? entry('manifest.json') : null, file);
+  const { run: record, step, random, counters } = json('manifest.json', manifestSchema);
+  const corpusBytes = entry('corpus.json');
+  const saved: SavedRun = {
+    record,
+    checkpoint: {
+      step,
+      random,
+      method: {
+        weights: tensors('weights.safetensors'),
+        optimiser: tensors('optimiser.safetensors'),
+        vocabulary: json('vocabulary.json', vocabularySchema),
+        counters,
+      },
+    },
+    history: withMaps(json('history.json', historySchema), tensors('maps.safetensors'), file),
+    corpus: corpusBytes && json('corpus.json', corpusSchema, corpusBytes),
+  };
+  const fault = inconsistencyOf(saved);
+  return fault ? refuse(`${file} is damaged: ${fault}.`) : saved;
+}
+
+function refuse(message: string): never {
+  throw new InputError(message);
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return fromJsonBytes(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+function checkVersion(manifest: Uint8Array | null, file: string): void {
+  const { data } = versionSchema.safeParse(manifest && parseJson(manifest));
+  if (!data) refuse(`${file} is not an Unbraid run file.`);
+  if (data.version > VERSION) {
+    refuse(
+      `${file} comes from a newer Unbraid: it is version ${data.version} of the run file, and this release reads up to ${VERSION}.`,
+    );
+  }
+}
+
+function inconsistencyOf({ record, checkpoint, history, corpus }: SavedRun): string | null {
+  const styles = record.corpus.styles.length;
+  const { weights, optimiser } = checkpoint.method;
+  if (checkpoint.step > record.settings.steps) return 'its step lies past the end of the run';
+  if (corpus && corpusId(corpus) !== record.corpus.id) {
+    return 'its corpus is not the one that it was trained on';
+  }
+  if (
+    history.sample.some(({ style }) => style >= styles) ||
+    history.frames.some(({ rewrites }) => rewrites.some(({ to }) => to >= styles))
+  ) {
+    return 'its history names a style that its corpus lacks';
+  }
+  for (const [name, { data }] of Object.entries({ ...weights, ...optimiser })) {
+    if (!data.every(Number.isFinite)) return `${name} holds values that are not finite`;
+  }
+  return null;
+}
+
+function mapsAsTensors(frames: Frame[]): NamedArrays {
+  const tensors: NamedArrays = {};
+  for (const { step, maps } of frames) {
+    for (const [space, map] of Object.entries(maps)) {
+      if (!map) continue;
+      const points = map.confidence.length;
+      tensors[`${step}/${space}/positions`] = { shape: [points, 2], data: map.positions };
+      tensors[`${step}/${space}/confidence`] = { shape: [points], data: map.confidence };
+    }
+  }
+  return tensors;
+}
+
+function withMaps(
+  history: z.infer<typeof historySchema>,
+  tensors: NamedArrays,
+  file: string,
+): History {
+  const points = history.sample.length;
+  const mapOf = (step: number, space: string): SpaceMap => {
+    const positions = tensors[`${step}/${space}/positions`]?.data;
+    const confidence = tensors[`${step}/${space}/confidence`]?.data;
+    if (positions?.length === 2 * points && confidence?.length === points) {
+      return { positions, confidence };
+    }
+    return refuse(`${file} is damaged: the ${space} map of step ${step} does not fit its sample.`);
+  };
+  const frames = history.frames.map((frame) => ({
+    ...frame,
+    maps: {
+      style: frame.scores.style && mapOf(frame.step, 'style'),
+      content: mapOf(frame.step, 'content'),
+    },
+  }));
+  return { ...history, frames };
+}

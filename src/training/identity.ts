@@ -1,0 +1,47 @@
+/** Ids and names for corpora and runs. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Corpus } from '../corpus/corpus.ts';
+import { isPaired, PRESETS } from '../settings/resolve.ts';
+import { aboutSetting, type SettingKey, type Settings } from '../settings/schema.ts';
+import { chunked } from '../support/arrays.ts';
+import type { CorpusSummary, RunRecord } from './record.ts';
+
+/** The same for the same styles and sentences, whatever the corpus is called. */
+export function corpusId({ styles, sentences }: Corpus): string {
+  const hash = sha256.create().update(utf8ToBytes(JSON.stringify(styles)));
+  for (const some of chunked(sentences, 1000)) {
+    const lines = some.map(({ text, style, group, split, reference = false }) =>
+      JSON.stringify([text, style, group, split, reference]),
+    );
+    hash.update(utf8ToBytes(lines.join('')));
+  }
+  return bytesToHex(hash.digest()).slice(0, 24);
+}
+
+export function summarise(corpus: Corpus, id: string = corpusId(corpus)): CorpusSummary {
+  return { id, name: corpus.name, styles: corpus.styles, paired: isPaired(corpus) };
+}
+
+export function newRunId(): string {
+  return bytesToHex(randomBytes(8));
+}
+
+export function newRecord(
+  run: Pick<RunRecord, 'name' | 'preset' | 'settings' | 'corpus'>,
+): RunRecord {
+  return { ...run, id: newRunId(), createdAt: Date.now(), forkedFrom: null, recorded: false };
+}
+
+/** "Classroom, motivator weight 0". */
+export function nameAfter(base: string, changes: Partial<Settings>): string {
+  const described = Object.entries(changes).map(
+    ([key, value]) => `${aboutSetting(key as SettingKey).label.toLowerCase()} ${value}`,
+  );
+  const shown = described.length > 3 ? [`${described.length} changes`] : described;
+  return [base, ...shown].join(', ');
+}
+
+export function defaultName(preset: string, changes: Partial<Settings>): string {
+  return nameAfter(PRESETS[preset].label, changes);
+}
