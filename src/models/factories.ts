@@ -1,16 +1,22 @@
-/** The list of methods. Each loads on first use. */
+/** The list of methods. */
 import type { MethodName } from '../settings/setting.ts';
+import { adnet } from './adnet.ts';
+import { attentiveAdnet } from './attentive/network.ts';
 import type { Method, MethodContext, MethodFactory } from './method.ts';
+import { recurrentMethod } from './recurrent/method.ts';
+import { seq2seq } from './seq2seq.ts';
+import { styleEmbedding } from './style-embedding.ts';
 
-const FACTORIES: Record<MethodName, () => Promise<MethodFactory>> = {
-  attentive: async () => (await import('./attentive/method.ts')).createAttentiveAdnet,
-  adnet: async () => (await import('./adnet.ts')).createAdnet,
-  'style-embedding': async () => (await import('./style-embedding.ts')).createStyleEmbedding,
-  seq2seq: async () => (await import('./seq2seq.ts')).createSeq2seq,
-  'split-encoder': async () => (await import('./split-encoder/method.ts')).createSplitEncoder,
+const FACTORIES: Record<MethodName, MethodFactory> = {
+  attentive: recurrentMethod(attentiveAdnet),
+  adnet: recurrentMethod(adnet),
+  'style-embedding': recurrentMethod(styleEmbedding),
+  seq2seq: recurrentMethod(seq2seq),
+  // Loaded on first use, with its tokenisers.
+  'split-encoder': async (context) =>
+    (await import('./split-encoder/method.ts')).createSplitEncoder(context),
 };
 
-export async function createMethod(context: MethodContext): Promise<Method> {
-  const create = await FACTORIES[context.settings.method]();
-  return create(context);
+export function createMethod(context: MethodContext): Promise<Method> {
+  return FACTORIES[context.settings.method](context);
 }

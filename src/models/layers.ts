@@ -14,8 +14,8 @@ export function dense(
   firstBias?: Initialiser,
 ): Layer {
   const first = uniform(1 / Math.sqrt(inputs));
-  const weight = parameters.weight<tf.Rank.R2>(`${name}.weight`, [outputs, inputs], first);
-  const bias = parameters.weight<tf.Rank.R1>(`${name}.bias`, [outputs], firstBias ?? first);
+  const weight = parameters.weight(`${name}.weight`, [outputs, inputs], first);
+  const bias = parameters.weight(`${name}.bias`, [outputs], firstBias ?? first);
   return (x) => linear(x, weight, bias, activation);
 }
 
@@ -43,7 +43,7 @@ export interface GruOptions {
 }
 
 /** [batch, time, inputs] -> [batch, time, hidden], with zeros past each row's length. */
-export type GruLayer = (x: tf.Tensor, lengths: tf.Tensor1D, options?: GruOptions) => tf.Tensor3D;
+export type GruLayer = (x: tf.Tensor, lengths: tf.Tensor, options?: GruOptions) => tf.Tensor;
 
 export function gruLayer(
   parameters: Parameters,
@@ -52,17 +52,17 @@ export function gruLayer(
 ): GruLayer {
   const first = uniform(1 / Math.sqrt(hidden));
   const gates = 3 * hidden;
-  const inputWeight = parameters.weight<tf.Rank.R2>(`${name}.input.weight`, [gates, inputs], first);
-  const inputBias = parameters.weight<tf.Rank.R1>(`${name}.input.bias`, [gates], first);
-  const weight = parameters.weight<tf.Rank.R2>(`${name}.state.weight`, [gates, hidden], first);
-  const bias = parameters.weight<tf.Rank.R1>(`${name}.state.bias`, [gates], first);
+  const inputWeight = parameters.weight(`${name}.input.weight`, [gates, inputs], first);
+  const inputBias = parameters.weight(`${name}.input.bias`, [gates], first);
+  const weight = parameters.weight(`${name}.state.weight`, [gates, hidden], first);
+  const bias = parameters.weight(`${name}.state.bias`, [gates], first);
   return (x, lengths, { initial, steady, reverse } = {}) => {
     const projected = linear(x, inputWeight, inputBias); // [batch, time, 3 * hidden]
     return gru({
-      inputs: (steady ? tf.add(projected, steady) : projected) as tf.Tensor3D,
+      inputs: steady ? tf.add(projected, steady) : projected,
       weight,
       bias,
-      initial: (initial ?? null) as tf.Tensor2D | null,
+      initial: initial ?? null,
       lengths,
       reverse,
     });
@@ -80,13 +80,13 @@ export function pool(
   states: tf.Tensor,
   lengths: readonly number[],
   how: keyof typeof POOLING,
-): tf.Tensor2D {
+): tf.Tensor {
   const [batch, time, size] = states.shape;
   const weights = new Float32Array(batch * time);
   for (let i = 0; i < weights.length; i++) {
     weights[i] = POOLING[how](i % time, lengths[Math.floor(i / time)]);
   }
-  const pooled = attend(tf.tensor4d(weights, [batch, 1, 1, time]), states as tf.Tensor3D);
+  const pooled = attend(tf.tensor4d(weights, [batch, 1, 1, time]), states);
   return tf.reshape(pooled, [batch, size]);
 }
 
@@ -96,7 +96,7 @@ export function tabulate(
   columns: number,
   valueAt: (row: number, column: number) => number,
   dtype: 'float32' | 'int32' = 'float32',
-): tf.Tensor2D {
+): tf.Tensor {
   const values =
     dtype === 'int32' ? new Int32Array(rows * columns) : new Float32Array(rows * columns);
   for (let row = 0, i = 0; row < rows; row++) {

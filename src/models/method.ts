@@ -12,6 +12,11 @@ export interface Resources {
   modelFile(model: string, file: string, watch?: Watch): Promise<Uint8Array | null>;
   /** A file that the user supplied and a setting names, such as word vectors; null if unknown. */
   userFile(name: string): Promise<Uint8Array | null>;
+  /** Keeps vectors that are slow to compute from one run to the next. It may lose any of them. */
+  vectors?: {
+    read(key: string): Promise<Uint8Array | null>;
+    write(key: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  };
 }
 
 export interface MethodState {
@@ -52,6 +57,8 @@ export interface Generator {
 export interface Method {
   /** The names of the phases that make up a step, in order. */
   phasesOf(step: number): readonly string[];
+  /** Fetches what the step needs, such as cached vectors. Await it before the step's first phase. */
+  prepareStep?(step: number, watch?: Watch): Promise<void>;
   /** Queues one phase's work and returns without waiting for the device. */
   train(phase: string, step: number): void;
   /** The newest value of each loss. This waits for the device. */

@@ -32,23 +32,15 @@ export class Parameters {
     this.#saved = saved;
   }
 
-  weight<R extends tf.Rank>(
-    name: string,
-    shape: tf.ShapeMap[R],
-    first: Initialiser,
-  ): tf.Variable<R> {
-    const variable = this.#create<R>(name, shape, first, true);
+  weight(name: string, shape: number[], first: Initialiser): tf.Variable {
+    const variable = this.#create(name, shape, first, true);
     this.variables.set(name, variable);
     return variable;
   }
 
   /** Saved with the weights, but assigned by hand rather than trained. */
-  statistic<R extends tf.Rank>(
-    name: string,
-    shape: tf.ShapeMap[R],
-    first: Initialiser,
-  ): tf.Variable<R> {
-    const variable = this.#create<R>(name, shape, first, false);
+  statistic(name: string, shape: number[], first: Initialiser): tf.Variable {
+    const variable = this.#create(name, shape, first, false);
     this.#statistics.set(name, variable);
     return variable;
   }
@@ -65,16 +57,11 @@ export class Parameters {
     tf.dispose([...this.variables.values(), ...this.#statistics.values()]);
   }
 
-  #create<R extends tf.Rank>(
-    name: string,
-    shape: tf.ShapeMap[R],
-    first: Initialiser,
-    trainable: boolean,
-  ): tf.Variable<R> {
+  #create(name: string, shape: number[], first: Initialiser, trainable: boolean): tf.Variable {
     const values = new Float32Array(tf.util.sizeFromShape(shape));
     if (this.#saved) values.set(savedValues(this.#saved, name, shape));
     else for (let i = 0; i < values.length; i++) values[i] = first(this.#random, i);
-    return tf.tidy(() => tf.variable(tf.tensor<R>(values, shape), trainable));
+    return tf.tidy(() => tf.variable(tf.tensor(values, shape), trainable));
   }
 }
 

@@ -21,6 +21,28 @@ export const RECURRENT_PRESETS: Record<string, Preset> = {
     summary: 'Attentive ADNet, small enough to finish while a class watches.',
     settings: {},
   },
+  thorough: {
+    label: 'Thorough',
+    summary: 'A larger attentive ADNet with dropout and beam search, for rewrites worth reading.',
+    settings: {
+      steps: 6000,
+      maxLength: 24,
+      vocabularySize: 4000,
+      embeddingSize: 96,
+      hiddenSize: 192,
+      learningRate: 3e-3,
+      dropout: 0.25,
+      weightDecay: 0.05,
+      beam: 4,
+      wordReward: 0.5,
+    },
+  },
+  unpaired: {
+    label: 'Unpaired',
+    summary:
+      'Attentive ADNet that learns to put back the words that give a style away. Needs no pairs.',
+    settings: { steps: 2000, hiddenShare: 0.25, beam: 4, wordReward: 0.3 },
+  },
   adnet: {
     label: 'ADNet',
     summary: "The paper's model: one content vector, one style vector, two critics.",

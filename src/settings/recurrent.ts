@@ -50,7 +50,7 @@ export const recurrentSettings = {
   contentSize: setting(whole(1, 1024, 112), {
     label: 'Content size',
     help: 'Numbers in the content vector.',
-    methods: RECURRENT,
+    methods: ADNETS,
     structural: true,
   }),
   styleSize: setting(whole(1, 1024, 8), {
@@ -91,6 +91,17 @@ export const recurrentSettings = {
     help: "The share of sentences that are rebuilt from their partner's content, not their own.",
     methods: ATTENTIVE,
   }),
+  hiddenShare: setting(real(0, 0.9, 0), {
+    label: 'Style words hidden',
+    help: 'The share of the text, its most style-bound words, that the content path never sees. It lets a model learn to rewrite without pairs.',
+    methods: ATTENTIVE,
+    structural: true,
+  }),
+  weightDecay: setting(real(0, 10, 0), {
+    label: 'Weight decay',
+    help: 'Shrinks the weights a little at each step, against overfitting.',
+    methods: RECURRENT,
+  }),
   wordVectors: setting(z.string().max(200).default(''), {
     label: 'Word vectors',
     help: 'A GloVe or fastText text file, or a hub encoder, to start the embeddings from. Empty for random.',
@@ -100,6 +111,11 @@ export const recurrentSettings = {
   beam: setting(whole(1, 16, 1), {
     label: 'Beam',
     help: 'Candidate rewrites kept while writing. 1 is greedy.',
+    methods: RECURRENT,
+  }),
+  wordReward: setting(real(0, 10, 0), {
+    label: 'Word reward',
+    help: "Added to a candidate's log-probability for each word, up to the source's length, so that a beam does not favour stopping early.",
     methods: RECURRENT,
   }),
 };

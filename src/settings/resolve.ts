@@ -1,6 +1,7 @@
 /** Turns a preset and a user's changes into the settings of a run on a given corpus. */
 import { parallelGroups, sentencesIn, type Corpus } from '../corpus/corpus.ts';
 import { InputError } from '../support/errors.ts';
+import { adaptToCorpus } from './adapt.ts';
 import { RECURRENT_PRESETS, type Preset } from './presets.ts';
 import { parseSettings, type Settings } from './schema.ts';
 
@@ -19,10 +20,12 @@ export function resolveSettings(
   preset: string,
   changes: Partial<Settings>,
 ): Settings {
-  if (!Object.hasOwn(PRESETS, preset) || !corpus) {
+  if (!Object.hasOwn(PRESETS, preset)) {
     throw new InputError(
       `There is no preset "${preset}". There are: ${Object.keys(PRESETS).join(', ')}.`,
     );
   }
-  return parseSettings({ ...PRESETS[preset].settings, ...changes });
+  const settings = parseSettings({ ...PRESETS[preset].settings, ...changes });
+  if (settings.method === 'split-encoder') return settings;
+  return { ...settings, ...adaptToCorpus(settings, corpus), ...changes };
 }

@@ -1,10 +1,12 @@
-/** Numbers for words. The three special ids have no spelling, so no word can be mistaken for one. */
+/** Numbers for words. The special ids have no spelling, so no word can be mistaken for one. */
 import { normalise, surfaces } from './tokenise.ts';
 
 export const UNKNOWN = 0;
 export const START = 1;
 export const END = 2;
-export const FIRST_WORD = 3;
+/** Stands where words were taken out. */
+export const GAP = 3;
+export const FIRST_WORD = 4;
 
 /** A sentence as ids, without START or END. Ids from the vocabulary's size up are rare words. */
 export type Ids = readonly number[];

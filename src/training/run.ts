@@ -64,10 +64,14 @@ export class Run {
     return this.#phasesTaken === 0;
   }
 
+  /** Await this before each step: a method may first have to fetch or compute cached vectors. */
+  async prepareStep(watch?: Watch): Promise<void> {
+    this.#needCorpus();
+    await this.method.prepareStep?.(this.step, watch);
+  }
+
   takePhase(): void {
-    if (!this.corpus) {
-      throw new InputError('This run was saved without its corpus, so it cannot train further.');
-    }
+    this.#needCorpus();
     this.method.train(this.nextPhase, this.step);
     if (++this.#phasesTaken === this.method.phasesOf(this.step).length) {
       this.#phasesTaken = 0;
@@ -108,6 +112,11 @@ export class Run {
 
   dispose(): void {
     this.method.dispose();
+  }
+
+  #needCorpus(): void {
+    if (this.corpus) return;
+    throw new InputError('This run was saved without its corpus, so it cannot train further.');
   }
 }
 

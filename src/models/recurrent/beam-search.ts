@@ -1,0 +1,98 @@
+/** Writes sentences a word at a time, keeping the `beam` best drafts of each. Beam 1 is greedy. */
+import * as tf from '@tensorflow/tfjs';
+import { embedding } from '../../compute/ops/index.ts';
+import { range } from '../../support/arrays.ts';
+import { END, FIRST_WORD, type Ids } from '../../text/vocabulary.ts';
+
+/** A generator at work on `beam` drafts of each sentence, a row a draft. */
+export interface Writer {
+  /** Tensors that `step` leans on. The search disposes of them, and of `initial`. */
+  held: tf.Tensor[];
+  initial: tf.Tensor; // [drafts, hidden]
+  /** The next state, and all that the host must read of each draft to choose its next word. */
+  step(state: tf.Tensor, drafts: Ids[]): { state: tf.Tensor; reading: tf.Tensor };
+  /** The probabilities of the words worth considering, from one row of a reading. */
+  choices(reading: Float32Array, sentence: number): Map<number, number>;
+}
+
+interface Draft {
+  ids: Ids;
+  score: number;
+  done: boolean;
+  /** The row whose state it goes on from. */
+  parent: number;
+}
+
+/** How many likely words a writer must offer so that `beam` remain once the special ids are gone. */
+export function offerCount(beam: number, vocabularySize: number): number {
+  return Math.min(beam + FIRST_WORD, vocabularySize);
+}
+
+export async function beamSearch(
+  start: () => Writer,
+  sourceLengths: number[],
+  { beam, wordReward }: { beam: number; wordReward: number },
+): Promise<Ids[]> {
+  let writer!: Writer;
+  tf.tidy(() => {
+    writer = start();
+    return [writer.initial, ...writer.held];
+  });
+  let state = writer.initial;
+  let beams = sourceLengths.map((_, sentence): Draft[] => [
+    { ids: [], score: 0, done: false, parent: sentence * beam },
+  ]);
+
+  function extend(draft: Draft, sentence: number, parent: number, reading: Float32Array): Draft[] {
+    const length = draft.ids.length;
+    if (draft.done || length > 2 * sourceLengths[sentence] + 3) return [{ ...draft, done: true }];
+    const reward = length < sourceLengths[sentence] ? wordReward : 0;
+    const extended = [...writer.choices(reading, sentence)].flatMap(
+      ([id, probability]): Draft[] => {
+        const score = draft.score + Math.log(probability);
+        if (id >= FIRST_WORD)
+          return [{ ids: [...draft.ids, id], score: score + reward, done: false, parent }];
+        return id === END && length > 0 ? [{ ids: draft.ids, score, done: true, parent }] : [];
+      },
+    );
+    return extended.length > 0 ? extended : [{ ...draft, done: true }];
+  }
+
+  try {
+    while (beams.some((drafts) => drafts.some((draft) => !draft.done))) {
+      const rows = beams.flatMap((drafts) => range(beam).map((i) => drafts[i] ?? drafts[0]));
+      const next = tf.tidy(() => {
+        const parents = tf.tensor1d(
+          rows.map((draft) => draft.parent),
+          'int32',
+        );
+        return writer.step(
+          embedding(state, parents),
+          rows.map((draft) => draft.ids),
+        );
+      });
+      state.dispose();
+      state = next.state;
+      const width = next.reading.size / rows.length;
+      const readings = await next.reading.data<'float32'>().finally(() => next.reading.dispose());
+      beams = beams.map((drafts, sentence) =>
+        drafts
+          .flatMap((draft, i) => {
+            const row = sentence * beam + i;
+            return extend(draft, sentence, row, readings.subarray(row * width, (row + 1) * width));
+          })
+          .toSorted((a, b) => b.score - a.score)
+          .slice(0, beam),
+      );
+    }
+  } finally {
+    tf.dispose([state, ...writer.held]);
+  }
+  return beams.map(([best]) => best.ids);
+}
+
+/** [sentences, size] -> [sentences * beam, size] */
+export function forEachDraft(rows: tf.Tensor, beam: number): tf.Tensor {
+  const sentences = range(rows.shape[0] * beam).map((draft) => Math.floor(draft / beam));
+  return embedding(rows, tf.tensor1d(sentences, 'int32'));
+}

@@ -1,0 +1,62 @@
+/** What a GRU model knows of words before it trains: from the corpus, or from a checkpoint. */
+import { sentencesIn } from '../../corpus/corpus.ts';
+import { principalComponents } from '../../analysis/principal-components.ts';
+import { trainingExamples, type Example } from '../../text/examples.ts';
+import { findStyleWords } from '../../text/style-words.ts';
+import { normalise } from '../../text/tokenise.ts';
+import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
+import { loadWordVectors } from '../load-word-vectors.ts';
+import type { MethodContext } from '../method.ts';
+import { normal, savedValues, type Initialiser } from '../parameters.ts';
+
+const EMBEDDING_DEVIATION = 0.3;
+export const STYLE_WORDS = 'words.hidden';
+
+export interface Lexicon {
+  vocabulary: Vocabulary;
+  styleWords: Float32Array;
+  firstEmbedding: Initialiser;
+  /** Empty without a corpus. */
+  examples: Example[];
+}
+
+export async function prepareLexicon(context: MethodContext): Promise<Lexicon> {
+  const { settings, corpus, saved, styles } = context;
+  const texts = corpus && !saved ? sentencesIn(corpus, 'train').map(({ text }) => text) : [];
+  const vocabulary = saved
+    ? new Vocabulary(saved.vocabulary)
+    : Vocabulary.fromTexts(texts, settings.vocabularySize);
+  const examples = corpus ? trainingExamples(corpus, vocabulary, settings.maxLength) : [];
+  const { size } = vocabulary;
+  const styleWords = saved
+    ? savedValues(saved.weights, STYLE_WORDS, [size])
+    : findStyleWords(examples, { size, styleCount: styles.length, share: settings.hiddenShare });
+  const pretrained = settings.wordVectors !== '' && !saved;
+  const firstEmbedding = pretrained
+    ? await fromWordVectors(context, vocabulary)
+    : normal(EMBEDDING_DEVIATION);
+  return { vocabulary, styleWords, firstEmbedding, examples };
+}
+
+/** Pretrained vectors cut to the embedding's size; random where they lack a word or a dimension. */
+async function fromWordVectors(
+  context: MethodContext,
+  vocabulary: Vocabulary,
+): Promise<Initialiser> {
+  const { embeddingSize, wordVectors } = context.settings;
+  const words = vocabulary.spellings.map(normalise);
+  const vectors = await loadWordVectors(context.resources, wordVectors, words, context);
+  const { data, size } = principalComponents(vectors, embeddingSize);
+  const found = vectors.found.filter(Boolean).length;
+  const deviation = Math.sqrt(data.reduce((sum, x) => sum + x * x, 0) / (found * size)) || 1;
+  return (random, index) => {
+    const [word, dimension] = [
+      Math.floor(index / embeddingSize) - FIRST_WORD,
+      index % embeddingSize,
+    ];
+    const known = vectors.found[word] && dimension < size;
+    return (
+      EMBEDDING_DEVIATION * (known ? data[word * size + dimension] / deviation : random.normal())
+    );
+  };
+}

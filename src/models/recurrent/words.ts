@@ -1,0 +1,109 @@
+/** The one embedding table that serves encoder, generator and output, and the ids that feed it. */
+import * as tf from '@tensorflow/tfjs';
+import { dropout, embedding, likelyWords, linear, targetLogProb } from '../../compute/ops/index.ts';
+import type { Settings } from '../../settings/schema.ts';
+import type { Random } from '../../support/random.ts';
+import { END, START, UNKNOWN, type Ids, type Vocabulary } from '../../text/vocabulary.ts';
+import { tabulate } from '../layers.ts';
+import { constant, type Initialiser, type Parameters } from '../parameters.ts';
+
+/** Sentences side by side. Each has one place more than it has words: for its END, or its START. */
+export interface Embedded {
+  vectors: tf.Tensor; // [batch, time, embedding]
+  lengths: number[];
+  lengthTensor: tf.Tensor;
+  time: number;
+}
+
+export class Words {
+  readonly vocabulary: Vocabulary;
+  /** A flag an id: the words that the content path must not see. */
+  readonly styleWords: Float32Array;
+  readonly #table: tf.Tensor;
+  readonly #outputBias: tf.Tensor;
+  readonly #settings: Settings;
+  readonly #random: Random;
+
+  constructor(
+    lexicon: { vocabulary: Vocabulary; styleWords: Float32Array; firstEmbedding: Initialiser },
+    parameters: Parameters,
+    settings: Settings,
+    random: Random,
+  ) {
+    const { size } = (this.vocabulary = lexicon.vocabulary);
+    this.styleWords = lexicon.styleWords;
+    this.#table = parameters.weight(
+      'words.embedding',
+      [size, settings.embeddingSize],
+      lexicon.firstEmbedding,
+    );
+    this.#outputBias = parameters.weight('words.bias', [size], constant(0));
+    this.#settings = settings;
+    this.#random = random;
+  }
+
+  /** An encoder's input: each sentence, then END. */
+  read(sentences: Ids[], training = false): Embedded {
+    return this.#embed(sentences, (ids, place) => ids[place] ?? END, training);
+  }
+
+  /** A generator's input in training: START, then each sentence with some words made unknown. */
+  prompt(sentences: Ids[]): Embedded {
+    const dropped = (): boolean => this.#random.uniform() < this.#settings.wordDropout;
+    return this.#embed(
+      sentences,
+      (ids, place) => (place === 0 ? START : dropped() ? UNKNOWN : (ids[place - 1] ?? END)),
+      true,
+    );
+  }
+
+  /** A generator's input in writing: the newest word of each draft. [drafts, 1, embedding] */
+  newest(drafts: Ids[]): tf.Tensor {
+    const idOf = (row: number): number => this.vocabulary.known(drafts[row].at(-1) ?? START);
+    return embedding(this.#table, tabulate(drafts.length, 1, idOf, 'int32'));
+  }
+
+  /** [batch, time, embedding] -> [batch, time]: the log-probability of each word, then of END. */
+  logProb(outputs: tf.Tensor, sentences: Ids[]): tf.Tensor {
+    const targetAt = (row: number, place: number): number =>
+      place > sentences[row].length ? -1 : this.vocabulary.known(sentences[row][place] ?? END);
+    const targets = tabulate(sentences.length, outputs.shape[1]!, targetAt, 'int32');
+    return targetLogProb(outputs, this.#table, this.#outputBias, targets);
+  }
+
+  /** [drafts, embedding] -> the `count` likeliest ids, their probabilities, and those of `asked`. */
+  likely(outputs: tf.Tensor, asked: tf.Tensor, count: number): tf.Tensor {
+    return likelyWords(linear(outputs, this.#table, this.#outputBias), asked, count);
+  }
+
+  dropout(x: tf.Tensor, training: boolean): tf.Tensor {
+    const rate = this.#settings.dropout;
+    return training && rate > 0 ? dropout(x, rate, this.#random.uint32()) : x;
+  }
+
+  #embed(sentences: Ids[], idAt: (ids: Ids, place: number) => number, training: boolean): Embedded {
+    const lengths = sentences.map((ids) => ids.length + 1);
+    const time = bucket(Math.max(...lengths));
+    const knownAt = (row: number, place: number): number =>
+      this.vocabulary.known(idAt(sentences[row], place));
+    const vectors = embedding(this.#table, tabulate(sentences.length, time, knownAt, 'int32'));
+    return {
+      vectors: this.dropout(vectors, training),
+      lengths,
+      lengthTensor: tf.tensor1d(lengths, 'int32'),
+      time,
+    };
+  }
+}
+
+/** Few distinct lengths mean few distinct buffer sizes, which is what keeps GPU memory flat. */
+function bucket(length: number): number {
+  const grain = 2 ** Math.max(0, Math.floor(Math.log2(length)) - 3);
+  return Math.ceil(length / grain) * grain;
+}
+
+/** The mean negative log-probability a word, END included. Padding must hold zeros. */
+export function lossPerWord(logProbs: tf.Tensor, sentences: Ids[]): tf.Scalar {
+  const count = sentences.reduce((sum, ids) => sum + ids.length + 1, 0);
+  return tf.mul(tf.sum(logProbs), -1 / count);
+}
