@@ -3,7 +3,7 @@ import { InputError } from '../support/errors.ts';
 
 /** Nothing else in a folder is read, least of all pickles and Python. */
 const MODEL_FILE =
-  /^(config\.json|tokenizer(_config)?\.json|vocab\.txt|model.*\.safetensors(\.index\.json)?)$/;
+  /^(config\.json|tokenizer(_config)?\.json|vocab\.txt|spiece\.model|model.*\.safetensors(\.index\.json)?)$/;
 
 export interface FolderFile {
   /** From the dropped folder down, with forward slashes: `my-bert/config.json`. */

@@ -1,0 +1,38 @@
+/** A model's text files. All are data: nothing in them is ever executed. */
+import { InputError } from '../../support/errors.ts';
+import type { Watch } from '../../support/progress.ts';
+import type { Resources } from '../method.ts';
+
+/** Null when the model has no such file. */
+export async function readText(
+  model: string,
+  file: string,
+  resources: Resources,
+  watch?: Watch,
+): Promise<string | null> {
+  const bytes = await resources.modelFile(model, file, watch);
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+export async function readJson(
+  model: string,
+  file: string,
+  resources: Resources,
+  watch?: Watch,
+): Promise<Record<string, unknown> | null> {
+  const text = await readText(model, file, resources, watch);
+  if (text === null) return null;
+  const json = parseOrNull(text);
+  if (json === null || typeof json !== 'object') {
+    throw new InputError(`${file} of ${model} is cut off or damaged: it is not a JSON object.`);
+  }
+  return json as Record<string, unknown>;
+}
+
+function parseOrNull(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+/** Reads and checks a model's files, the small ones first, so that a refusal costs no download. */
+import type { Watch } from '../../support/progress.ts';
+import type { Resources } from '../method.ts';
+import { fullName } from './catalogue.ts';
+import { loadConfig, type EncoderConfig } from './config.ts';
+import { loadTokeniser, type Tokeniser } from './tokeniser.ts';
+import { openWeights, type WeightReader } from './weights.ts';
+
+export interface PretrainedModel {
+  config: EncoderConfig;
+  tokeniser: Tokeniser;
+  /** Holds the whole weight file in memory for as long as it lives. */
+  read: WeightReader;
+}
+
+export async function loadPretrained(
+  name: string,
+  resources: Resources,
+  watch?: Watch,
+): Promise<PretrainedModel> {
+  const model = fullName(name);
+  const config = await loadConfig(model, resources, watch);
+  const tokeniser = await loadTokeniser(model, config, resources, watch);
+  return { config, tokeniser, read: await openWeights(model, resources, watch) };
+}

@@ -1,0 +1,125 @@
+/** For models without a tokenizer.json: the one that `transformers` would build from their files. */
+
+export type TokeniserSpec = Record<string, unknown>;
+
+/** The contents of tokenizer_config.json. */
+type Options = Record<string, unknown>;
+
+/** Embedding tables are padded to a round size, but by no more than this. */
+const MAX_SPARE_ROWS = 1024;
+
+export function wordPieceSpec(text: string, options: Options, tableRows: number): TokeniserSpec {
+  const pieces = text.replace(/\r?\n$/, '').split(/\r?\n/);
+  // Nothing else would show that a plain list has lost its end.
+  if (pieces.length < tableRows - Math.min(MAX_SPARE_ROWS, tableRows / 8)) {
+    throw new Error(`vocab.txt is cut off: it has ${pieces.length} lines for ${tableRows} tokens`);
+  }
+  return {
+    added_tokens: specialTokens(pieces, ['[UNK]', '[CLS]', '[SEP]'], ['[PAD]', '[MASK]']),
+    normalizer: {
+      type: 'BertNormalizer',
+      clean_text: true,
+      handle_chinese_chars: options.tokenize_chinese_chars ?? true,
+      strip_accents: options.strip_accents ?? null,
+      lowercase: options.do_lower_case ?? true,
+    },
+    pre_tokenizer: { type: 'BertPreTokenizer' },
+    model: {
+      type: 'WordPiece',
+      unk_token: '[UNK]',
+      continuing_subword_prefix: '##',
+      vocab: Object.fromEntries(pieces.map((piece, id) => [piece, id])),
+    },
+    post_processor: template(['[CLS]'], ['[SEP]']),
+    decoder: null,
+  };
+}
+
+export function sentencePieceSpec(bytes: Uint8Array, options: Options): TokeniserSpec {
+  const vocab = scoredPieces(bytes);
+  const pieces = vocab.map(([piece]) => piece);
+  const optional = ['<s>', '</s>', '<pad>', '<mask>', '<eod>', '<eop>'];
+  return {
+    added_tokens: specialTokens(pieces, ['<unk>', '<sep>', '<cls>'], optional),
+    normalizer: {
+      type: 'Sequence',
+      normalizers: [
+        ...['``', "''"].map((mark) => ({
+          type: 'Replace',
+          pattern: { String: mark },
+          content: '"',
+        })),
+        ...(options.keep_accents ? [] : [{ type: 'NFKD' }, { type: 'StripAccents' }]),
+        ...(options.do_lower_case ? [{ type: 'Lowercase' }] : []),
+        { type: 'Precompiled' },
+      ],
+    },
+    pre_tokenizer: {
+      type: 'Sequence',
+      pretokenizers: [{ type: 'WhitespaceSplit' }, { type: 'Metaspace' }],
+    },
+    model: { type: 'Unigram', unk_id: pieces.indexOf('<unk>'), vocab },
+    post_processor: template([], ['<sep>', '<cls>']),
+    decoder: null,
+  };
+}
+
+function specialTokens(pieces: string[], needed: string[], optional: string[]): object[] {
+  const missing = needed.find((token) => !pieces.includes(token));
+  if (missing) throw new Error(`its vocabulary lacks ${missing}`);
+  return [...needed, ...optional]
+    .map((content) => ({ id: pieces.indexOf(content), content, special: true, normalized: false }))
+    .filter(({ id }) => id >= 0);
+}
+
+function template(before: string[], after: string[]): object {
+  const marker = (id: string): object => ({ SpecialToken: { id, type_id: 0 } });
+  const sentence = { Sequence: { id: 'A', type_id: 0 } };
+  return {
+    type: 'TemplateProcessing',
+    single: [...before.map(marker), sentence, ...after.map(marker)],
+  };
+}
+
+/** spiece.model is a protocol buffer. Its field 1 repeats, with a text (1) and a score (2) each. */
+function scoredPieces(bytes: Uint8Array): [string, number][] {
+  const model = fieldsOf(bytes);
+  // The trainer's settings follow the pieces.
+  if (!model.some(([number]) => number === 2)) throw new Error('spiece.model is cut off');
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  return model
+    .filter(([number]) => number === 1)
+    .map(([, piece]) => {
+      const fields = new Map(fieldsOf(piece));
+      const score = fields.get(2);
+      return [
+        decoder.decode(fields.get(1)),
+        score ? new DataView(score.buffer, score.byteOffset).getFloat32(0, true) : 0,
+      ];
+    });
+}
+
+function fieldsOf(message: Uint8Array): [number, Uint8Array][] {
+  let at = 0;
+  const varint = (): number => {
+    let value = 0;
+    for (let weight = 1; ; weight *= 128) {
+      const byte = message[at++] ?? 0;
+      value += (byte % 128) * weight;
+      if (byte < 128) return value;
+    }
+  };
+  const fields: [number, Uint8Array][] = [];
+  while (at < message.length) {
+    const tag = varint();
+    // The low three bits give the kind: a varint, 64 bits, a counted run of bytes, or 32 bits.
+    const kind = tag % 8;
+    if (kind === 0) varint();
+    const length = kind === 2 ? varint() : { 0: 0, 1: 8, 5: 4 }[kind];
+    if (length === undefined || at + length > message.length) {
+      throw new Error('spiece.model is cut off or damaged');
+    }
+    fields.push([Math.floor(tag / 8), message.subarray(at, (at += length))]);
+  }
+  return fields;
+}

@@ -1,0 +1,110 @@
+/** A pretrained model's own tokeniser, from tokenizer.json, vocab.txt or spiece.model. */
+import { Tokenizer } from '@huggingface/tokenizers';
+import { InputError, messageOf } from '../../support/errors.ts';
+import type { Watch } from '../../support/progress.ts';
+import type { Resources } from '../method.ts';
+import type { EncoderConfig } from './config.ts';
+import { readJson, readText } from './files.ts';
+import { sentencePieceSpec, wordPieceSpec, type TokeniserSpec } from './tokeniser-specs.ts';
+
+export type Tokens = readonly number[];
+
+export class Tokeniser {
+  readonly #library: Tokenizer;
+  readonly #maxTokens: number;
+  /** The markers that stand before and after every sentence, such as [CLS] and [SEP]. */
+  readonly #before: number[];
+  readonly #after: number[];
+
+  constructor(spec: TokeniserSpec, maxTokens: number) {
+    this.#library = new Tokenizer(withRustRules(spec), {});
+    this.#maxTokens = maxTokens;
+    const markers = this.#library.encode('').ids;
+    const marked = this.#library.encode('a').ids;
+    const start = markers.findIndex((id, i) => id !== marked[i]);
+    if (start < 0) throw new Error('it puts no marker after a sentence');
+    this.#before = markers.slice(0, start);
+    this.#after = markers.slice(start);
+  }
+
+  get size(): number {
+    return this.#library.model!.vocab.length;
+  }
+
+  /** With the markers, and cut to what the model can read. */
+  encode(text: string): Tokens {
+    const room = this.#maxTokens - this.#before.length - this.#after.length;
+    return [...this.#before, ...this.pieces(text).slice(0, room), ...this.#after];
+  }
+
+  pieces(text: string): number[] {
+    return this.#library.encode(text, { add_special_tokens: false }).ids;
+  }
+
+  /** False if some part of the word becomes the unknown token. */
+  knows(word: string): boolean {
+    return !this.pieces(word).includes(this.#library.model!.unk_token_id!);
+  }
+}
+
+export async function loadTokeniser(
+  model: string,
+  config: EncoderConfig,
+  resources: Resources,
+  watch?: Watch,
+): Promise<Tokeniser> {
+  const spec = await loadSpec(model, config, resources, watch);
+  let tokeniser: Tokeniser;
+  try {
+    tokeniser = new Tokeniser(spec(), config.maxTokens);
+  } catch (error) {
+    throw new InputError(`The tokeniser of ${model} cannot be used: ${messageOf(error)}.`);
+  }
+  if (tokeniser.size > config.vocabulary) {
+    throw new InputError(
+      `The tokeniser of ${model} has ${tokeniser.size} tokens, but its weights only ${config.vocabulary}.`,
+    );
+  }
+  return tokeniser;
+}
+
+async function loadSpec(
+  model: string,
+  config: EncoderConfig,
+  resources: Resources,
+  watch?: Watch,
+): Promise<() => TokeniserSpec> {
+  const whole = await readJson(model, 'tokenizer.json', resources, watch);
+  if (whole) return () => whole;
+
+  const options = (await readJson(model, 'tokenizer_config.json', resources, watch)) ?? {};
+  if (config.architecture === 'bert') {
+    const vocabulary = await readText(model, 'vocab.txt', resources, watch);
+    if (vocabulary !== null) return () => wordPieceSpec(vocabulary, options, config.vocabulary);
+  } else {
+    const bytes = await resources.modelFile(model, 'spiece.model', watch);
+    if (bytes) return () => sentencePieceSpec(bytes, options);
+  }
+  const other = config.architecture === 'bert' ? 'vocab.txt' : 'spiece.model';
+  throw new InputError(`${model} has no tokeniser: neither tokenizer.json nor ${other}.`);
+}
+
+/**
+ * The JavaScript tokenisers depart from the Rust ones, which the models were trained with, twice:
+ * they do not set apart Chinese characters past U+FFFF, and they lower-case a final Σ to ς.
+ */
+function withRustRules(spec: TokeniserSpec): TokeniserSpec {
+  const normalizer = spec.normalizer as Record<string, unknown> | null | undefined;
+  if (normalizer?.type !== 'BertNormalizer') return spec;
+  const replace = (Regex: string, content: string): object[] => [
+    { type: 'Replace', pattern: { Regex }, content },
+  ];
+  const rareChinese =
+    '[\u{20000}-\u{2A6DF}\u{2A700}-\u{2B81F}\u{2B920}-\u{2CEAF}\u{2F800}-\u{2FA1F}]';
+  const normalizers = [
+    ...(normalizer.handle_chinese_chars ? replace(rareChinese, ' $& ') : []),
+    ...(normalizer.lowercase ? replace('Σ', 'σ') : []),
+    normalizer,
+  ];
+  return { ...spec, normalizer: { type: 'Sequence', normalizers } };
+}
