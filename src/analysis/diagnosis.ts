@@ -1,7 +1,7 @@
 /** Reads a scorecard and says in plain words what is off. */
-import { bleuTokens } from './bleu.ts';
-import type { Estimate, Frame, SampleSentence, Scores } from './frame.ts';
+import type { Estimate, Frame, Probes, SampleSentence, Scores } from './frame.ts';
 import type { Finding, RewriteReport } from './report.ts';
+import { isSameText } from './scoring-tokens.ts';
 
 /** How far above chance the whole of an interval must lie before it is worth a warning. */
 const CLEAR_LEAD = 0.1;
@@ -16,9 +16,8 @@ const isClearlyAboveChance = ({ low, chance }: Estimate): boolean => low > chanc
 /** What is off in a live frame of a run that ends at step `steps`. */
 export function diagnoseFrame(frame: Frame, sample: SampleSentence[], steps: number): Finding[] {
   const progress = frame.step / steps;
-  const copied = frame.rewrites.filter(
-    ({ sentence, text }) =>
-      bleuTokens(text).join(' ') === bleuTokens(sample[sentence].text).join(' '),
+  const copied = frame.rewrites.filter(({ sentence, text }) =>
+    isSameText(text, sample[sentence].text),
   );
   const onlyCopies = progress >= GROWN_UP && copied.length >= Math.max(4, frame.rewrites.length);
   return [
@@ -28,8 +27,17 @@ export function diagnoseFrame(frame: Frame, sample: SampleSentence[], steps: num
 }
 
 /** `progress` is the share of its steps that the run has taken. */
-export function diagnoseSpaces(scores: Scores, progress: number): Finding[] {
+export function diagnoseSpaces(
+  measured: Scores,
+  progress: number,
+  crossValidated: Probes | null = null,
+): Finding[] {
   if (progress === 0) return [];
+  const stronger =
+    crossValidated && bestProbe(crossValidated).value > bestProbe(measured.content).value;
+  const scores = stronger
+    ? { ...measured, content: { ...measured.content, ...crossValidated } }
+    : measured;
   const collapsed = collapse(scores);
   if (collapsed) return [collapsed];
   const checks =
@@ -81,7 +89,7 @@ function collapse(scores: Scores): Finding | null {
   };
 }
 
-function bestProbe({ linearProbe, mlpProbe }: Scores['content']): Estimate {
+function bestProbe({ linearProbe, mlpProbe }: Probes): Estimate {
   return mlpProbe.value > linearProbe.value ? mlpProbe : linearProbe;
 }
 

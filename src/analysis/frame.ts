@@ -13,10 +13,14 @@ export interface Estimate extends Measured {
   chance: number;
 }
 
-export interface SpaceScores {
-  vMeasure: Estimate;
+/** How often new classifiers read the style from a vector. */
+export interface Probes {
   linearProbe: Estimate;
   mlpProbe: Estimate;
+}
+
+export interface SpaceScores extends Probes {
+  vMeasure: Estimate;
   /** Null on a corpus without pairs, like `topTenth`. */
   mrr: Estimate | null;
   topTenth: Estimate | null;

@@ -1,5 +1,5 @@
 /** The full scorecard of a run. `evaluate --json` prints it, so these names are a promise. */
-import type { Estimate, Measured, Scores, SpaceScores } from './frame.ts';
+import type { Estimate, Measured, Probes, Scores, SpaceScores } from './frame.ts';
 
 export interface EvaluationOptions {
   split: 'valid' | 'test';
@@ -112,6 +112,11 @@ export interface Report {
     fitting: number;
   };
   scores: Scores;
+  /**
+   * Content probes fitted on other held-out sentences, which see style that a model removed from
+   * its training sentences alone. Null when there are too few.
+   */
+  crossValidated: Probes | null;
   stepZero: Scores | null;
   /** A pretrained encoder's own whole vector; null for other methods, and without `stepZero`. */
   frozen: SpaceScores | null;

@@ -2,12 +2,23 @@
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import * as encode from './encode.ts';
+import * as evaluate from './evaluate.ts';
+import * as paraphrases from './paraphrases.ts';
 import * as rewrite from './rewrite.ts';
 import * as serve from './serve.ts';
+import * as swap from './swap.ts';
 import { reportFailure } from './terminal.ts';
 import * as train from './train.ts';
 
-const COMMANDS: { register(program: Command): void }[] = [serve, train, encode, rewrite];
+const COMMANDS: { register(program: Command): void }[] = [
+  serve,
+  train,
+  evaluate,
+  encode,
+  rewrite,
+  swap,
+  paraphrases,
+];
 
 const program = new Command('unbraid')
   .description(packageJson.description)

@@ -1,0 +1,71 @@
+/** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
+import type { Measured } from './frame.ts';
+import { measureByBootstrap } from './intervals.ts';
+import { corpusTokens, rewriteTokens } from './scoring-tokens.ts';
+
+const ORDERS = [1, 2, 3, 4];
+
+export interface Attempt {
+  source: string;
+  rewrite: string;
+  /** At least one. */
+  references: readonly string[];
+}
+
+/** All that one sentence adds to the corpus score. */
+export interface BleuCounts {
+  length: number;
+  /** Of the reference that is closest in length. */
+  referenceLength: number;
+  /** Clipped n-gram matches of each order. */
+  matches: number[];
+}
+
+export function bleuCounts({ source, rewrite, references }: Attempt): BleuCounts {
+  const wanted = references.map(corpusTokens);
+  const tokens = rewriteTokens(rewrite, [...corpusTokens(source), ...wanted.flat()]);
+  const { length } = tokens;
+  const [referenceLength] = wanted
+    .map((reference) => reference.length)
+    .sort((a, b) => Math.abs(a - length) - Math.abs(b - length) || a - b);
+  const matches = ORDERS.map((order) => {
+    const allowed = wanted.map((reference) => countNgrams(reference, order));
+    let matched = 0;
+    for (const [ngram, count] of countNgrams(tokens, order)) {
+      matched += Math.min(count, Math.max(...allowed.map((counts) => counts.get(ngram) ?? 0)));
+    }
+    return matched;
+  });
+  return { length, referenceLength, matches };
+}
+
+export function measureBleu(sentences: readonly BleuCounts[]): Measured {
+  return measureByBootstrap(sentences.length, (rows) => {
+    let length = 0;
+    let referenceLength = 0;
+    const matches = ORDERS.map(() => 0);
+    const ngrams = ORDERS.map(() => 0);
+    for (const row of rows) {
+      const sentence = sentences[row];
+      length += sentence.length;
+      referenceLength += sentence.referenceLength;
+      for (let i = 0; i < ORDERS.length; i++) {
+        matches[i] += sentence.matches[i];
+        ngrams[i] += Math.max(0, sentence.length - i);
+      }
+    }
+    if (matches.includes(0)) return 0;
+    const precision = matches.reduce((product, matched, i) => (product * matched) / ngrams[i], 1);
+    const brevity = Math.exp(Math.min(0, 1 - referenceLength / length));
+    return 100 * brevity * precision ** (1 / ORDERS.length);
+  });
+}
+
+function countNgrams(tokens: readonly string[], order: number): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (let at = 0; at + order <= tokens.length; at++) {
+    const ngram = tokens.slice(at, at + order).join(' ');
+    counts.set(ngram, (counts.get(ngram) ?? 0) + 1);
+  }
+  return counts;
+}

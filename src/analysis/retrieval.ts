@@ -1,0 +1,74 @@
+/** Can a space find a sentence's partner among 100 sentences of the partner's style? */
+import { groupBy, range } from '../support/arrays.ts';
+import { Random } from '../support/random.ts';
+import type { Vectors } from '../support/vectors.ts';
+import type { Estimate } from './frame.ts';
+import { mean, measureMean, measureShare } from './intervals.ts';
+import { squaredDistance } from './matrix.ts';
+import type { Labels } from './snapshot.ts';
+
+const CANDIDATES = 100;
+
+/** Null when no sentence has both a partner and a rival for it. */
+export function measureRetrieval(
+  vectors: Vectors,
+  sentences: Labels['heldOut'],
+): { mrr: Estimate; topTenth: Estimate } | null {
+  const random = new Random(0, 'candidates');
+  const rowsOfStyle = groupBy(range(sentences.length), (row) => sentences[row].style);
+  const searches = sentences.flatMap(({ partner }, query) => {
+    if (partner === null) return [];
+    const rivals = drawRivals(rowsOfStyle.get(sentences[partner].style)!, partner, random);
+    if (rivals.length === 0) return [];
+    const toPartner = squaredDistance(vectors, query, vectors, partner);
+    let nearer = 0;
+    let tied = 0;
+    for (const rival of rivals) {
+      const distance = squaredDistance(vectors, query, vectors, rival);
+      if (distance < toPartner) nearer++;
+      else if (distance === toPartner) tied++;
+    }
+    const count = rivals.length + 1;
+    return {
+      found: expected(nearer + 1, nearer + 1 + tied, count),
+      blind: expected(1, count, count),
+    };
+  });
+  if (searches.length === 0) return null;
+  return {
+    mrr: {
+      ...measureMean(searches.map(({ found }) => found.reciprocal)),
+      chance: mean(searches.map(({ blind }) => blind.reciprocal)),
+    },
+    topTenth: {
+      ...measureShare(searches.map(({ found }) => found.inTopTenth)),
+      chance: mean(searches.map(({ blind }) => blind.inTopTenth)),
+    },
+  };
+}
+
+/** Shuffles only as much of `rows` as it needs, in place. */
+function drawRivals(rows: number[], partner: number, random: Random): number[] {
+  const rivals: number[] = [];
+  for (let i = 0; i < rows.length && rivals.length < CANDIDATES - 1; i++) {
+    const j = i + random.below(rows.length - i);
+    const row = rows[j];
+    rows[j] = rows[i];
+    rows[i] = row;
+    if (row !== partner) rivals.push(row);
+  }
+  return rivals;
+}
+
+/** Averages over the ranks that a tie spans, so that a collapsed space scores exactly chance. */
+function expected(
+  best: number,
+  worst: number,
+  candidates: number,
+): { reciprocal: number; inTopTenth: number } {
+  const ranks = worst - best + 1;
+  let reciprocal = 0;
+  for (let rank = best; rank <= worst; rank++) reciprocal += 1 / rank;
+  const inTopTenth = Math.max(0, Math.min(worst, Math.ceil(candidates / 10)) - best + 1);
+  return { reciprocal: reciprocal / ranks, inTopTenth: inTopTenth / ranks };
+}

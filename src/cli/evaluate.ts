@@ -1,0 +1,71 @@
+/** `unbraid evaluate`. */
+import { Option, type Command } from 'commander';
+import { DEFAULT_EVALUATION, type EvaluationOptions } from '../analysis/report.ts';
+import { InputError } from '../support/errors.ts';
+import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
+import { reportLines } from './report-text.ts';
+import { print, showProgress } from './terminal.ts';
+
+type EvaluateFlags = BackendFlags & Partial<EvaluationOptions> & { json?: boolean };
+
+export function register(program: Command): void {
+  const { split, target, limit } = DEFAULT_EVALUATION;
+  const ofRewrites = (flags: string, help: string): Option =>
+    new Option(flags, help).conflicts('rewrites');
+  const command = program
+    .command('evaluate')
+    .description('score a run on sentences that it never trained on')
+    .argument('<run>', 'a run file')
+    .addOption(
+      new Option('--split <name>', 'the sentences to score')
+        .choices(['valid', 'test'])
+        .default(split),
+    )
+    .option('--json', 'print the report as JSON')
+    .option('--limit <n>', 'the most sentences to score', wholeNumber(10), limit)
+    .option('--erasure', 'also score the content space after closed-form erasure')
+    .option('--no-step-zero', 'do not score the untrained model')
+    .option('--no-rewrites', 'score the two spaces only')
+    .addOption(ofRewrites('--judge', 'train a judge of style, for transfer strength'))
+    .addOption(ofRewrites('--fluency', 'train a language model, for perplexity'))
+    .addOption(
+      ofRewrites(
+        '--word-vectors <name>',
+        'a GloVe or fastText text file, or an encoder, for content preservation',
+      ),
+    )
+    .addOption(
+      ofRewrites(
+        '--target <kind>',
+        "a whole style's vector, or the mean of a sample of ten of its sentences",
+      )
+        .choices(['style', 'sample'])
+        .default(target),
+    )
+    .addOption(
+      ofRewrites('--beam <n>', "candidates kept while writing (default: the run's)").argParser(
+        wholeNumber(1, 16),
+      ),
+    )
+    .action(evaluateFile);
+  addBackendFlags(command);
+}
+
+async function evaluateFile(
+  path: string,
+  { backend, threads, json, ...options }: EvaluateFlags,
+): Promise<void> {
+  const { openRunFile } = await import('./open-run.ts');
+  const { evaluate } = await import('../evaluation/evaluate.ts');
+  const { METHOD_ABOUTS } = await import('../models/abouts.ts');
+  const { run } = await openRunFile(path, { backend, threads });
+  if (!run.corpus) {
+    throw new InputError(
+      `${path} was saved without its corpus, so there is nothing to score it on. ` +
+        `"unbraid train FILE... --resume ${path} --out RUN" puts the corpus back.`,
+    );
+  }
+  const report = await evaluate(run, options, { onProgress: showProgress });
+  const { caveat } = METHOD_ABOUTS[run.settings.method];
+  await print(json ? JSON.stringify(report, null, 2) : reportLines(report, caveat).join('\n'));
+}

@@ -1,0 +1,45 @@
+/** `unbraid paraphrases`. */
+import type { Command } from 'commander';
+import { readBytes } from './files.ts';
+import { addBackendFlags, type BackendFlags } from './flags.ts';
+import { paraphraseLines } from './report-text.ts';
+import { print, showProgress } from './terminal.ts';
+
+interface ParaphraseFlags extends BackendFlags {
+  wordVectors?: string;
+  json?: boolean;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command('paraphrases')
+    .description("test whether a run's content vectors detect paraphrases")
+    .argument('<run>', 'a run file')
+    .argument('<train>', "labelled pairs in MRPC's layout, to fit and cross-validate on")
+    .argument('[test]', 'more such pairs, to score')
+    .option(
+      '--word-vectors <name>',
+      'a GloVe or fastText text file, or an encoder, for the bag-of-words baseline',
+    )
+    .option('--json', 'print the report as JSON')
+    .action(detect);
+  addBackendFlags(command);
+}
+
+async function detect(
+  path: string,
+  train: string,
+  test: string | undefined,
+  flags: ParaphraseFlags,
+): Promise<void> {
+  const request = {
+    train: { name: train, bytes: await readBytes(train) },
+    test: test === undefined ? null : { name: test, bytes: await readBytes(test) },
+    wordVectors: flags.wordVectors ?? null,
+  };
+  const { openRunFile } = await import('./open-run.ts');
+  const { detectParaphrases } = await import('../evaluation/paraphrase.ts');
+  const { run } = await openRunFile(path, flags);
+  const report = await detectParaphrases(run, request, { onProgress: showProgress });
+  await print(flags.json ? JSON.stringify(report, null, 2) : paraphraseLines(report).join('\n'));
+}

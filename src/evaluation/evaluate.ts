@@ -1,0 +1,114 @@
+/** The full scorecard of a run, on sentences that it never trained on. */
+import { diagnoseRewrites, diagnoseSpaces } from '../analysis/diagnosis.ts';
+import type { Scores, SpaceScores } from '../analysis/frame.ts';
+import { DEFAULT_EVALUATION, type EvaluationOptions, type Report } from '../analysis/report.ts';
+import { crossValidateProbes, FULL_EFFORT, scoreSpace, scoreSpaces } from '../analysis/scores.ts';
+import type { Labels } from '../analysis/snapshot.ts';
+import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import type { Method } from '../models/method.ts';
+import type { Watch } from '../support/progress.ts';
+import { yieldToEvents } from '../support/yield.ts';
+import { tokenise } from '../text/tokenise.ts';
+import { Run } from '../training/run.ts';
+import { corpusOf, encodeForScoring, textsOf, type ScoringSet } from './observe.ts';
+import { scoreRewriting } from './rewriting.ts';
+import { chooseGroups, withPartners } from './sample.ts';
+
+/** Training sentences for the probes. A pretrained encoder is slow, so it gets fewer. */
+const FITTING = { recurrent: 6000, pretrained: 4000 };
+
+/** `corpus` is for a run that was saved without it. */
+export async function evaluate(
+  run: Run,
+  chosen: Partial<EvaluationOptions> = {},
+  watch: Watch = {},
+  corpus: Corpus = corpusOf(run),
+): Promise<Report> {
+  const options = { ...DEFAULT_EVALUATION, ...chosen };
+  const { step, method, styles, settings } = run;
+  const groups = chooseGroups(corpus, options.split, options.limit);
+  const fittingCount = method.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+  const set: ScoringSet = {
+    styleCount: styles.length,
+    fitting: withPartners(chooseGroups(corpus, 'train', fittingCount)),
+    heldOut: withPartners(groups),
+  };
+
+  // Rewrites come first, so that a wrong name for the word vectors is refused before the slow part.
+  const rewriting = options.rewrites
+    ? await scoreRewriting(run, corpus, groups, options, watch)
+    : null;
+
+  const encodings = await encodeForScoring(method, set, watch);
+  const { labels } = encodings;
+  await announce('Fitting probes', watch);
+  const { scores } = scoreSpaces(encodings, FULL_EFFORT, options.erasure);
+  await announce('Cross-validating probes', watch);
+  const crossValidated = crossValidateProbes(encodings.content.heldOut, labels, FULL_EFFORT);
+
+  return {
+    step,
+    split: options.split,
+    styles,
+    sentences: {
+      heldOut: sentencesIn(corpus, options.split).length,
+      scored: set.heldOut.length,
+      overLength: set.heldOut.filter(({ text }) => tokenise(text).length > settings.maxLength)
+        .length,
+      fitting: set.fitting.length,
+    },
+    scores,
+    crossValidated,
+    stepZero: options.stepZero ? await scoreUntrained(run, corpus, set, watch) : null,
+    frozen: options.stepZero ? await scoreFrozen(method, set, labels, watch) : null,
+    rewriting,
+    findings: [
+      ...diagnoseSpaces(scores, step / settings.steps, crossValidated),
+      ...(rewriting ? diagnoseRewrites(rewriting) : []),
+    ],
+  };
+}
+
+/** Before work that cannot be interrupted: says what it is, and gives a cancellation its chance. */
+async function announce(task: string, { onProgress, signal }: Watch): Promise<void> {
+  onProgress?.({ task, done: 0, total: 0 });
+  await yieldToEvents();
+  signal?.throwIfAborted();
+}
+
+/** The seed gives the first weights again, so step 0 is scored on the very same sentences. */
+async function scoreUntrained(
+  { settings, styles, resources }: Run,
+  corpus: Corpus,
+  set: ScoringSet,
+  watch: Watch,
+): Promise<Scores> {
+  const untrained = await Run.open({
+    settings,
+    styles,
+    corpus,
+    resources,
+    checkpoint: null,
+    ...watch,
+  });
+  try {
+    const encodings = await encodeForScoring(untrained.method, set, watch);
+    await announce('Fitting probes for step 0', watch);
+    return scoreSpaces(encodings, FULL_EFFORT, false).scores;
+  } finally {
+    untrained.dispose();
+  }
+}
+
+async function scoreFrozen(
+  method: Method,
+  set: ScoringSet,
+  labels: Labels,
+  watch: Watch,
+): Promise<SpaceScores | null> {
+  if (!method.encodeFrozen) return null;
+  const fitting = await method.encodeFrozen(textsOf(set.fitting), watch);
+  const heldOut = await method.encodeFrozen(textsOf(set.heldOut), watch);
+  await announce('Fitting probes for the frozen encoder', watch);
+  return scoreSpace({ fitting, heldOut }, labels, FULL_EFFORT).scores;
+}

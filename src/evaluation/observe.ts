@@ -1,0 +1,122 @@
+/** The trainer's side of the live view: encodes what the analyst needs, and nothing slow. */
+import type { SampleRewrite, SampleSentence } from '../analysis/frame.ts';
+import { placeOnMap } from '../analysis/live-map.ts';
+import type { Encodings, Labels, Maps, Placement, Snapshot } from '../analysis/snapshot.ts';
+import { wordsOf } from '../analysis/scoring-tokens.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import type { Encoded, Method } from '../models/method.ts';
+import { InputError } from '../support/errors.ts';
+import type { Watch } from '../support/progress.ts';
+import { selectRows } from '../support/vectors.ts';
+import type { Run } from '../training/run.ts';
+import { chooseGroups, withPartners } from './sample.ts';
+
+/** Training sentences for the live probes. A pretrained encoder is slow, so it gets fewer. */
+const FITTING = { recurrent: 1500, pretrained: 1000 };
+const SAMPLE_REWRITES = 8;
+/** Long enough to show a style, short enough to read from the back of a room. */
+const READABLE_WORDS = 8;
+
+const fittingSentences = new WeakMap<Run, SampleSentence[]>();
+const encodedSamples = new WeakMap<Run, { step: number; encoded: Encoded }>();
+
+export async function observe(
+  run: Run,
+  sample: SampleSentence[],
+  losses: Record<string, number>,
+): Promise<Snapshot> {
+  const { step, method } = run;
+  if (!fittingSentences.has(run)) {
+    const count = method.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+    fittingSentences.set(run, withPartners(chooseGroups(corpusOf(run), 'train', count)));
+  }
+  const encodings = await encodeForScoring(method, {
+    styleCount: run.styles.length,
+    fitting: fittingSentences.get(run)!,
+    heldOut: sample,
+  });
+  return { ...encodings, step, losses, rewrites: await sampleRewrites(run, sample) };
+}
+
+export function corpusOf(run: Run): Corpus {
+  if (run.corpus) return run.corpus;
+  throw new InputError(
+    'This run was saved without its corpus, so there is nothing to score it on.',
+  );
+}
+
+export interface ScoringSet {
+  styleCount: number;
+  fitting: SampleSentence[];
+  heldOut: SampleSentence[];
+}
+
+export const textsOf = (sentences: readonly { text: string }[]): string[] =>
+  sentences.map(({ text }) => text);
+
+export async function encodeForScoring(
+  method: Method,
+  set: ScoringSet,
+  watch?: Watch,
+): Promise<Encodings> {
+  const fitting = await method.encode(textsOf(set.fitting), watch);
+  const heldOut = await method.encode(textsOf(set.heldOut), watch);
+  const labels: Labels = {
+    styleCount: set.styleCount,
+    fitting: Int32Array.from(set.fitting, ({ style }) => style),
+    heldOut: set.heldOut.map(({ style, partner }) => ({ style, partner })),
+  };
+  return {
+    labels,
+    style: fitting.style && heldOut.style && { fitting: fitting.style, heldOut: heldOut.style },
+    content: { fitting: fitting.content, heldOut: heldOut.content },
+    adversaryGuesses: (await method.adversaryGuesses?.(heldOut.content)) ?? null,
+  };
+}
+
+/** The same few sentences in every frame, each into its partner's style or else the next one. */
+async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<SampleRewrite[]> {
+  const { generator } = run.method;
+  if (!generator) return [];
+  const chosen = sample
+    .slice(0, 25 * SAMPLE_REWRITES)
+    .map(({ text, style, partner }, sentence) => ({
+      sentence,
+      to: partner === null ? (style + 1) % run.styles.length : sample[partner].style,
+      misfit: Math.abs(wordsOf(text).length - READABLE_WORDS),
+    }))
+    .sort((a, b) => a.misfit - b.misfit)
+    .slice(0, SAMPLE_REWRITES);
+  const texts = await generator.decode(
+    chosen.map(({ sentence }) => sample[sentence].text),
+    selectRows(
+      await generator.styleVectors(),
+      chosen.map(({ to }) => to),
+    ),
+    1,
+  );
+  return chosen.map(({ sentence, to }, i) => ({ sentence, to, text: texts[i] }));
+}
+
+/** Where a newly typed sentence lies on the maps of the run's newest frame. */
+export async function placeSentence(
+  run: Run,
+  sample: SampleSentence[],
+  maps: Maps,
+  text: string,
+): Promise<Placement> {
+  const { step } = run;
+  if (encodedSamples.get(run)?.step !== step) {
+    encodedSamples.set(run, { step, encoded: await run.method.encode(textsOf(sample)) });
+  }
+  const known = encodedSamples.get(run)!.encoded;
+  const typed = await run.method.encode([text]);
+  return {
+    style:
+      known.style &&
+      typed.style &&
+      maps.style &&
+      placeOnMap(known.style, maps.style.positions, typed.style.data),
+    content: placeOnMap(known.content, maps.content.positions, typed.content.data),
+  };
+}

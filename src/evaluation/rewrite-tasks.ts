@@ -1,0 +1,129 @@
+/** Has a run rewrite many sentences, each into a style of its own. */
+import type { EvaluationOptions } from '../analysis/report.ts';
+import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import type { Generator, Method } from '../models/method.ts';
+import { chunked, groupBy, range } from '../support/arrays.ts';
+import type { Watch } from '../support/progress.ts';
+import { Random } from '../support/random.ts';
+import { meanRow, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
+import { yieldToEvents } from '../support/yield.ts';
+import { rewrite } from '../training/rewrite.ts';
+import type { Run } from '../training/run.ts';
+import { textsOf } from './observe.ts';
+
+/** The paper's k. */
+const SENTENCES_A_TARGET = 10;
+/** Training sentences of each style that those are drawn from. */
+const POOL_SIZE = 500;
+const SENTENCES_AT_ONCE = 400;
+
+export interface Task {
+  source: string;
+  from: number;
+  to: number;
+  references: string[];
+}
+
+export async function rewriteAll(
+  run: Run,
+  corpus: Corpus,
+  tasks: Task[],
+  { target, beam }: { target: EvaluationOptions['target']; beam: number },
+  watch: Watch,
+): Promise<string[]> {
+  const { generator } = run.method;
+  if (!generator) return retrieveAll(run, tasks, watch);
+  const sampled = target === 'sample' ? await sampledTargets(run.method, corpus, tasks) : null;
+  const styles =
+    sampled ??
+    selectRows(
+      await generator.styleVectors(),
+      tasks.map(({ to }) => to),
+    );
+  return decodeAll(generator, tasks, styles, { beam, task: 'Rewriting' }, watch);
+}
+
+/** Each source in its own style. Null for a method that cannot write. */
+export async function rebuildAll(
+  { method }: Run,
+  tasks: Task[],
+  beam: number,
+  watch: Watch,
+): Promise<string[] | null> {
+  const { generator } = method;
+  if (!generator) return null;
+  const { style } = await method.encode(
+    tasks.map(({ source }) => source),
+    watch,
+  );
+  const styles =
+    style ??
+    selectRows(
+      await generator.styleVectors(),
+      tasks.map(({ from }) => from),
+    );
+  return decodeAll(generator, tasks, styles, { beam, task: 'Rebuilding' }, watch);
+}
+
+/** Null for a method without a style space, whose one vector a style is all that it has. */
+async function sampledTargets(
+  method: Method,
+  corpus: Corpus,
+  tasks: Task[],
+): Promise<Vectors | null> {
+  const random = new Random(0, 'target styles');
+  const pools = new Map<number, Vectors>();
+  for (const [style, sentences] of groupBy(sentencesIn(corpus, 'train'), (own) => own.style)) {
+    const encoded = await method.encode(textsOf(random.sample(sentences, POOL_SIZE)));
+    if (!encoded.style) return null;
+    pools.set(style, encoded.style);
+  }
+  const targets = tasks.map(({ to }) => {
+    const pool = pools.get(to)!;
+    return meanRow(selectRows(pool, random.sample(range(pool.rows), SENTENCES_A_TARGET)));
+  });
+  return stackRows(targets, targets[0].length);
+}
+
+async function decodeAll(
+  generator: Generator,
+  tasks: Task[],
+  styles: Vectors,
+  { beam, task }: { beam: number; task: string },
+  { onProgress, signal }: Watch,
+): Promise<string[]> {
+  const texts = new Array<string>(tasks.length);
+  const shortestFirst = range(tasks.length).sort(
+    (a, b) => tasks[a].source.length - tasks[b].source.length,
+  );
+  let done = 0;
+  for (const rows of chunked(shortestFirst, SENTENCES_AT_ONCE)) {
+    onProgress?.({ task, done, total: tasks.length });
+    await yieldToEvents();
+    signal?.throwIfAborted();
+    const sources = rows.map((row) => tasks[row].source);
+    const written = await generator.decode(sources, selectRows(styles, rows), beam);
+    rows.forEach((row, i) => (texts[row] = written[i]));
+    done += rows.length;
+  }
+  return texts;
+}
+
+async function retrieveAll(
+  run: Run,
+  tasks: Task[],
+  { onProgress, signal }: Watch,
+): Promise<string[]> {
+  const texts = new Array<string>(tasks.length);
+  for (const [style, rows] of groupBy(range(tasks.length), (row) => tasks[row].to)) {
+    onProgress?.({ task: `Finding the nearest ${run.styles[style]} sentences`, done: 0, total: 0 });
+    signal?.throwIfAborted();
+    const found = await rewrite(
+      run,
+      rows.map((row) => tasks[row].source),
+      { kind: 'style', style },
+    );
+    rows.forEach((row, i) => (texts[row] = found[i]));
+  }
+  return texts;
+}

@@ -1,0 +1,103 @@
+/** Rewrites the held-out sentences, and scores the model beside copying and the human references. */
+import { bleuCounts, measureBleu } from '../analysis/bleu.ts';
+import type { EvaluationOptions, RewriteReport, RewriteScores } from '../analysis/report.ts';
+import { summariseTexts, type TextReading } from '../analysis/text-scores.ts';
+import type { Corpus, Sentence } from '../corpus/corpus.ts';
+import { groupBy, range } from '../support/arrays.ts';
+import type { Watch } from '../support/progress.ts';
+import type { Run } from '../training/run.ts';
+import { Examiners } from './examiners.ts';
+import { rebuildAll, rewriteAll, type Task } from './rewrite-tasks.ts';
+
+const EXAMPLES_A_DIRECTION = 4;
+
+export async function scoreRewriting(
+  run: Run,
+  corpus: Corpus,
+  groups: Sentence[][],
+  options: EvaluationOptions,
+  watch: Watch,
+): Promise<RewriteReport> {
+  const { styles } = run;
+  const tasks = tasksOf(groups, styles.length);
+  const beam = options.beam ?? run.settings.beam;
+  const examiners = await Examiners.summon(corpus, run.resources, options, watch);
+  const rewrites = await rewriteAll(run, corpus, tasks, { target: options.target, beam }, watch);
+  const rebuilt = await rebuildAll(run, tasks, beam, watch);
+
+  const sources = tasks.map(({ source }) => source);
+  const firstReferences = tasks.map(({ references }) => references.at(0) ?? null);
+  await examiners.read([...sources, ...rewrites, ...(rebuilt ?? []), ...firstReferences]);
+  const readings = tasks.map((task, i) => {
+    const [first, ...others] = task.references;
+    return {
+      task,
+      rewrite: rewrites[i],
+      model: examiners.mark(task, rewrites[i]),
+      copying: examiners.mark(task, task.source),
+      human:
+        task.references.length > 0 ? examiners.mark({ ...task, references: others }, first) : null,
+    };
+  });
+  const order = ({ from, to }: Task): number => from * styles.length + to;
+  const directions = [...groupBy(readings, ({ task }) => order(task)).values()].sort(
+    ([a], [b]) => order(a.task) - order(b.task),
+  );
+  const namesOf = ({ from, to }: Task): { from: string; to: string } => ({
+    from: styles[from],
+    to: styles[to],
+  });
+
+  return {
+    kind: run.method.generator ? 'generated' : 'retrieved',
+    target: options.target,
+    beam,
+    rebuild: rebuilt && {
+      bleu: measureBleu(
+        sources.map((source, i) =>
+          bleuCounts({ source, rewrite: rebuilt[i], references: [source] }),
+        ),
+      ),
+      perplexity: examiners.perplexityOf(rebuilt),
+    },
+    overall: summarise(readings),
+    directions: directions.map((own) => ({ ...namesOf(own[0].task), ...summarise(own) })),
+    judgeAccuracy: examiners.judgeAccuracy(tasks),
+    wordVectors: examiners.preservationFloor(sources),
+    examples: directions.flatMap((own) =>
+      own.slice(0, EXAMPLES_A_DIRECTION).map(({ task, rewrite }) => ({
+        ...namesOf(task),
+        source: task.source,
+        rewrite,
+        reference: task.references.at(0) ?? null,
+      })),
+    ),
+  };
+}
+
+/** Each sentence goes into one other style, in turn; one that it has references in, if it has any. */
+function tasksOf(groups: Sentence[][], styleCount: number): Task[] {
+  return groups.flatMap((group, turn) =>
+    group
+      .filter(({ reference }) => !reference)
+      .map(({ text, style }) => {
+        const inStyle = (to: number): Sentence[] => group.filter((member) => member.style === to);
+        const others = range(styleCount).filter((to) => to !== style);
+        const referenced = others.filter((to) => inStyle(to).length > 0);
+        const targets = referenced.length > 0 ? referenced : others;
+        const to = targets[turn % targets.length];
+        return { source: text, from: style, to, references: inStyle(to).map((own) => own.text) };
+      }),
+  );
+}
+
+function summarise(
+  readings: { model: TextReading; copying: TextReading; human: TextReading | null }[],
+): RewriteScores {
+  const human = readings.flatMap((reading) => reading.human ?? []);
+  return {
+    model: summariseTexts(readings.map(({ model }) => model)),
+    copying: summariseTexts(readings.map(({ copying }) => copying)),
+    human: human.length > 0 ? summariseTexts(human) : null,
+  };
+}
