@@ -1,0 +1,45 @@
+/** Clip-and-Adam on the CPU: all tensors are cut into stretches, which make one job for the threads. */
+import { sizeOf } from '../../shapes.ts';
+import type { WasmBackend } from '../../wasm/backend.ts';
+import { type AdamCall, implementAdam } from './op.ts';
+
+const STRETCH = 4096;
+
+function update({ slots, clip, ...rates }: AdamCall, wasm: WasmBackend): void {
+  // Each row is as `Stretch` in kernel.as.ts reads it.
+  const rows: number[] = [];
+  let total = 0;
+  for (const { weight, gradient, means, variances, offset } of slots) {
+    const size = sizeOf(weight);
+    const [w, g] = [wasm.addressOf(weight), wasm.addressOf(gradient)];
+    const [m, v] = [wasm.addressOf(means, offset), wasm.addressOf(variances, offset)];
+    for (let i = 0; i < size; i += STRETCH)
+      rows.push(w + 4 * i, g + 4 * i, m + 4 * i, v + 4 * i, Math.min(STRETCH, size - i));
+    total += size;
+  }
+  const stretches = wasm.makeInts(rows);
+  const count = rows.length / 5;
+  let scale = 1;
+  if (clip !== null) {
+    const squares = wasm.make([count]);
+    wasm.run('gradientSquares', count, total / count, { stretches, squares });
+    let sum = 0;
+    for (const square of wasm.view(squares)) sum += square;
+    scale = Math.min(1, clip / (Math.sqrt(sum) + 1e-6));
+  }
+  // 1 - beta is taken here, in double precision.
+  wasm.run('adam', count, (3 * total) / count, {
+    stretches,
+    scale,
+    ...rates,
+    meanRate: 1 - rates.beta1,
+    varianceRate: 1 - rates.beta2,
+  });
+}
+
+implementAdam<WasmBackend>('wasm', (call, wasm) =>
+  wasm.scope(
+    () => update(call, wasm),
+    () => [],
+  ),
+);

@@ -1,0 +1,20 @@
+/** `likelyWords` on the CPU. */
+import { implement } from '../../wasm/implement.ts';
+import { LIKELY_WORDS } from './op.ts';
+
+implement(LIKELY_WORDS, {
+  forward({ inputs: { logits, asked }, attrs: { k }, shape }, wasm) {
+    const [rows, words] = logits.shape;
+    const [y, spare] = [wasm.make(shape), wasm.make(logits.shape)];
+    wasm.run('likelyWords', rows, 4 * words, {
+      logits,
+      words,
+      asked,
+      count: asked.shape[1],
+      k,
+      spare,
+      y,
+    });
+    return { output: y };
+  },
+});

@@ -1,0 +1,166 @@
+/** A TF.js backend that keeps every tensor in one WebAssembly memory, where the kernels run. */
+import * as tf from '@tensorflow/tfjs';
+import { KERNEL_PARAMETERS } from '../../generated/kernels.ts';
+import { sizeOf } from '../shapes.ts';
+import type { Heap } from './heap.ts';
+import type { Pool } from './pool.ts';
+
+type TensorInfo = tf.TensorInfo;
+type DataId = TensorInfo['dataId'];
+type Values = tf.backend_util.BackendValues;
+type KernelName = keyof typeof KERNEL_PARAMETERS;
+
+/** A tensor stands for its address, and an absent one for 0. */
+type Argument = TensorInfo | number | boolean | null | undefined;
+type Arguments<Name extends KernelName> = Record<
+  (typeof KERNEL_PARAMETERS)[Name][number],
+  Argument
+>;
+
+/** Every element takes four bytes: a `bool` is kept as the float 0 or 1, ready to multiply by. */
+interface Block {
+  address: number;
+  size: number;
+  dtype: tf.DataType;
+  references: number;
+}
+
+export class WasmBackend extends tf.KernelBackend {
+  readonly heap: Heap;
+  readonly pool: Pool;
+  readonly #blocks = new tf.DataStorage<Block>(this, tf.engine());
+  /** What the running TF.js kernel has made. */
+  readonly #made: DataId[] = [];
+
+  constructor(heap: Heap, pool: Pool) {
+    super();
+    this.heap = heap;
+    this.pool = pool;
+  }
+
+  /**
+   * Runs a WebAssembly kernel over `items` items. `cost` is a guess at the cycles that one item
+   * takes, which decides whether other threads are worth waking.
+   */
+  run<Name extends KernelName>(
+    name: Name,
+    items: number,
+    cost: number,
+    given: Arguments<Name>,
+  ): void {
+    const values: number[] = [];
+    for (const parameter of KERNEL_PARAMETERS[name]) {
+      const value = (given as Record<string, Argument>)[parameter] ?? 0;
+      values.push(typeof value === 'object' ? this.addressOf(value) : Number(value));
+    }
+    this.pool.run(name, items, cost, values);
+  }
+
+  /** The body of a TF.js kernel. It may return an input as it is; what it made and did not return is freed. */
+  scope<Result>(work: () => Result, outputsOf: (result: Result) => TensorInfo[]): Result {
+    const before = this.#made.length;
+    try {
+      const result = work();
+      for (const { dataId } of outputsOf(result)) this.incRef(dataId);
+      return result;
+    } finally {
+      while (this.#made.length > before) this.disposeData(this.#made.pop()!);
+    }
+  }
+
+  /** A tensor with arbitrary contents, inside a `scope`. */
+  make(shape: number[], dtype: tf.DataType = 'float32'): TensorInfo {
+    const dataId = {};
+    this.#allocate(dataId, shape, dtype, 1);
+    this.#made.push(dataId);
+    return { dataId, shape, dtype };
+  }
+
+  makeInts(values: ArrayLike<number>): TensorInfo {
+    const tensor = this.make([values.length], 'int32');
+    this.view(tensor).set(values);
+    return tensor;
+  }
+
+  addressOf({ dataId }: TensorInfo, index = 0): number {
+    return this.#blocks.get(dataId).address + 4 * index;
+  }
+
+  /** A tensor's elements in place, good until the next tensor is made. */
+  view({ dataId }: Pick<TensorInfo, 'dataId'>): Float32Array | Int32Array {
+    const { address, size, dtype } = this.#blocks.get(dataId);
+    return dtype === 'int32' ? this.heap.ints(address, size) : this.heap.floats(address, size);
+  }
+
+  #allocate(dataId: DataId, shape: number[], dtype: tf.DataType, references: number): void {
+    if (dtype === 'string' || dtype === 'complex64')
+      throw new Error(`The wasm backend has no ${dtype} tensors.`);
+    const size = sizeOf({ shape });
+    this.#blocks.set(dataId, { address: this.heap.allocate(4 * size), size, dtype, references });
+  }
+
+  override write(values: Values, shape: number[], dtype: tf.DataType): DataId {
+    const dataId = {};
+    this.move(dataId, values, shape, dtype, 1);
+    return dataId;
+  }
+
+  override move(
+    dataId: DataId,
+    values: Values,
+    shape: number[],
+    dtype: tf.DataType,
+    references: number,
+  ): void {
+    this.#allocate(dataId, shape, dtype, references);
+    this.view({ dataId }).set(values as tf.TypedArray);
+  }
+
+  override readSync(dataId: DataId): Values {
+    const view = this.view({ dataId });
+    return this.#blocks.get(dataId).dtype === 'bool' ? new Uint8Array(view) : view.slice();
+  }
+
+  override async read(dataId: DataId): Promise<Values> {
+    return this.readSync(dataId);
+  }
+
+  override refCount(dataId: DataId): number {
+    return this.#blocks.has(dataId) ? this.#blocks.get(dataId).references : 0;
+  }
+
+  override incRef(dataId: DataId): void {
+    this.#blocks.get(dataId).references++;
+  }
+
+  override disposeData(dataId: DataId, force = false): boolean {
+    if (!this.#blocks.has(dataId)) return true;
+    const block = this.#blocks.get(dataId);
+    if (--block.references > 0 && !force) return false;
+    this.heap.free(block.address, 4 * block.size);
+    this.#blocks.delete(dataId);
+    return true;
+  }
+
+  override numDataIds(): number {
+    return this.#blocks.numDataIds();
+  }
+
+  override memory(): { unreliable: boolean; heapUsed: number; heapReserved: number } {
+    return { unreliable: false, heapUsed: this.heap.used, heapReserved: this.heap.reserved };
+  }
+
+  override async time(work: () => void): Promise<tf.BackendTimingInfo> {
+    const start = performance.now();
+    work();
+    return { kernelMs: performance.now() - start };
+  }
+
+  override floatPrecision(): 32 {
+    return 32;
+  }
+
+  override dispose(): void {
+    this.pool.stopHelpers();
+  }
+}

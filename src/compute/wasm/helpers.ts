@@ -1,0 +1,45 @@
+/** Starts helper threads: Web Workers in a browser, worker threads under Node. */
+import { type Invitation, joinCrew } from './crew.ts';
+import { nodeModule } from './platform.ts';
+
+export interface Helper {
+  /** Rejects if the thread could not start. */
+  ready: Promise<unknown>;
+  stop(): void;
+}
+
+export function startHelper(invitation: Invitation): Helper {
+  const threads = nodeModule('node:worker_threads');
+  return threads ? startNodeHelper(threads, invitation) : startWebHelper(invitation);
+}
+
+function startWebHelper(invitation: Invitation): Helper {
+  const worker = new Worker(new URL('../../../workers/cpu-thread.ts', import.meta.url), {
+    type: 'module',
+  });
+  const ready = new Promise((resolve, reject) => {
+    worker.addEventListener('message', resolve);
+    worker.addEventListener('error', (event) =>
+      reject(new Error(event.message || 'its script did not load')),
+    );
+    worker.postMessage(invitation);
+  });
+  return { ready, stop: () => worker.terminate() };
+}
+
+function startNodeHelper(
+  threads: typeof import('node:worker_threads'),
+  workerData: Invitation,
+): Helper {
+  // From text and not from a file, so that it is the same from source and from any bundle.
+  const script = `
+    const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
+    const member = (${joinCrew.toString()})(workerData);
+    parentPort.postMessage('ready');
+    member.serve();`;
+  const worker = new threads.Worker(script, { eval: true, workerData, execArgv: [] });
+  const ready = new Promise((resolve, reject) =>
+    worker.once('message', resolve).once('error', reject),
+  );
+  return { ready: ready.finally(() => worker.unref()), stop: () => void worker.terminate() };
+}

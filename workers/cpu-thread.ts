@@ -1,0 +1,8 @@
+/** A helper thread of the `wasm` backend. */
+import { type Invitation, joinCrew } from '../src/compute/wasm/crew.ts';
+
+addEventListener('message', ({ data }: MessageEvent<Invitation>) => {
+  const member = joinCrew(data);
+  postMessage('ready');
+  member.serve();
+});
