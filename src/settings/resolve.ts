@@ -4,8 +4,9 @@ import { InputError } from '../support/errors.ts';
 import { adaptToCorpus } from './adapt.ts';
 import { RECURRENT_PRESETS, type Preset } from './presets.ts';
 import { parseSettings, type Settings } from './schema.ts';
+import { adaptSplitEncoder, SPLIT_ENCODER_PRESETS } from './split-encoder-presets.ts';
 
-export const PRESETS: Record<string, Preset> = { ...RECURRENT_PRESETS };
+export const PRESETS: Record<string, Preset> = { ...RECURRENT_PRESETS, ...SPLIT_ENCODER_PRESETS };
 
 export function isPaired(corpus: Corpus): boolean {
   return parallelGroups(sentencesIn(corpus, 'train')).length > 0;
@@ -26,6 +27,6 @@ export function resolveSettings(
     );
   }
   const settings = parseSettings({ ...PRESETS[preset].settings, ...changes });
-  if (settings.method === 'split-encoder') return settings;
-  return { ...settings, ...adaptToCorpus(settings, corpus), ...changes };
+  const adapt = settings.method === 'split-encoder' ? adaptSplitEncoder : adaptToCorpus;
+  return { ...settings, ...adapt(settings, corpus), ...changes };
 }

@@ -114,6 +114,14 @@ export class Encoder {
     return pool(states, lengths, 'mean');
   }
 
+  /** The weights that train, under the names that `transformers` gives them. */
+  async save(): Promise<NamedArrays> {
+    const reads = [...this.variables].map(async ([name, variable]) => {
+      return [name, { shape: variable.shape, data: await variable.data<'float32'>() }] as const;
+    });
+    return Object.fromEntries(await Promise.all(reads));
+  }
+
   dispose(): void {
     tf.dispose([...this.#tensors.values()]);
   }

@@ -13,13 +13,16 @@ export interface PretrainedModel {
   read: WeightReader;
 }
 
+/** `approve` may throw, to turn a model down before its weights are fetched. */
 export async function loadPretrained(
   name: string,
   resources: Resources,
   watch?: Watch,
+  approve?: (config: EncoderConfig) => void,
 ): Promise<PretrainedModel> {
   const model = fullName(name);
   const config = await loadConfig(model, resources, watch);
+  approve?.(config);
   const tokeniser = await loadTokeniser(model, config, resources, watch);
   return { config, tokeniser, read: await openWeights(model, resources, watch) };
 }

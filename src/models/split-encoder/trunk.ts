@@ -1,0 +1,167 @@
+/**
+ * The encoder as the head sees it: sentences in, one vector each out. What the frozen stages make
+ * of a sentence never changes, so it is computed when first needed, and kept.
+ */
+import * as tf from '@tensorflow/tfjs';
+import { groupsOfLikeLength } from '../../text/batches.ts';
+import type { Watch } from '../../support/progress.ts';
+import { yieldToEvents } from '../../support/yield.ts';
+import { pool } from '../layers.ts';
+import type { Resources } from '../method.ts';
+import type { Dropout } from '../pretrained/architecture.ts';
+import type { Encoder } from '../pretrained/encoder.ts';
+import type { Tokens } from '../pretrained/tokeniser.ts';
+import { CACHE_LIMIT } from './fit.ts';
+import { fromBytes, pack, packedBytes, toBytes, unpack, type Packed } from './packed.ts';
+import type { Batch, Example } from './pairs.ts';
+import { cachesStates } from './shape.ts';
+
+/** Sentences that are ready to go through the stages that train. Gives [sentences, width]. */
+export type Forward = (dropout?: Dropout) => tf.Tensor;
+
+export const TOKENS_AT_ONCE = 1024;
+/**
+ * Training sentences are always encoded with the same neighbours, this many groups at a time.
+ * Padding then never differs, so a resumed run gets the very same bits.
+ */
+const BLOCK = 32;
+/** For the sentences that the live view asks about again and again. */
+const RECENT_LIMIT = 96 * 2 ** 20;
+
+export class Trunk {
+  readonly #encoder: Encoder;
+  readonly #store: Resources['vectors'];
+  /** With no stage left to train, only each sentence's mean need be kept. */
+  readonly #keepsMeans: boolean;
+  readonly #training = new Map<Example, Packed>();
+  readonly #recent = new Map<string, Packed>();
+  #recentBytes = 0;
+  #cachedGroups: number | undefined;
+
+  constructor(encoder: Encoder, store: Resources['vectors']) {
+    this.#encoder = encoder;
+    this.#keepsMeans = encoder.depth.frozen === encoder.depth.stages;
+    // Means are small enough to keep from one run to the next.
+    this.#store = this.#keepsMeans ? store : undefined;
+  }
+
+  async forTraining(batch: Batch, groups: Example[][], watch: Watch = {}): Promise<Forward> {
+    const sentences = batch.map(({ tokens }) => tokens);
+    if (!cachesStates(this.#encoder.depth)) return this.#forward(sentences, null);
+
+    const limit = (this.#cachedGroups ??= this.#groupsThatFit(groups));
+    const missing = batch.filter((one) => one.group < limit && !this.#training.has(one));
+    const blocks = [...new Set(missing.map(({ group }) => Math.floor(group / BLOCK)))];
+    for (const [done, block] of blocks.entries()) {
+      // In the first epoch every step has a block or two to encode, which is not news.
+      if (blocks.length > 2) {
+        watch.onProgress?.({ task: 'Encoding sentences', done, total: blocks.length });
+        await yieldToEvents();
+      }
+      watch.signal?.throwIfAborted();
+      const examples = groups.slice(block * BLOCK, Math.min((block + 1) * BLOCK, limit)).flat();
+      const states = await this.#stored(examples.map(({ tokens }) => tokens));
+      examples.forEach((example, i) => this.#training.set(example, states[i]));
+    }
+    const beyond = batch.filter(({ group }) => group >= limit);
+    const fresh = await this.#compute(beyond.map(({ tokens }) => tokens));
+    const states = batch.map((one) => this.#training.get(one) ?? fresh[beyond.indexOf(one)]);
+    return this.#forward(sentences, states);
+  }
+
+  async forEncoding(sentences: Tokens[]): Promise<Forward> {
+    if (!cachesStates(this.#encoder.depth)) return this.#forward(sentences, null);
+
+    const known = sentences.map((tokens) => this.#recent.get(tokens.join()));
+    const missing = sentences.filter((_, i) => !known[i]);
+    const fresh = await this.#compute(missing);
+    if (this.#recentBytes > RECENT_LIMIT) {
+      this.#recent.clear();
+      this.#recentBytes = 0;
+    }
+    missing.forEach((tokens, i) => {
+      this.#recent.set(tokens.join(), fresh[i]);
+      this.#recentBytes += this.#bytesOf(tokens);
+    });
+    const states = known.map((state) => state ?? fresh.shift()!);
+    return this.#forward(sentences, states);
+  }
+
+  #forward(sentences: Tokens[], states: Packed[] | null): Forward {
+    const encoder = this.#encoder;
+    if (!states) return (dropout) => encoder.pooled(sentences, dropout);
+    const { config, depth } = encoder;
+    const lengths = sentences.map((tokens) => tokens.length);
+    return (dropout) => {
+      const x = unpack(states, config.width);
+      if (this.#keepsMeans) return tf.reshape(x, [-1, config.width]);
+      return pool(encoder.run(x, lengths, [depth.frozen, depth.stages], dropout), lengths, 'mean');
+    };
+  }
+
+  async #compute(sentences: Tokens[]): Promise<Packed[]> {
+    const encoder = this.#encoder;
+    const { width } = encoder.config;
+    const states: Packed[] = [];
+    const allLengths = sentences.map((tokens) => tokens.length);
+    for (const rows of groupsOfLikeLength(allLengths, TOKENS_AT_ONCE)) {
+      const lengths = rows.map((row) => allLengths[row]);
+      const values = await readOnce(() => {
+        const words = encoder.lookUp(rows.map((row) => sentences[row]));
+        const x = encoder.run(words, lengths, [0, encoder.depth.frozen]);
+        return this.#keepsMeans ? pool(x, lengths, 'mean') : x;
+      });
+      const stride = values.length / rows.length;
+      rows.forEach((row, i) => {
+        const size = width * (this.#keepsMeans ? 1 : lengths[i]);
+        states[row] = pack(values.subarray(i * stride, i * stride + size), width);
+      });
+    }
+    return states;
+  }
+
+  async #stored(sentences: Tokens[]): Promise<Packed[]> {
+    const store = this.#store;
+    // Pages on plain HTTP have no digest, and no cache either.
+    if (!store || !crypto.subtle) return this.#compute(sentences);
+    const { checksum, config, depth } = this.#encoder;
+    const key = await digest([tf.getBackend(), checksum, config, depth, sentences]);
+    const bytes = await store.read(key);
+    const found = bytes && fromBytes(bytes, sentences.length, config.width);
+    if (found) return found;
+    const states = await this.#compute(sentences);
+    await store.write(key, toBytes(states, config.width));
+    return states;
+  }
+
+  #groupsThatFit(groups: Example[][]): number {
+    let bytes = 0;
+    const first = groups.findIndex((group) => {
+      for (const { tokens } of group) bytes += this.#bytesOf(tokens);
+      return bytes > CACHE_LIMIT;
+    });
+    return first < 0 ? groups.length : first;
+  }
+
+  #bytesOf(tokens: Tokens): number {
+    return packedBytes(this.#keepsMeans ? 1 : tokens.length, this.#encoder.config.width);
+  }
+}
+
+/** Computes a tensor, reads it back and frees it. */
+export async function readOnce(compute: () => tf.Tensor): Promise<Float32Array> {
+  const tensor = tf.tidy(compute);
+  try {
+    return await tensor.data<'float32'>();
+  } finally {
+    tensor.dispose();
+  }
+}
+
+async function digest(value: unknown): Promise<string> {
+  const hash = await crypto.subtle.digest(
+    'SHA-256',
+    new TextEncoder().encode(JSON.stringify(value)),
+  );
+  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
