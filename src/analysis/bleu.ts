@@ -23,7 +23,7 @@ export interface BleuCounts {
 
 export function bleuCounts({ source, rewrite, references }: Attempt): BleuCounts {
   const wanted = references.map(corpusTokens);
-  const tokens = rewriteTokens(rewrite, [...corpusTokens(source), ...wanted.flat()]);
+  const tokens = rewriteTokens(rewrite, source, wanted);
   const { length } = tokens;
   const [referenceLength] = wanted
     .map((reference) => reference.length)

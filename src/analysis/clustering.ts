@@ -33,7 +33,9 @@ function spreadOutCentres(vectors: Vectors, k: number, random: Random): Vectors 
       nearest[i] = Math.min(nearest[i], squaredDistance(vectors, i, centres, centre));
     }
     let rest = random.uniform() * sum(nearest);
-    for (chosen = 0; chosen < vectors.rows - 1 && (rest -= nearest[chosen]) > 0;) chosen++;
+    for (chosen = 0; chosen < vectors.rows - 1 && rest >= nearest[chosen]; chosen++) {
+      rest -= nearest[chosen];
+    }
   }
   return centres;
 }

@@ -47,18 +47,32 @@ export function corpusTokens(text: string): string[] {
   return normal === '' || ATTACHED_MARK.test(normal) ? scoringTokens(text) : normal.split(' ');
 }
 
-/** Splits a rewrite, then joins up whatever spells one of the `known` tokens, such as `"no."`. */
-export function rewriteTokens(text: string, known: readonly string[]): string[] {
-  const compounds = known
-    .map(scoringTokens)
-    .filter((parts) => parts.length > 1)
-    .sort((a, b) => b.length - a.length);
+/**
+ * Splits a rewrite, then joins up whatever spells one token of the corpus, such as `"no."`.
+ * Where the source and a reference cut the same characters differently, the source decides.
+ */
+export function rewriteTokens(text: string, source: string, references: string[][]): string[] {
+  const compoundsIn = (tokens: string[]): string[][] =>
+    tokens.map(scoringTokens).filter((parts) => parts.length > 1);
+  const sourceParts = scoringTokens(source);
+  const isNew = (compound: string[]): boolean =>
+    !sourceParts.some((_, at) => holds(sourceParts, at, compound));
+  const compounds = [
+    ...compoundsIn(corpusTokens(source)),
+    ...compoundsIn(references.flat()).filter(isNew),
+  ];
+  compounds.sort((a, b) => b.length - a.length);
+
   const parts = scoringTokens(text);
   const tokens: string[] = [];
   for (let at = 0; at < parts.length;) {
-    const match = compounds.find((compound) => compound.every((part, i) => part === parts[at + i]));
+    const match = compounds.find((compound) => holds(parts, at, compound));
     tokens.push(match?.join('') ?? parts[at]);
     at += match?.length ?? 1;
   }
   return tokens;
+}
+
+function holds(parts: string[], at: number, compound: string[]): boolean {
+  return compound.every((part, i) => part === parts[at + i]);
 }

@@ -142,7 +142,7 @@ async function fit(
 
 /** Each sentence after START, so that none is empty. `time` is padded to few distinct sizes. */
 export function embedSentences(
-  table: tf.Tensor2D,
+  table: tf.Tensor,
   sentences: Ids[],
 ): { vectors: tf.Tensor; lengths: number[]; time: number } {
   const lengths = sentences.map((ids) => ids.length + 1);

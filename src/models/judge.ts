@@ -18,7 +18,7 @@ export async function trainJudge(corpus: Corpus, watch: Watch): Promise<Judge> {
   const styleCount = corpus.styles.length;
 
   function build(parameters: Parameters, vocabularySize: number): Network {
-    const table = parameters.weight<tf.Rank.R2>('words', [vocabularySize, SIZE], normal(0.1));
+    const table = parameters.weight('words', [vocabularySize, SIZE], normal(0.1));
     const gru = gruLayer(parameters, 'gru', [SIZE, SIZE]);
     const classifier = denseStack(parameters, 'classifier', [SIZE, SIZE, SIZE, SIZE, styleCount]);
     const read = (sentences: Ids[]): tf.Tensor2D => {

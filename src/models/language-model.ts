@@ -16,12 +16,8 @@ const HIDDEN_SIZE = 96;
 export type LanguageModel = (texts: readonly string[], watch: Watch) => Promise<Surprise[]>;
 
 function build(parameters: Parameters, vocabularySize: number): Network {
-  const table = parameters.weight<tf.Rank.R2>(
-    'words',
-    [vocabularySize, EMBEDDING_SIZE],
-    normal(0.2),
-  );
-  const bias = parameters.weight<tf.Rank.R1>('words.bias', [vocabularySize], constant(0));
+  const table = parameters.weight('words', [vocabularySize, EMBEDDING_SIZE], normal(0.2));
+  const bias = parameters.weight('words.bias', [vocabularySize], constant(0));
   const gru = gruLayer(parameters, 'gru', [EMBEDDING_SIZE, HIDDEN_SIZE]);
   const output = dense(parameters, 'output', [HIDDEN_SIZE, EMBEDDING_SIZE]);
 
