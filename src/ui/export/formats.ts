@@ -1,29 +1,21 @@
-/** A table of data, and the text formats that it exports to. A user's text stays text in each. */
+/** The text formats that a table exports to. A user's text stays text in each. */
 import Papa from 'papaparse';
-
-export type Cell = string | number | null;
-
-export interface DataTable {
-  columns: string[];
-  rows: Cell[][];
-  /** The names of the columns that hold corpus text. */
-  textColumns?: string[];
-}
+import type { Cell, Table } from '../kit/index.ts';
 
 /** What a spreadsheet would run as a formula, also behind blanks or in full-width form. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 
-export function holdsText(table: DataTable): boolean {
+export function holdsText(table: Table): boolean {
   return table.rows.length > 0 && (table.textColumns ?? []).length > 0;
 }
 
-export function withoutText({ columns, rows, textColumns = [] }: DataTable): DataTable {
+export function withoutText({ title, columns, rows, textColumns = [] }: Table): Table {
   const isKept = (_: unknown, column: number): boolean => !textColumns.includes(columns[column]);
-  return { columns: columns.filter(isKept), rows: rows.map((row) => row.filter(isKept)) };
+  return { title, columns: columns.filter(isKept), rows: rows.map((row) => row.filter(isKept)) };
 }
 
 /** Strings are quoted, so a spreadsheet that splits on semicolons finds no cell inside one. */
-export function toCsv({ columns, rows }: DataTable): string {
+export function toCsv({ columns, rows }: Table): string {
   const csv = Papa.unparse([columns, ...rows], {
     escapeFormulae: FORMULA,
     quotes: (cell: unknown) => typeof cell === 'string',
@@ -43,7 +35,7 @@ export function toTsv(rows: readonly (readonly Cell[])[]): string {
   return rows.map((row) => `${row.map(write).join('\t')}\n`).join('');
 }
 
-export function toMarkdown({ columns, rows }: DataTable): string {
+export function toMarkdown({ columns, rows }: Table): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |\n`;
   const rules = columns.map((_, column) =>
     rows.some((row) => typeof row[column] === 'number') ? '--:' : '---',

@@ -1,0 +1,107 @@
+/** The table of each variant's last scores, and the one of what sets the variants apart. */
+import type { ReactNode } from 'react';
+import { groupBy } from '../../support/arrays.ts';
+import { TableMenu } from '../export/FigureMenu.tsx';
+import { Card, DataTable, formatCount, formatNumber, StyleTag } from '../kit/index.ts';
+import { nameOf } from './measures.ts';
+import { differences, finalScores, formatSpread, measuresOf, numeric, readable } from './tables.ts';
+import type { Spread, Variant } from './variants.ts';
+
+export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
+  const table = finalScores(variants);
+  const measures = measuresOf(variants);
+  const spaces = [...groupBy(measures, ({ space }) => space)];
+  return (
+    <Card
+      title={table.title}
+      actions={
+        <TableMenu
+          title={table.title}
+          table={() => numeric(table)}
+          readable={() => readable(table)}
+        />
+      }
+    >
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it */}
+      <div className="table-scroll" tabIndex={0}>
+        <table className="table final-scores" aria-label={table.title}>
+          <thead>
+            <tr>
+              {table.columns.map((name, column) => (
+                <th
+                  key={name}
+                  scope="col"
+                  rowSpan={2}
+                  className={column > 0 ? 'numeric' : undefined}
+                >
+                  {name}
+                </th>
+              ))}
+              {spaces.map(([space, members]) => (
+                <th key={space} scope="colgroup" colSpan={members.length} className="eyebrow">
+                  {space}
+                </th>
+              ))}
+            </tr>
+            <tr>
+              {measures.map((measure) => (
+                <th key={nameOf(measure)} scope="col" className="numeric">
+                  <b>{measure.label}</b> {measure.aim} is good
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.map(({ cells: [name, seeds, step], spreads }, row) => {
+              const variant = variants.at(row);
+              const steps = variant?.record.settings.steps;
+              return (
+                <tr key={row} className={variant ? undefined : 'muted'}>
+                  <th scope="row">
+                    {variant ? <StyleTag index={variant.index} name={variant.name} /> : name}
+                  </th>
+                  <td className="numeric">{seeds}</td>
+                  <td className="numeric">
+                    {steps && formatNumber(step as number | null)}
+                    {steps && step !== steps && <small>of {formatCount(steps)}</small>}
+                  </td>
+                  {spreads.map((spread, column) => (
+                    <SpreadCell key={column} spread={spread} />
+                  ))}
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+      <p className="small muted">
+        Mean ± standard deviation over the seeds that have come furthest, on the held-out sentences
+        of the maps. A gap smaller than the spread may be luck, and one seed has no spread to show.
+      </p>
+    </Card>
+  );
+}
+
+function SpreadCell({ spread }: { spread: Spread | null }): ReactNode {
+  const [mean, deviation] = formatSpread(spread).split(' ± ');
+  return (
+    <td className="numeric">
+      {mean} {deviation && <small>± {deviation}</small>}
+    </td>
+  );
+}
+
+export function Differences({ variants }: { variants: Variant[] }): ReactNode {
+  const table = differences(variants);
+  return (
+    table.columns.length > 1 && (
+      <Card
+        className="differences"
+        title={table.title}
+        actions={<TableMenu title={table.title} table={() => table} />}
+      >
+        <DataTable table={table} />
+      </Card>
+    )
+  );
+}

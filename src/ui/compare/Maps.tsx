@@ -1,0 +1,130 @@
+/** Each variant's two maps and a sample rewrite, all at one step. */
+import { memo, useState, type ReactNode } from 'react';
+import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import { studio } from '../../studio/studio.ts';
+import type { RunRecord } from '../../training/record.ts';
+import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
+import { FigureActions } from '../plots/FigureActions.tsx';
+import { mapChart } from '../plots/map-chart.ts';
+import { Plot } from '../plots/Plot.tsx';
+import { navigate } from '../route.ts';
+import { furthest, type Variant } from './variants.ts';
+
+export function Maps({ variants }: { variants: Variant[] }): ReactNode {
+  // Null follows the newest frame.
+  const [playhead, setPlayhead] = useState<number | null>(null);
+  const shown = variants.flatMap((variant) =>
+    furthest(variant)
+      .slice(0, 1)
+      .map(({ run }) => ({ variant, run, history: run.history! })),
+  );
+  const frames = shown.flatMap(({ history }) => history.frames);
+  const steps = [...new Set(frames.map(({ step }) => step))].toSorted((a, b) => a - b);
+  const place = steps.findLastIndex((step) => step <= (playhead ?? Infinity));
+  const styles = new Map(
+    variants.flatMap(({ record }) =>
+      record.corpus.styles.map((name, index) => [name, index] as const),
+    ),
+  );
+
+  return (
+    <Card
+      title="Maps"
+      actions={
+        <label className="playhead row small">
+          <span className="muted number">Step {formatCount(steps[place] ?? 0)}</span>
+          <input
+            type="range"
+            max={steps.length - 1}
+            value={place}
+            aria-valuetext={`Step ${steps[place]}`}
+            onChange={({ target }) => {
+              const chosen = steps[target.valueAsNumber];
+              setPlayhead(chosen === steps.at(-1) ? null : chosen);
+            }}
+          />
+        </label>
+      }
+    >
+      <div className="legend">
+        {[...styles].map(([name, index]) => (
+          <StyleTag key={name} index={index} name={name} />
+        ))}
+      </div>
+      <div className="map-grid">
+        {shown.map(({ variant, run, history }) => (
+          <VariantMaps
+            key={variant.index}
+            name={variant.name}
+            record={run.record}
+            sample={history.sample}
+            frame={history.frames.findLast(({ step }) => step <= steps[place]) ?? history.frames[0]}
+          />
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+interface VariantMapsProps {
+  name: string;
+  record: RunRecord;
+  sample: SampleSentence[];
+  frame: Frame;
+}
+
+const SPACES = [
+  ['style', 'Style space'],
+  ['content', 'Content space'],
+] as const;
+
+const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: VariantMapsProps) {
+  const { styles } = record.corpus;
+  const [rewrite] = frame.rewrites;
+  const open = (): void => {
+    studio.select(record.id);
+    navigate('train');
+  };
+  return (
+    <section className="variant-maps" aria-label={`Maps of ${name}`}>
+      <header className="row">
+        <h3 className="truncate">{name}</h3>
+        <span className="small muted number">
+          seed {record.settings.seed}, step {formatCount(frame.step)}
+        </span>
+        <Button
+          className="push"
+          variant="quiet"
+          size="small"
+          aria-label={`Open ${name}`}
+          onClick={open}
+        >
+          Open
+        </Button>
+      </header>
+      {SPACES.map(([space, label]) => {
+        const map = frame.maps[space];
+        if (!map) return <Empty key={space} title="No style space" />;
+        const title = `${name}, ${label.toLowerCase()}`;
+        const source = { title, map, sample, styles };
+        return (
+          <figure key={space} className="figure" aria-label={title}>
+            <div className="figure-head small muted">
+              {label}
+              <FigureActions title={title} chart={() => mapChart(source)} />
+            </div>
+            <Plot chart={mapChart({ ...source, pointSize: 3.5 })} compact />
+          </figure>
+        );
+      })}
+      {rewrite?.text && (
+        <p className="small">
+          <span className="muted">
+            <Text>{sample[rewrite.sentence].text}</Text> as <bdi>{styles[rewrite.to]}</bdi>:
+          </span>{' '}
+          <Text>{rewrite.text}</Text>
+        </p>
+      )}
+    </section>
+  );
+});

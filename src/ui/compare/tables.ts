@@ -1,0 +1,105 @@
+/** The comparison's tables, for a reader and for a spreadsheet. */
+import { aboutSetting, settingsOfMethod } from '../../settings/schema.ts';
+import type { Cell, Table } from '../kit/index.ts';
+import { MEASURES, nameOf, type Measure } from './measures.ts';
+import { differingSettings, furthest, spreadOf, type Spread, type Variant } from './variants.ts';
+
+/** Rows that have cells in words and, after those, a mean and spread for each score. */
+export interface SpreadTable {
+  title: string;
+  columns: string[];
+  scores: string[];
+  rows: { cells: Cell[]; spreads: (Spread | null)[] }[];
+}
+
+export function formatSpread(spread: Spread | null): string {
+  if (!spread) return '–';
+  const decimals = Math.abs(spread.mean) > 1 ? 1 : 3;
+  const mean = spread.mean.toFixed(decimals);
+  return spread.deviation === null ? mean : `${mean} ± ${spread.deviation.toFixed(decimals)}`;
+}
+
+export function readable({ title, columns, scores, rows }: SpreadTable): Table {
+  return {
+    title,
+    columns: [...columns, ...scores],
+    rows: rows.map(({ cells, spreads }) => [...cells, ...spreads.map(formatSpread)]),
+  };
+}
+
+export function numeric({ title, columns, scores, rows }: SpreadTable): Table {
+  return {
+    title,
+    columns: [...columns, ...scores.flatMap((name) => [`${name}: mean`, `${name}: deviation`])],
+    rows: rows.map(({ cells, spreads }) => [
+      ...cells,
+      ...spreads.flatMap((spread) => [spread?.mean ?? null, spread?.deviation ?? null]),
+    ]),
+  };
+}
+
+/** Null unless every run has the score. */
+export function spreadOrNull(values: readonly (number | undefined)[]): Spread | null {
+  const known = values.filter((value) => value !== undefined);
+  return known.length > 0 && known.length === values.length ? spreadOf(known) : null;
+}
+
+/** The measures that at least one of the variants has. */
+export function measuresOf(variants: readonly Variant[]): Measure[] {
+  const ends = variants.flatMap(furthest);
+  return MEASURES.filter(({ read }) => ends.some(({ frame }) => read(frame.scores)));
+}
+
+/** Null where the variants disagree, as on corpora with different numbers of styles. */
+export function chanceOf(variants: readonly Variant[], { read }: Measure): number | null {
+  const chances = variants
+    .flatMap(furthest)
+    .flatMap(({ frame }) => read(frame.scores)?.chance ?? []);
+  return Math.max(...chances) - Math.min(...chances) < 0.005 ? chances[0] : null;
+}
+
+export function finalScores(variants: readonly Variant[]): SpreadTable {
+  const measures = measuresOf(variants);
+  const rows = variants.map((variant) => {
+    const ends = furthest(variant);
+    return {
+      cells: [variant.name, ends.length, ends[0]?.frame.step ?? null],
+      spreads: measures.map(({ read }) =>
+        spreadOrNull(ends.map(({ frame }) => read(frame.scores)?.value)),
+      ),
+    };
+  });
+  const chance = {
+    cells: ['Chance', null, null],
+    spreads: measures.map((measure) => spreadOrNull([chanceOf(variants, measure) ?? undefined])),
+  };
+  return {
+    title: 'Final scores',
+    columns: ['Variant', 'Seeds', 'Step'],
+    scores: measures.map(nameOf),
+    rows: [...rows, chance],
+  };
+}
+
+/** A column for each thing that sets the variants apart, and no others. */
+export function differences(variants: readonly Variant[]): Table {
+  const columns: [string, (variant: Variant) => Cell][] = differingSettings(variants).map((key) => [
+    aboutSetting(key).label,
+    ({ record: { settings } }) => {
+      const value = settings[key];
+      if (!settingsOfMethod(settings.method).includes(key)) return null;
+      return typeof value === 'boolean' ? String(value) : value;
+    },
+  ]);
+  if (variants.some(({ record }) => record.forkedFrom?.step)) {
+    columns.unshift(['Forked at step', ({ record }) => record.forkedFrom?.step ?? null]);
+  }
+  if (new Set(variants.map(({ record }) => record.corpus.id)).size > 1) {
+    columns.unshift(['Corpus', ({ record }) => record.corpus.name]);
+  }
+  return {
+    title: 'What differs',
+    columns: ['Variant', ...columns.map(([name]) => name)],
+    rows: variants.map((variant) => [variant.name, ...columns.map(([, read]) => read(variant))]),
+  };
+}

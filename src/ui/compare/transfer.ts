@@ -1,0 +1,129 @@
+/** Scores of the variants' rewrites: how much style changed against how much content stayed. */
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { RewriteReport, TextScores } from '../../analysis/report.ts';
+import type { RunView } from '../../studio/state.ts';
+import { studio } from '../../studio/studio.ts';
+import type { Watch } from '../../support/progress.ts';
+import type { Chart } from '../plots/chart.ts';
+import { spreadOrNull, type SpreadTable } from './tables.ts';
+import { furthest, type Spread, type Variant } from './variants.ts';
+
+/** Held-out sentences rewritten for each run: enough for a share to within about 0.03. */
+export const REWRITTEN = 1000;
+
+type Scored = Pick<RewriteReport, 'overall' | 'judgeAccuracy' | 'wordVectors'>;
+export type ScoredRuns = Record<string, Scored | undefined>;
+
+/** Scoring takes minutes, so the results outlast a reload. */
+export const useScored = create(
+  persist((): ScoredRuns => ({}), {
+    name: 'unbraid-rewrite-scores',
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+const keyOf = ({ record }: RunView, wordVectors: string): string => `${record.id} ${wordVectors}`;
+
+/** Only finished runs are scored, since only their weights hold still. */
+function finishedOf(variant: Variant): RunView[] {
+  return furthest(variant).flatMap(({ run, frame }) =>
+    frame.step === run.record.settings.steps ? [run] : [],
+  );
+}
+
+export function unscored(variants: Variant[], scored: ScoredRuns, wordVectors: string): RunView[] {
+  return variants.flatMap(finishedOf).filter((run) => !scored[keyOf(run, wordVectors)]);
+}
+
+export async function scoreRewrites(
+  runs: RunView[],
+  wordVectors: string,
+  { signal, onProgress }: Required<Watch>,
+): Promise<void> {
+  for (const [index, run] of runs.entries()) {
+    const watch: Required<Watch> = {
+      signal,
+      onProgress: (progress) =>
+        onProgress({ ...progress, task: `Run ${index + 1} of ${runs.length}: ${progress.task}` }),
+    };
+    const options = {
+      limit: REWRITTEN,
+      stepZero: false,
+      judge: true,
+      wordVectors: wordVectors || null,
+    };
+    const { rewriting } = await studio.evaluate(run.record.id, options, watch);
+    if (!rewriting) continue;
+    const { overall, judgeAccuracy } = rewriting;
+    useScored.setState({
+      [keyOf(run, wordVectors)]: { overall, judgeAccuracy, wordVectors: rewriting.wordVectors },
+    });
+    signal.throwIfAborted();
+  }
+}
+
+export interface Transfer {
+  chart: Chart;
+  table: SpreadTable;
+  /** The first run's, for the judge's accuracy and the floor of content preservation. */
+  first: Scored;
+}
+
+/** Null until a run has been scored. */
+export function transferOf(
+  variants: Variant[],
+  scored: ScoredRuns,
+  wordVectors: string,
+): Transfer | null {
+  const reportsOf = (variant: Variant): Scored[] =>
+    finishedOf(variant).flatMap((run) => scored[keyOf(run, wordVectors)] ?? []);
+  const known = variants.filter((variant) => reportsOf(variant).length > 0);
+  if (known.length === 0) return null;
+
+  const [first] = reportsOf(known[0]);
+  const { copying, human } = first.overall;
+  const oneCorpus = new Set(known.map(({ record }) => record.corpus.id)).size === 1;
+  const baselines = [
+    { name: 'Copying the source', marker: 6, scores: [copying] },
+    { name: 'Human reference', marker: 4, scores: human ? [human] : [] },
+  ].filter(({ scores }) => oneCorpus && scores.length > 0);
+  const entries = [
+    ...known.map((variant) => ({
+      name: variant.name,
+      colour: variant.index,
+      marker: variant.index,
+      scores: reportsOf(variant).map(({ overall }) => overall.model),
+    })),
+    ...baselines.map((baseline) => ({ ...baseline, colour: 'muted' as const })),
+  ];
+
+  const [kept, keptLabel] = wordVectors
+    ? (['contentPreservation', 'Content preservation'] as const)
+    : (['wordOverlap', 'Word overlap with the source'] as const);
+  const spread = (scores: TextScores[], key: keyof TextScores): Spread | null =>
+    spreadOrNull(scores.map((score) => score[key]?.value));
+  return {
+    first,
+    chart: {
+      title: `Transfer strength against ${wordVectors ? 'content preservation' : 'word overlap'}`,
+      x: { label: wordVectors ? `${keptLabel} (${wordVectors})` : keptLabel },
+      y: { label: 'Transfer strength', range: [0, 1.02] },
+      series: entries.map(({ scores, ...look }) => ({
+        ...look,
+        kind: 'points',
+        x: scores.map((score) => score[kept]?.value ?? NaN),
+        y: scores.map((score) => score.transferStrength?.value ?? NaN),
+      })),
+    },
+    table: {
+      title: 'Rewrite scores',
+      columns: ['Variant', 'Seeds'],
+      scores: ['Transfer strength', keptLabel, 'BLEU'],
+      rows: entries.map(({ name, colour, scores }) => ({
+        cells: [name, colour === 'muted' ? null : scores.length],
+        spreads: [spread(scores, 'transferStrength'), spread(scores, kept), spread(scores, 'bleu')],
+      })),
+    },
+  };
+}

@@ -1,0 +1,182 @@
+/** Exports a run: as a run file, as vectors, as weights, or as its rewrites of a file. */
+import { Download, FileUp } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
+import { METHOD_ABOUTS } from '../../models/abouts.ts';
+import type { RunView } from '../../studio/state.ts';
+import { studio } from '../../studio/studio.ts';
+import type { Watch } from '../../support/progress.ts';
+import { Button, Callout, Dialog, Field, FileButton, Switch, Tabs } from '../kit/index.ts';
+import { useStudio } from '../useStudio.ts';
+import { download } from './download.ts';
+import { JobStatus } from './JobStatus.tsx';
+import { rewrittenFile, vectorsZip } from './run-exports.ts';
+import { useJob, type Job } from './useJob.ts';
+
+interface PanelProps {
+  run: RunView;
+}
+
+export function RunExportDialog({ run, onClose }: PanelProps & { onClose: () => void }): ReactNode {
+  const [tab, setTab] = useState('run');
+  return (
+    <Dialog title={`Export ${run.record.name}`} onClose={onClose}>
+      <Tabs
+        label="What to export"
+        value={tab}
+        onChange={setTab}
+        tabs={[
+          { key: 'run', label: 'Run file', panel: <RunFile run={run} /> },
+          { key: 'vectors', label: 'Vectors', panel: <VectorFiles run={run} /> },
+          { key: 'weights', label: 'Weights', panel: <Weights run={run} /> },
+          { key: 'rewrites', label: 'Rewrites', panel: <Rewrites run={run} /> },
+        ]}
+      />
+    </Dialog>
+  );
+}
+
+function save(job: Job, name: string, make: (watch: Watch) => Promise<Blob | string>): void {
+  job.start('Preparing the file', async (watch) => {
+    const contents = await make(watch);
+    if (!watch.signal.aborted) download(name, contents);
+  });
+}
+
+interface SavePanelProps {
+  name: string;
+  make: (watch: Watch) => Promise<Blob>;
+  children: ReactNode;
+}
+
+function SavePanel({ name, make, children }: SavePanelProps): ReactNode {
+  const job = useJob();
+  return (
+    <div className="export-panel stack">
+      {children}
+      <JobStatus job={job} />
+      <Button
+        variant="primary"
+        icon={Download}
+        disabled={job.progress !== null}
+        onClick={() => save(job, name, make)}
+      >
+        Download
+      </Button>
+    </div>
+  );
+}
+
+function useHasCorpus({ record }: RunView): boolean {
+  return useStudio(({ corpora }) => corpora.some(({ id }) => id === record.corpus.id));
+}
+
+function RunFile({ run }: PanelProps): ReactNode {
+  const { id, name, corpus } = run.record;
+  const hasCorpus = useHasCorpus(run);
+  const [wanted, setWanted] = useState(true);
+  const withCorpus = wanted && hasCorpus;
+  return (
+    <SavePanel name={`${name}.unbraid`} make={() => studio.exportRun(id, { withCorpus })}>
+      <p>
+        The whole run in one file. Drop it on Unbraid on any machine to see the same figures, or
+        give it to the command line.
+      </p>
+      {corpus.id === BUILT_IN_CORPUS_ID ? (
+        <Callout>It points to the built-in corpus, and holds no text of yours.</Callout>
+      ) : (
+        <>
+          <Switch checked={withCorpus} disabled={!hasCorpus} onChange={setWanted}>
+            Include the corpus
+          </Switch>
+          <Callout tone={withCorpus ? 'warning' : 'info'}>
+            {withCorpus
+              ? `The file holds corpus text: every sentence of ${corpus.name}.`
+              : 'The file holds no sentences, so it cannot train further without the corpus. Its vocabulary still lists words of the corpus.'}
+          </Callout>
+        </>
+      )}
+    </SavePanel>
+  );
+}
+
+function VectorFiles({ run }: PanelProps): ReactNode {
+  const hasCorpus = useHasCorpus(run);
+  const [split, setSplit] = useState<Split>('valid');
+  const [withText, setWithText] = useState(true);
+  if (!hasCorpus) {
+    return (
+      <div className="export-panel">
+        <Callout>This run came without its corpus, so it has no sentences to encode.</Callout>
+      </div>
+    );
+  }
+  return (
+    <SavePanel
+      name={`${run.record.name} vectors.zip`}
+      make={(watch) => vectorsZip(run, split, withText, watch)}
+    >
+      <p>A TSV file for each space and one of metadata, as Embedding Projector reads them.</p>
+      <Field label="Sentences">
+        <select value={split} onChange={(event) => setSplit(event.target.value as Split)}>
+          <option value="valid">Validation split</option>
+          <option value="test">Test split</option>
+          <option value="train">Training split</option>
+        </select>
+      </Field>
+      <Switch checked={withText} onChange={setWithText}>
+        Include the corpus text in the metadata
+      </Switch>
+    </SavePanel>
+  );
+}
+
+function Weights({ run: { record } }: PanelProps): ReactNode {
+  return (
+    <SavePanel name={`${record.name} weights.zip`} make={() => studio.exportWeights(record.id)}>
+      <p>
+        The weights that train, as <code>model.safetensors</code>, with the vocabulary and the
+        settings beside them.
+      </p>
+      <Callout>The files hold no sentences. The vocabulary lists words of the corpus.</Callout>
+    </SavePanel>
+  );
+}
+
+function Rewrites({ run }: PanelProps): ReactNode {
+  const { corpus, settings } = run.record;
+  const job = useJob();
+  const [style, setStyle] = useState(0);
+  const rewrite = ([file]: File[]): void =>
+    save(job, `${file.name.replace(/\.[^.]*$/, '')} ${corpus.styles[style]}.txt`, (watch) =>
+      rewrittenFile(run, file, style, watch),
+    );
+  return (
+    <div className="export-panel stack">
+      <p>Give a text file with a sentence a line, and get one back with a rewrite a line.</p>
+      <Field label="Rewrite as">
+        <select value={style} onChange={(event) => setStyle(Number(event.target.value))}>
+          {corpus.styles.map((name, index) => (
+            <option key={name} value={index}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {METHOD_ABOUTS[settings.method].rewrites === 'retrieved' && (
+        <Callout tone="warning">
+          This method retrieves its rewrites, so the file will hold corpus text.
+        </Callout>
+      )}
+      <JobStatus job={job} />
+      <FileButton
+        variant="primary"
+        icon={FileUp}
+        disabled={job.progress !== null}
+        onFiles={rewrite}
+      >
+        Choose a file
+      </FileButton>
+    </div>
+  );
+}

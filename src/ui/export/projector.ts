@@ -1,0 +1,33 @@
+/** Sentence vectors as the files that Embedding Projector loads. */
+import type { Sentence } from '../../corpus/corpus.ts';
+import type { Encoded } from '../../models/method.ts';
+import { range } from '../../support/arrays.ts';
+import { rowOf, type Vectors } from '../../support/vectors.ts';
+import { toTsv } from './formats.ts';
+
+/** Enough digits to give back the very same float32. */
+const DIGITS = 9;
+
+function vectorsTsv(vectors: Vectors): string {
+  const row = (index: number): number[] =>
+    Array.from(rowOf(vectors, index), (value) => Number(value.toPrecision(DIGITS)));
+  return toTsv(range(vectors.rows).map(row));
+}
+
+/** File contents by name. The same line of each file, the header apart, is the same sentence. */
+export function projectorFiles(
+  { content, style }: Encoded,
+  sentences: readonly Sentence[],
+  styles: readonly string[],
+  withText: boolean,
+): Record<string, string> {
+  const metadata = [
+    ['text', 'style', 'group', 'split'],
+    ...sentences.map((s) => [s.text, styles[s.style], s.group, s.split]),
+  ];
+  return {
+    'content.tsv': vectorsTsv(content),
+    ...(style && { 'style.tsv': vectorsTsv(style) }),
+    'metadata.tsv': toTsv(withText ? metadata : metadata.map((row) => row.slice(1))),
+  };
+}

@@ -1,0 +1,48 @@
+/** Makes the files that a run can be exported as. */
+import { strToU8, zipSync } from 'fflate';
+import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
+import { decode, isBinary } from '../../corpus/decode.ts';
+import type { RunView } from '../../studio/state.ts';
+import { studio } from '../../studio/studio.ts';
+import { InputError } from '../../support/errors.ts';
+import type { Watch } from '../../support/progress.ts';
+import { projectorFiles } from './projector.ts';
+
+export async function vectorsZip(
+  { record }: RunView,
+  split: Split,
+  withText: boolean,
+  watch: Watch,
+): Promise<Blob> {
+  const corpus = await studio.loadCorpus(record.corpus.id);
+  const sentences: Sentence[] = sentencesIn(corpus, split);
+  if (sentences.length === 0) throw new InputError(`${corpus.name} has no ${split} sentences.`);
+  const texts = sentences.map(({ text }) => text);
+  const encoded = await studio.encode(record.id, texts, watch);
+  const files = Object.entries(projectorFiles(encoded, sentences, corpus.styles, withText));
+  const entries = Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)]));
+  return new Blob([zipSync(entries, { level: 1 }) as Uint8Array<ArrayBuffer>]);
+}
+
+/** Exactly one line for each line of the file. */
+export async function rewrittenFile(
+  { record }: RunView,
+  file: File,
+  style: number,
+  watch: Watch,
+): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (isBinary(bytes)) throw new InputError(`${file.name} is not a plain text file.`);
+  const { text, doubt } = await decode({ path: file.name, bytes });
+  if (doubt) studio.notify({ tone: 'warning', text: `${file.name} ${doubt}.` });
+  if (text.trim() === '') throw new InputError(`${file.name} is empty.`);
+  const lines = text.replace(/\n$/, '').split('\n');
+  const rewrites = await studio.rewrite(
+    record.id,
+    lines,
+    { kind: 'style', style },
+    undefined,
+    watch,
+  );
+  return rewrites.map((line) => `${line}\n`).join('');
+}

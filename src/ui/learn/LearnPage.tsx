@@ -1,0 +1,47 @@
+/** The idea, experiments to run, and what each method and score means. */
+import type { ReactNode } from 'react';
+import { Button } from '../kit/index.ts';
+import { Experiments } from './Experiments.tsx';
+import { Idea } from './Idea.tsx';
+import { Methods } from './Methods.tsx';
+import { Scores } from './Scores.tsx';
+import './learn.css';
+
+const SECTIONS = [
+  { id: 'idea', title: 'The idea', Body: Idea },
+  { id: 'experiments', title: 'Experiments', Body: Experiments },
+  { id: 'methods', title: 'The methods', Body: Methods },
+  { id: 'scores', title: 'The scores', Body: Scores },
+];
+
+/** Not a link, since the address's fragment is taken by the page's route. */
+function goTo(id: string): void {
+  const heading = document.getElementById(id)!;
+  heading.scrollIntoView();
+  heading.focus({ preventScroll: true });
+}
+
+export default function LearnPage(): ReactNode {
+  return (
+    <div className="learn">
+      <nav aria-label="On this page">
+        {SECTIONS.map(({ id, title }) => (
+          <Button key={id} variant="quiet" onClick={() => goTo(id)}>
+            {title}
+          </Button>
+        ))}
+      </nav>
+      <article>
+        <h1>Can a network tell what is said from how it is said?</h1>
+        {SECTIONS.map(({ id, title, Body }) => (
+          <section key={id} aria-labelledby={id}>
+            <h2 id={id} tabIndex={-1}>
+              {title}
+            </h2>
+            <Body />
+          </section>
+        ))}
+      </article>
+    </div>
+  );
+}

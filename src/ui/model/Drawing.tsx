@@ -1,0 +1,48 @@
+/** A method's parts and the arrows between them. */
+import { useId, type ReactNode } from 'react';
+import type { MethodAbout } from '../../models/about.ts';
+import { BOX, layOut } from './layout.ts';
+import './model.css';
+
+interface DrawingProps {
+  about: MethodAbout;
+  /** The keys of the parts to light up. */
+  learning?: readonly string[];
+}
+
+export function Drawing({ about, learning = [] }: DrawingProps): ReactNode {
+  const head = useId();
+  const { width, height, parts, arrows } = layOut(about.parts);
+  const labelOf = (key: string): string | undefined => parts.find((p) => p.key === key)?.label;
+  const words = arrows.map(({ from, to }) => `${labelOf(from)} feeds ${labelOf(to)}.`);
+  return (
+    <svg
+      className="drawing"
+      viewBox={`0 0 ${width} ${height}`}
+      style={{ maxWidth: `${width / 11}rem` }}
+      // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- an img cannot follow the theme
+      role="img"
+      aria-label={`${about.label}. ${words.join(' ')}`}
+    >
+      <marker id={head} viewBox="0 0 6 6" refX="6" refY="3" markerWidth="5" markerHeight="5">
+        <path d="M0 0L6 3L0 6Z" />
+      </marker>
+      {arrows.map(({ from, to, path }) => (
+        <path key={`${from} ${to}`} className="arrow" d={path} markerEnd={`url(#${head})`} />
+      ))}
+      {parts.map(({ key, label, kind, x, y }) => (
+        <g
+          key={key}
+          transform={`translate(${x} ${y})`}
+          data-kind={kind}
+          data-learning={learning.includes(key) || undefined}
+        >
+          <rect {...BOX} rx={kind === 'style' || kind === 'content' ? BOX.height / 2 : 6} />
+          <text x={BOX.width / 2} y={BOX.height / 2}>
+            {label}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}

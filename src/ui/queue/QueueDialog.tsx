@@ -1,0 +1,209 @@
+/** Queues variants by seeds, all starting from the settings in the form. */
+import { ListPlus } from 'lucide-react';
+import { useId, useState, type ReactNode } from 'react';
+import {
+  aboutSetting,
+  settingsOfMethod,
+  type SettingKey,
+  type Settings,
+} from '../../settings/schema.ts';
+import { studio } from '../../studio/studio.ts';
+import { range } from '../../support/arrays.ts';
+import { compareOnly } from '../compare/choice.ts';
+import { useJob } from '../export/useJob.ts';
+import { Button, Callout, Dialog, Field, Loading, plural } from '../kit/index.ts';
+import { changesBetween } from '../setup/controls.ts';
+import { useDownloadNote } from '../setup/DownloadNote.tsx';
+import { typeSettings, useDraft } from '../setup/draft.ts';
+import { SettingField } from '../setup/SettingField.tsx';
+import { StartingPoint } from '../setup/StartingPoint.tsx';
+import { useEstimate } from '../setup/useEstimate.ts';
+import { usePlan } from '../setup/usePlan.ts';
+import { useStudio } from '../useStudio.ts';
+import { requestsFor, sweep, VARIANT_SETS, type Sweep, type VariantPlan } from './sets.ts';
+import './queue.css';
+
+const SEED_COUNTS = [1, 2, 3, 5, 10];
+
+type SetKey = keyof typeof VARIANT_SETS | 'sweep';
+
+export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { request, base, settings, problem, ready } = usePlan();
+  const typedSteps = useDraft(({ typed }) => typed.steps);
+  const paired = useStudio((s) => s.corpora.find(({ id }) => id === request.corpusId)?.paired);
+  const [set, setSet] = useState<SetKey>('losses');
+  const [swept, setSwept] = useState<Sweep>({ key: 'learningRate', typed: '0.001, 0.003, 0.01' });
+  const [dropped, setDropped] = useState<string[]>([]);
+  const [seedCount, setSeedCount] = useState(3);
+  const download = useDownloadNote(settings, typeSettings);
+  const job = useJob();
+
+  const plansOf = (key: SetKey): VariantPlan[] => {
+    if (!settings) return [];
+    if (key === 'sweep') return sweep(settings, swept).variants;
+    return VARIANT_SETS[key].variants(settings, request.preset, paired ?? true);
+  };
+  const offered = plansOf(set);
+  const variants = offered.filter(({ name }) => !dropped.includes(name));
+  const seeds = range(seedCount).map((i) => ((settings?.seed ?? 1) + i) % 2 ** 32);
+  const requests = requestsFor(request, variants, seeds);
+  const canQueue = ready && download.cleared && requests.length > 0;
+  const estimate = useEstimate(canQueue ? requests : null);
+  const error = problem ?? job.error ?? estimate.error;
+
+  const enqueue = (): void =>
+    job.start('Queueing', async () => {
+      compareOnly(await studio.enqueue(requests));
+      onClose();
+    });
+
+  return (
+    <Dialog
+      title="Queue variants"
+      shape="wide"
+      onClose={onClose}
+      actions={
+        <>
+          <output className="estimate small muted">{estimate.text}</output>
+          <Button
+            variant="primary"
+            icon={ListPlus}
+            disabled={!canQueue || job.progress !== null}
+            onClick={enqueue}
+          >
+            Queue {plural(requests.length, 'run')}
+          </Button>
+        </>
+      }
+    >
+      <div className="queue-form">
+        <fieldset className="stack">
+          <legend className="eyebrow">Start from</legend>
+          <StartingPoint />
+          {settings && (
+            <SettingField
+              setting="steps"
+              value={typedSteps ?? String(settings.steps)}
+              onChange={(steps) => typeSettings({ steps })}
+            />
+          )}
+          {base && <OtherChanges changes={changesBetween(base, request.changes)} />}
+          {download.note}
+        </fieldset>
+
+        <SetChoice
+          value={set}
+          onChange={setSet}
+          applies={(key) => key === 'sweep' || plansOf(key).length > 1}
+        />
+
+        <fieldset className="stack">
+          <legend className="eyebrow">Variants by seeds</legend>
+          {!settings && !problem && <Loading>Reading the corpus</Loading>}
+          {settings && set === 'sweep' && (
+            <SweepFields base={settings} value={swept} onChange={setSwept} />
+          )}
+          {offered.map(({ name }) => (
+            <label key={name} className="row">
+              <input
+                type="checkbox"
+                checked={!dropped.includes(name)}
+                onChange={({ target }) =>
+                  setDropped(
+                    target.checked ? dropped.filter((n) => n !== name) : [...dropped, name],
+                  )
+                }
+              />
+              {name}
+            </label>
+          ))}
+          <Field label="Seeds for each" help="Several seeds tell a real difference from luck.">
+            <select
+              value={seedCount}
+              onChange={(event) => setSeedCount(Number(event.target.value))}
+            >
+              {SEED_COUNTS.map((count) => (
+                <option key={count}>{count}</option>
+              ))}
+            </select>
+          </Field>
+        </fieldset>
+      </div>
+      {error && <Callout tone="error">{error}</Callout>}
+    </Dialog>
+  );
+}
+
+function OtherChanges({ changes }: { changes: Partial<Settings> }): ReactNode {
+  const words = Object.entries(changes)
+    .filter(([key]) => key !== 'steps')
+    .map(([key, value]) => `${aboutSetting(key as SettingKey).label} ${value}`);
+  return words.length > 0 && <p className="small muted">From the form: {words.join(', ')}.</p>;
+}
+
+interface SetChoiceProps {
+  value: SetKey;
+  onChange: (key: SetKey) => void;
+  applies: (key: SetKey) => boolean;
+}
+
+function SetChoice({ value, onChange, applies }: SetChoiceProps): ReactNode {
+  const name = useId();
+  const sets = {
+    ...VARIANT_SETS,
+    sweep: { label: 'One setting', summary: 'Any setting, at the values that you list.' },
+  };
+  return (
+    <fieldset className="stack">
+      <legend className="eyebrow">Vary</legend>
+      {(Object.keys(sets) as SetKey[]).map((key) => (
+        <label key={key} className="set-option">
+          <input
+            type="radio"
+            name={name}
+            checked={key === value}
+            disabled={!applies(key)}
+            onChange={() => onChange(key)}
+          />
+          <strong>{sets[key].label}</strong>
+          <span className="small muted">
+            {applies(key) ? sets[key].summary : 'This preset has nothing of the kind to vary.'}
+          </span>
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+interface SweepFieldsProps {
+  base: Settings;
+  value: Sweep;
+  onChange: (value: Sweep) => void;
+}
+
+function SweepFields({ base, value, onChange }: SweepFieldsProps): ReactNode {
+  const keys = settingsOfMethod(base.method).filter((key) => !UNSWEPT.includes(key));
+  const choose = (key: SettingKey): void => onChange({ key, typed: String(base[key]) });
+  return (
+    <>
+      <Field label="Setting">
+        <select value={value.key} onChange={(event) => choose(event.target.value as SettingKey)}>
+          {[...new Set([...keys, value.key])].map((key) => (
+            <option key={key} value={key}>
+              {aboutSetting(key).label}
+            </option>
+          ))}
+        </select>
+      </Field>
+      <Field label="Values" help="With commas between them." error={sweep(base, value).problem}>
+        <input
+          value={value.typed}
+          onChange={(event) => onChange({ ...value, typed: event.target.value })}
+        />
+      </Field>
+    </>
+  );
+}
+
+/** Seeds and methods have choices of their own, and the other two would download unannounced. */
+const UNSWEPT: SettingKey[] = ['seed', 'method', 'encoder', 'wordVectors'];

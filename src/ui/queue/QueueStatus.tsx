@@ -1,0 +1,56 @@
+/** How far some runs have come, with one button to pause or finish them all. */
+import { Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RunView } from '../../studio/state.ts';
+import { studio } from '../../studio/studio.ts';
+import { Button, Callout, plural, ProgressBar } from '../kit/index.ts';
+import './queue.css';
+
+export function QueueStatus({ runs }: { runs: RunView[] }): ReactNode {
+  const having = (...statuses: RunView['status'][]): RunView[] =>
+    runs.filter(({ status }) => statuses.includes(status));
+  const [current] = having('training', 'preparing', 'watching');
+  // The waiting ones first, or pausing the current run would start the next.
+  const active = [...having('queued'), ...having('training', 'preparing')];
+  const paused = having('paused');
+  const count = `${having('finished').length} of ${plural(runs.length, 'run')} finished`;
+  const sum = (read: (run: RunView) => number): number =>
+    runs.reduce((total, run) => total + read(run), 0);
+
+  return (
+    <>
+      {(current || active.length + paused.length > 0) && (
+        <section className="queue-status card padded row" aria-label="Queue">
+          <ProgressBar
+            progress={{
+              task: current ? `${count}. Training ${current.record.name}` : count,
+              done: sum((run) => run.step),
+              total: sum((run) => run.record.settings.steps),
+            }}
+          />
+          {active.length > 0 ? (
+            <Button
+              icon={Pause}
+              onClick={() => active.forEach(({ record }) => studio.pause(record.id))}
+            >
+              Pause
+            </Button>
+          ) : (
+            <Button
+              icon={Play}
+              disabled={paused.length === 0}
+              onClick={() => studio.queue(paused.map(({ record }) => record.id))}
+            >
+              Finish them
+            </Button>
+          )}
+        </section>
+      )}
+      {having('failed').map(({ record, failure }) => (
+        <Callout key={record.id} tone="warning">
+          {record.name} stopped. {failure}
+        </Callout>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+/** Chooses a pretrained encoder: one on offer, any other on the hub, or a folder. */
+import { FolderUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ENCODERS } from '../../models/about-encoders.ts';
+import { storeModelFolder, type FolderFile } from '../../storage/model-folder.ts';
+import { studio } from '../../studio/studio.ts';
+import { JobStatus } from '../export/JobStatus.tsx';
+import { useJob } from '../export/useJob.ts';
+import { Field, FileButton } from '../kit/index.ts';
+import { DropField } from './DropField.tsx';
+
+interface EncoderFieldProps {
+  value: string;
+  onChange: (name: string) => void;
+}
+
+export function EncoderField({ value, onChange }: EncoderFieldProps): ReactNode {
+  const job = useJob();
+  const offered = ENCODERS.find(({ name }) => name === value);
+  const add = (files: Promise<FolderFile[]> | FolderFile[]): void =>
+    job.start('Reading the folder', async (watch) =>
+      onChange(
+        await storeModelFolder(await files, (name, bytes) =>
+          studio.addUserFile(name, bytes, watch),
+        ),
+      ),
+    );
+
+  return (
+    <DropField label="Drop a model folder" onDrop={add}>
+      <Field label="Encoder" help={offered?.summary}>
+        <select value={offered?.name ?? ''} onChange={(event) => onChange(event.target.value)}>
+          {ENCODERS.map(({ name, label }) => (
+            <option key={name} value={name}>
+              {label}
+            </option>
+          ))}
+          <option value="">Another BERT or XLNet…</option>
+        </select>
+      </Field>
+      {!offered && (
+        <>
+          <Field label="Its name" help="As on Hugging Face. Or drop its folder here.">
+            <input
+              placeholder="owner/model"
+              spellCheck={false}
+              value={value}
+              onChange={(event) => onChange(event.target.value)}
+            />
+          </Field>
+          <FileButton
+            size="small"
+            icon={FolderUp}
+            folder
+            onFiles={(files) => add(files.map((file) => ({ path: file.webkitRelativePath, file })))}
+          >
+            Choose a folder
+          </FileButton>
+        </>
+      )}
+      <JobStatus job={job} />
+    </DropField>
+  );
+}

@@ -1,0 +1,80 @@
+/** The next run, as the form has it so far. No edit to it touches a run that exists. */
+import { create } from 'zustand';
+import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
+import { defaultPreset } from '../../settings/resolve.ts';
+import type { SettingKey, Settings } from '../../settings/schema.ts';
+import type { RunRequest } from '../../studio/state.ts';
+import { studioStore } from '../../studio/studio.ts';
+import { selectedRun } from '../useStudio.ts';
+import { readSetting } from './controls.ts';
+import { requestOf } from './request.ts';
+
+export type Typed = Partial<Record<SettingKey, string>>;
+
+export interface Draft {
+  corpusId: string;
+  preset: string;
+  /** The settings that depart from the preset, as typed, so right or wrong. */
+  typed: Typed;
+  /** Until the user edits it, the draft follows the selected run. */
+  edited: boolean;
+}
+
+const FIRST: Draft = {
+  corpusId: BUILT_IN_CORPUS_ID,
+  preset: defaultPreset(true),
+  typed: {},
+  edited: false,
+};
+
+export const useDraft = create<Draft>(() => FIRST);
+
+export function chooseCorpus(corpusId: string): void {
+  const paired = studioStore.getState().corpora.find(({ id }) => id === corpusId)?.paired ?? true;
+  useDraft.setState({ corpusId, preset: defaultPreset(paired), typed: {}, edited: true });
+}
+
+export function choosePreset(preset: string): void {
+  useDraft.setState({ preset, typed: {}, edited: true });
+}
+
+export function typeSettings(changes: Typed | Partial<Settings>): void {
+  useDraft.setState(({ typed }) => ({ typed: { ...typed, ...asTyped(changes) }, edited: true }));
+}
+
+export function draftOf({ corpusId, preset, changes }: RunRequest): Draft {
+  return { corpusId, preset, typed: asTyped(changes), edited: false };
+}
+
+function asTyped(changes: Typed | Partial<Settings>): Typed {
+  return Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, String(value)]));
+}
+
+/** The draft's request, without the settings that are wrongly typed, and those by key. */
+export function readDraft({ corpusId, preset, typed }: Draft): {
+  request: RunRequest;
+  wrong: SettingKey[];
+} {
+  const changes: Record<string, unknown> = {};
+  const wrong: SettingKey[] = [];
+  for (const [key, text] of Object.entries(typed) as [SettingKey, string][]) {
+    const reading = readSetting(key, text);
+    if ('value' in reading) changes[key] = reading.value;
+    else wrong.push(key);
+  }
+  return { request: { corpusId, preset, changes }, wrong };
+}
+
+studioStore.subscribe(async (state, before) => {
+  const hasCorpus = (id: string): boolean => state.corpora.some((corpus) => corpus.id === id);
+  if (state.corpora !== before.corpora && !hasCorpus(useDraft.getState().corpusId)) {
+    useDraft.setState(FIRST);
+  }
+
+  const record = selectedRun(state)?.record;
+  if (!record || record.id === selectedRun(before)?.record.id) return;
+  const request = await requestOf(record).catch(() => null);
+  if (request && !useDraft.getState().edited && studioStore.getState().selectedId === record.id) {
+    useDraft.setState(draftOf(request));
+  }
+});
