@@ -15,11 +15,22 @@ export interface Table {
 
 const PAGE = 100;
 
-export function DataTable({ table }: { table: Table }): ReactNode {
+interface DataTableProps {
+  table: Table;
+  /** Fixed places for every column that holds a fraction, so that its figures line up. */
+  decimals?: number;
+}
+
+export function DataTable({ table, decimals }: DataTableProps): ReactNode {
   const [shown, setShown] = useState(PAGE);
   const { title, columns, rows } = table;
   const alignments = columns.map((_, column) =>
     rows.some((row) => typeof row[column] === 'number') ? 'numeric' : undefined,
+  );
+  const places = columns.map((_, column) =>
+    rows.some(({ [column]: cell }) => typeof cell === 'number' && cell % 1 !== 0)
+      ? decimals
+      : undefined,
   );
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it
@@ -39,7 +50,11 @@ export function DataTable({ table }: { table: Table }): ReactNode {
             <tr key={index}>
               {row.map((cell, column) => (
                 <td key={column} className={alignments[column]}>
-                  {typeof cell === 'string' ? <bdi>{cell}</bdi> : formatNumber(cell)}
+                  {typeof cell === 'string' ? (
+                    <bdi>{cell}</bdi>
+                  ) : (
+                    formatNumber(cell, places[column])
+                  )}
                 </td>
               ))}
             </tr>

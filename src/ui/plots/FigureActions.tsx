@@ -24,7 +24,7 @@ export function FigureActions({ title, chart }: FigureActionsProps): ReactNode {
         label={`${title}: enlarge, with its table`}
         onClick={() => setOpened(chart())}
       />
-      <FigureMenu chart={chart} />
+      <FigureMenu chart={chart} title={title} />
       {opened && <Twins chart={opened} onClose={() => setOpened(null)} />}
     </div>
   );

@@ -1,7 +1,39 @@
-/** The Train page. */
-import type { ReactNode } from 'react';
+/** The Train page: runs and set-up at the left, then the chosen run, or a welcome. */
+import { SlidersHorizontal } from 'lucide-react';
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { Loading } from '../kit/index.ts';
 import { Setup } from '../setup/Setup.tsx';
+import { setPresenting, usePresenting } from '../shell/presenting.ts';
+import { selectedRun, useStudio } from '../useStudio.ts';
+import { Rail } from './Rail.tsx';
+import { Runs } from './Runs.tsx';
+import { Welcome } from './Welcome.tsx';
+import './train.css';
+
+const RunStage = lazy(() => import('./RunStage.tsx'));
 
 export default function TrainPage(): ReactNode {
-  return <Setup />;
+  const ready = useStudio((state) => state.ready);
+  const record = useStudio((state) => selectedRun(state)?.record ?? null);
+  const presenting = usePresenting();
+  // Without a run there is nothing to present, and no button to leave by.
+  useEffect(() => (record ? undefined : setPresenting(false)), [record]);
+  useEffect(() => () => setPresenting(false), []);
+
+  if (!ready) return <Loading>Looking for your runs</Loading>;
+  return (
+    <div className="train">
+      {!presenting && (
+        <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal} closeOn={record?.id}>
+          <Runs />
+          <div className="train-setup">
+            <Setup />
+          </div>
+        </Rail>
+      )}
+      <Suspense fallback={<Loading>Opening the run</Loading>}>
+        {record ? <RunStage record={record} /> : <Welcome />}
+      </Suspense>
+    </div>
+  );
 }

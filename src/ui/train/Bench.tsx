@@ -1,0 +1,55 @@
+/** The tabs under the maps, for trying the model out and reading what it does. */
+import { Maximize2, Minimize2 } from 'lucide-react';
+import { lazy, Suspense, type ReactNode } from 'react';
+import { formatCount, IconButton, Loading, Tabs } from '../kit/index.ts';
+import { selectedRun, useStudio } from '../useStudio.ts';
+import { Sentences } from './maps/Sentences.tsx';
+import { Mixer } from './mixer/Mixer.tsx';
+import { SampleRewrites } from './mixer/SampleRewrites.tsx';
+import { useFound, type Scene } from './scene.ts';
+import { setView, useView } from './view.ts';
+
+const ModelDiagram = lazy(async () => ({
+  default: (await import('../model/ModelDiagram.tsx')).ModelDiagram,
+}));
+
+export function Bench({ scene }: { scene: Scene }): ReactNode {
+  const tab = useView((view) => view.tab);
+  const expanded = useView((view) => view.expanded);
+  const found = useFound(scene.sample);
+  return (
+    <Tabs
+      className="bench card"
+      label="Ways to look at the model"
+      value={tab}
+      onChange={(key) => setView({ tab: key })}
+      tabs={[
+        { key: 'mixer', label: 'Mixer', panel: <Mixer scene={scene} /> },
+        { key: 'rewrites', label: 'Rewrites', panel: <SampleRewrites scene={scene} /> },
+        {
+          key: 'sentences',
+          label: found ? `Sentences (${formatCount(found.length)})` : 'Sentences',
+          panel: <Sentences scene={scene} />,
+        },
+        { key: 'model', label: 'Model', panel: <Model /> },
+      ]}
+      actions={
+        <IconButton
+          size="small"
+          icon={expanded ? Minimize2 : Maximize2}
+          label={expanded ? 'Show the maps again' : 'Expand this panel'}
+          onClick={() => setView({ expanded: !expanded })}
+        />
+      }
+    />
+  );
+}
+
+function Model(): ReactNode {
+  const run = useStudio(selectedRun);
+  return (
+    <Suspense fallback={<Loading>Drawing the model</Loading>}>
+      {run && <ModelDiagram run={run} />}
+    </Suspense>
+  );
+}

@@ -1,0 +1,47 @@
+/** One run: transport, maps, curves and bench, with its scores at the right. */
+import { Gauge } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { RunRecord } from '../../training/record.ts';
+import { usePresenting } from '../shell/presenting.ts';
+import { Bench } from './Bench.tsx';
+import { Curves } from './Curves.tsx';
+import { Maps } from './maps/Maps.tsx';
+import { Selected } from './maps/Selected.tsx';
+import { useReplay } from './playback.ts';
+import { Presenter } from './Presenter.tsx';
+import { Rail, useNarrow } from './Rail.tsx';
+import { useScene } from './scene.ts';
+import { Scorecard } from './scores/Scorecard.tsx';
+import { Transport } from './Transport.tsx';
+import { useView } from './view.ts';
+import './stage.css';
+
+export default function RunStage({ record }: { record: RunRecord }): ReactNode {
+  const scene = useScene(record);
+  const expanded = useView((view) => view.expanded);
+  const narrow = useNarrow();
+  const presenting = usePresenting();
+  useReplay();
+
+  if (presenting) return <Presenter scene={scene} />;
+  return (
+    <>
+      <div className="stage" key={record.id}>
+        <h1 className="visually-hidden">{record.name}</h1>
+        <Transport />
+        {!expanded && (
+          <>
+            <Maps scene={scene} withScores={narrow} />
+            {narrow && <Selected scene={scene} />}
+            <Curves scene={scene} />
+          </>
+        )}
+        <Bench scene={scene} />
+      </div>
+      <Rail side="right" label="Scores" icon={Gauge}>
+        <Scorecard scene={scene} />
+        {!narrow && <Selected key={record.id} scene={scene} />}
+      </Rail>
+    </>
+  );
+}

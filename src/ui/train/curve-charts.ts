@@ -1,0 +1,91 @@
+/** A run's history as charts. */
+import type { Estimate, Frame, Scores } from '../../analysis/frame.ts';
+import type { MethodAbout } from '../../models/about.ts';
+import type { LossPoint } from '../../training/record.ts';
+import type { Axis, Chart, Series } from '../plots/chart.ts';
+
+const stepAxis = (steps: number): Axis => ({ label: 'Step', range: [0, steps] });
+
+/** No series at all for a score that the method lacks. */
+function scoreSeries(
+  frames: Frame[],
+  look: Pick<Series, 'name' | 'colour' | 'dash'>,
+  read: (scores: Scores) => Estimate | null | undefined,
+): Series[] {
+  const points = frames.flatMap(({ step, scores }) => {
+    const estimate = read(scores);
+    return estimate ? [{ step, ...estimate }] : [];
+  });
+  if (points.length === 0) return [];
+  const [x, y, low, high] = (['step', 'value', 'low', 'high'] as const).map((field) =>
+    points.map((point) => point[field]),
+  );
+  return [{ ...look, kind: 'line', x, y, low, high }];
+}
+
+const STYLE = { name: 'style ↑', colour: 'accent' } as const;
+const CONTENT = { name: 'content ↓', colour: 'ink' } as const;
+const ADVERSARY = { name: 'adversary', colour: 'muted', dash: 'dot' } as const;
+
+export function vMeasureChart(frames: Frame[], steps: number): Chart {
+  const series = [
+    ...scoreSeries(frames, STYLE, (scores) => scores.style?.vMeasure),
+    ...scoreSeries(frames, CONTENT, (scores) => scores.content.vMeasure),
+  ];
+  const top = Math.max(0.5, ...series.flatMap(({ high }) => high ?? []));
+  return {
+    title: 'V-measure',
+    x: stepAxis(steps),
+    y: { label: 'V-measure (chance is 0)', range: [-0.04 * top, 1.05 * top] },
+    series,
+  };
+}
+
+export function probeChart(frames: Frame[], steps: number): Chart {
+  const series = [
+    ...scoreSeries(frames, STYLE, (scores) => scores.style?.linearProbe),
+    ...scoreSeries(frames, CONTENT, (scores) => scores.content.linearProbe),
+    ...scoreSeries(frames, ADVERSARY, (scores) => scores.adversary),
+  ];
+  const chance = frames[0]?.scores.content.linearProbe.chance;
+  const bottom = Math.min((chance ?? 0.5) - 0.16, ...series.flatMap(({ y }) => y));
+  return {
+    title: 'Probe accuracy',
+    x: stepAxis(steps),
+    y: { label: 'Accuracy of a new linear probe', range: [bottom, 1.02] },
+    series,
+    rules: chance === undefined ? [] : [{ y: chance, label: 'chance' }],
+  };
+}
+
+export function lossChart(points: LossPoint[], about: MethodAbout, steps: number): Chart {
+  const losses = about.phases.flatMap((phase) => phase.losses);
+  const labels = new Map(losses.map(({ key, label }) => [key, label]));
+  const series = [...labels]
+    .map(([key, name]) => ({ name, key, seen: points.filter((point) => key in point.losses) }))
+    .filter(({ seen }) => seen.length > 0)
+    .map(({ name, key, seen }, index): Series => ({
+      name,
+      kind: 'line',
+      colour: index,
+      x: seen.map((point) => point.step),
+      y: seen.map((point) => point.losses[key]),
+    }));
+  return { title: 'Losses', x: stepAxis(steps), y: { label: 'Loss' }, series };
+}
+
+/** One series in the accent colour, with the others faint behind it, on an axis that fits it. */
+export function spotlit(chart: Chart, chosen: number): Chart {
+  const lit = chart.series.at(chosen);
+  if (!lit) return { ...chart, y: { ...chart.y, range: [0, 1] } };
+  const [low, high] = [Math.min(0, ...lit.y), Math.max(0, ...lit.y)];
+  const others = chart.series.filter((series) => series !== lit);
+  return {
+    ...chart,
+    y: { ...chart.y, range: [low, low + 1.05 * (high - low || 1)] },
+    series: [
+      ...others.map((series): Series => ({ ...series, colour: 'line' })),
+      { ...lit, colour: 'accent' },
+    ],
+  };
+}

@@ -1,0 +1,199 @@
+/** One map that can be hovered, clicked, lassoed and walked with the arrow keys. */
+import {
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import type { SampleSentence, SpaceMap } from '../../../analysis/frame.ts';
+import { StyleMark, Text } from '../../kit/index.ts';
+import type { Shading } from '../../plots/map-chart.ts';
+import { useSize } from '../../plots/useSize.ts';
+import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
+import { REPLAY_FRAME_MS } from '../playback.ts';
+import { textOf, useFound } from '../scene.ts';
+import { setView, useView } from '../view.ts';
+import { enclosedBy, fitInto, nearestTo, nextToward, pointAt, type Point } from './geometry.ts';
+import { Painter } from './painter.ts';
+import { dotsOf } from './shading.ts';
+
+const GLIDE_MS = 600;
+const REACH = 14;
+/** A drag that never gets this far from its start is a click. */
+const LEAST_LASSO = 8;
+
+const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+interface MapCanvasProps {
+  label: string;
+  map: SpaceMap;
+  sample: SampleSentence[];
+  shading: Shading | null;
+  /** Where the mixer's sentence lies, in the map's own units. */
+  pin: Point | null;
+}
+
+export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { width, height } = useSize(canvas);
+  const radius = Math.min(6, Math.max(2.2, 0.3 * Math.sqrt((width * height) / sample.length)));
+  const project = useMemo(
+    () => fitInto(map.positions, [width, height], 4 * radius),
+    [map, width, height, radius],
+  );
+  const pixels = useMemo(
+    () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
+    [sample, map, project],
+  );
+
+  const theme = useTheme();
+  const selected = useView((view) => view.selected);
+  const hovered = useView((view) => view.hovered);
+  const found = useFound(sample);
+  const dots = useMemo(() => dotsOf(sample, shading, theme), [sample, shading, theme]);
+
+  const painter = useRef<Painter>(null);
+  const lastSize = useRef('');
+  useEffect(() => {
+    painter.current = new Painter(canvas.current!);
+    return () => painter.current?.stop();
+  }, []);
+  useEffect(() => {
+    const resized = lastSize.current !== `${width} ${height}`;
+    lastSize.current = `${width} ${height}`;
+    const duration = useView.getState().playhead === null ? GLIDE_MS : 1.2 * REPLAY_FRAME_MS;
+    painter.current!.glideTo(pixels, resized || prefersReducedMotion() ? 0 : duration);
+  }, [pixels, width, height]);
+  useEffect(() => {
+    const lit = [selected, hovered].filter((index) => index !== null);
+    painter.current!.show({
+      size: [width, height],
+      theme,
+      radius,
+      dots,
+      found: found && new Set(found),
+      lit: lit.map((index) => [index, sample[index].partner]),
+    });
+  }, [width, height, theme, radius, dots, found, selected, hovered, sample]);
+
+  const [lasso, setLasso] = useState<Point[] | null>(null);
+  const [pointing, setPointing] = useState(false);
+  const pointOf = ({ nativeEvent }: PointerEvent): Point => [
+    nativeEvent.offsetX,
+    nativeEvent.offsetY,
+  ];
+
+  function onPointerMove(event: PointerEvent): void {
+    if (lasso) return setLasso([...lasso, pointOf(event)]);
+    setPointing(true);
+    return setView({ hovered: nearestTo(pixels, pointOf(event), REACH) });
+  }
+
+  function onPointerUp(event: PointerEvent): void {
+    if (!lasso) return;
+    setLasso(null);
+    const [x, y] = lasso[0];
+    if (lasso.some((point) => Math.hypot(point[0] - x, point[1] - y) > LEAST_LASSO)) {
+      const lassoed = enclosedBy(pixels, lasso);
+      setView(
+        lassoed.length > 0 ? { lassoed, tab: 'sentences', hovered: null } : { lassoed: null },
+      );
+    } else {
+      const nearest = nearestTo(pixels, pointOf(event), REACH);
+      setView(nearest === null ? { selected: null, lassoed: null } : { selected: nearest });
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (Object.hasOwn(DIRECTIONS, event.key)) {
+      const from: Point = selected === null ? [width / 2, height / 2] : pointAt(pixels, selected);
+      setView({ selected: nextToward(pixels, from, DIRECTIONS[event.key]) ?? selected });
+    } else if (event.key === 'Escape' && (selected !== null || found)) {
+      setView({ selected: null, lassoed: null, search: '' });
+    } else return;
+    event.preventDefault();
+  }
+
+  const captioned = pointing && hovered !== null ? hovered : null;
+  return (
+    <div className="map-room">
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        aria-label={`${label}. Arrow keys move from sentence to sentence.`}
+        onPointerDown={(event) => {
+          if (event.button !== 0) return;
+          event.currentTarget.setPointerCapture(event.pointerId);
+          setLasso([pointOf(event)]);
+        }}
+        // A click takes no focus, so that the arrow keys stay the presenter's.
+        onMouseDown={(event) => event.preventDefault()}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerUp}
+        onPointerCancel={() => setLasso(null)}
+        onPointerLeave={() => {
+          setPointing(false);
+          setView({ hovered: null });
+        }}
+        onKeyDown={onKeyDown}
+      />
+      {lasso && (
+        <svg className="map-lasso" aria-hidden>
+          <polygon points={lasso.join(' ')} />
+        </svg>
+      )}
+      {pin && <Pin at={project(pin)} />}
+      {captioned !== null && !lasso && (
+        <Caption
+          sample={sample}
+          index={captioned}
+          at={pointAt(pixels, captioned)}
+          width={width}
+          height={height}
+        />
+      )}
+    </div>
+  );
+}
+
+function Pin({ at: [left, top] }: { at: Point }): ReactNode {
+  return (
+    <div className="map-pin" style={{ translate: `${left}px ${top}px` }}>
+      <span>your sentence</span>
+    </div>
+  );
+}
+
+interface CaptionProps {
+  sample: SampleSentence[];
+  index: number;
+  at: Point;
+  width: number;
+  height: number;
+}
+
+function Caption({ sample, index, at: [left, top], width, height }: CaptionProps): ReactNode {
+  // Sliding by its own share of the way across keeps it inside the map at either edge.
+  const translate = `${(-100 * left) / width}% ${top > height / 2 ? 'calc(-100% - 1em)' : '1em'}`;
+  return (
+    <div className="map-caption" role="tooltip" style={{ left, top, translate }}>
+      {[index, sample[index].partner].map(
+        (shown) =>
+          shown !== null && (
+            <p key={shown} className={shown === index ? 'row' : 'row muted'}>
+              <StyleMark index={sample[shown].style} />
+              <Text>{textOf(sample, shown)}</Text>
+            </p>
+          ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,195 @@
+/** The style map and the content map, side by side, with their key and search. */
+import { CircleSlash, ScatterChart, Search, X } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import type { Frame, SpaceMap } from '../../../analysis/frame.ts';
+import { studio } from '../../../studio/studio.ts';
+import {
+  Button,
+  Empty,
+  formatCount,
+  formatNumber,
+  Loading,
+  StyleMark,
+  useAsync,
+} from '../../kit/index.ts';
+import { FigureActions } from '../../plots/FigureActions.tsx';
+import { mapChart } from '../../plots/map-chart.ts';
+import { selectedRun, useStudio } from '../../useStudio.ts';
+import { SPACES, useFound, type Scene, type Space } from '../scene.ts';
+import { setView, useView, type ColourBy } from '../view.ts';
+import { pointAt, type Point } from './geometry.ts';
+import { MapCanvas } from './MapCanvas.tsx';
+import { shadingOf } from './shading.ts';
+import './maps.css';
+
+const WORDS = {
+  style: { title: 'Style space', hope: 'should split' },
+  content: { title: 'Content space', hope: 'should mix' },
+};
+
+interface MapsProps {
+  scene: Scene;
+  /** Puts a probe's score under each map, for when the scorecard is out of view. */
+  withScores: boolean;
+}
+
+export function Maps({ scene, withScores }: MapsProps): ReactNode {
+  const pins = usePins(scene);
+  const { frame } = scene;
+  return (
+    <section className="maps card" aria-label="Maps">
+      {frame ? (
+        <>
+          {SPACES.map((space) => {
+            const map = frame.maps[space];
+            return map ? (
+              <MapFigure
+                key={space}
+                {...{ scene, frame, space, map, withScores }}
+                pin={pins?.[space] ?? null}
+              />
+            ) : (
+              <Empty key={space} icon={CircleSlash} title="No style space">
+                This method does not read a style vector from a sentence.
+              </Empty>
+            );
+          })}
+          <MapTools scene={scene} frame={frame} />
+        </>
+      ) : (
+        <NoMapsYet />
+      )}
+    </section>
+  );
+}
+
+/** Where the mixer's sentence lies. A new one can be placed only on the newest maps. */
+function usePins({ record, sample, frame, newest }: Scene): Record<Space, Point | null> | null {
+  const text = useView((view) => view.mix?.content.trim() ?? '');
+  const known = text ? sample.findIndex((sentence) => sentence.text === text) : -1;
+  const placeable = text && known < 0 && newest && frame === newest;
+  const placed = useAsync(
+    placeable ? `${record.id} ${newest.step} ${newest.maps.content.positions[0]} ${text}` : null,
+    () => studio.place(record.id, text),
+    250,
+  );
+  if (known < 0 || !frame) return placed.value ?? null;
+  const { style, content } = frame.maps;
+  return {
+    style: style && pointAt(style.positions, known),
+    content: pointAt(content.positions, known),
+  };
+}
+
+interface MapFigureProps extends MapsProps {
+  frame: Frame;
+  space: Space;
+  map: SpaceMap;
+  pin: Point | null;
+}
+
+function MapFigure({ scene, frame, space, map, pin, withScores }: MapFigureProps): ReactNode {
+  const { sample, styles } = scene;
+  const { title, hope } = WORDS[space];
+  const colourBy = useView((view) => view.colourBy);
+  const shading = useMemo(() => shadingOf(colourBy, sample, map), [colourBy, sample, map]);
+  const probe = frame.scores[space]?.linearProbe;
+  return (
+    <figure className="figure map" aria-label={title}>
+      <div className="figure-head">
+        <strong>{title}</strong>
+        <span className="muted truncate">{hope}</span>
+        <FigureActions
+          title={title}
+          chart={() =>
+            mapChart({
+              title: `${title} at step ${formatCount(frame.step)}`,
+              map,
+              sample,
+              styles,
+              shading,
+            })
+          }
+        />
+      </div>
+      <MapCanvas label={`${title} map`} {...{ map, sample, shading, pin }} />
+      {withScores && probe && (
+        <p className="map-score small muted">
+          A new probe finds the style:{' '}
+          <strong className="number">{formatNumber(probe.value, 2)}</strong> (chance{' '}
+          {formatNumber(probe.chance, 2)})
+        </p>
+      )}
+    </figure>
+  );
+}
+
+function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: Frame }): ReactNode {
+  const colourBy = useView((view) => view.colourBy);
+  const search = useView((view) => view.search);
+  const found = useFound(sample);
+  const shading = shadingOf(colourBy, sample, frame.maps.content);
+  return (
+    <div className="map-tools">
+      <ul className="legend">
+        {styles.map((name, style) => (
+          <li key={style} className="style-tag">
+            <StyleMark index={style} colour={shading ? 'muted' : style} />
+            <bdi className="truncate">{name}</bdi>
+          </li>
+        ))}
+        {shading && (
+          <li className="style-tag" title={shading.label}>
+            {shading.range[0]} <span className="map-scale" /> {shading.range[1]}
+          </li>
+        )}
+      </ul>
+      {found && (
+        <Button
+          variant="quiet"
+          size="small"
+          icon={X}
+          title="Show all again"
+          onClick={() => setView({ lassoed: null, search: '' })}
+        >
+          {formatCount(found.length)} found
+        </Button>
+      )}
+      <select
+        className="inline-select"
+        aria-label="Colour by"
+        value={colourBy}
+        onChange={(event) => setView({ colourBy: event.target.value as ColourBy })}
+      >
+        <option value="style">Colour by style</option>
+        <option value="length">Colour by length</option>
+        <option value="confidence">Colour by probe confidence</option>
+      </select>
+      <label className="map-search">
+        <Search aria-hidden />
+        <input
+          type="search"
+          dir="auto"
+          aria-label="Search the sentences"
+          placeholder="Search"
+          value={search}
+          onChange={(event) => setView({ search: event.target.value })}
+        />
+      </label>
+    </div>
+  );
+}
+
+function NoMapsYet(): ReactNode {
+  const coming = useStudio((state) => {
+    const run = selectedRun(state);
+    return !run?.history || run.status === 'preparing' || run.status === 'training';
+  });
+  if (coming) return <Loading>Mapping the held-out sentences</Loading>;
+  return (
+    <Empty icon={ScatterChart} title="Nothing is mapped yet">
+      Once this run trains, held-out sentences appear here twice: by their style vector, where the
+      styles should split, and by their content vector, where they should mix.
+    </Empty>
+  );
+}

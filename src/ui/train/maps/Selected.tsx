@@ -1,0 +1,111 @@
+/** The selected sentence, its partner and its nearest neighbours. */
+import { Blend, MousePointerClick, X } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { studio } from '../../../studio/studio.ts';
+import {
+  Button,
+  Callout,
+  formatCount,
+  formatNumber,
+  IconButton,
+  Segmented,
+  useAsync,
+} from '../../kit/index.ts';
+import { mixOf } from '../mixer/mix.ts';
+import { SPACES, type Scene, type Space } from '../scene.ts';
+import { setView, useView } from '../view.ts';
+import { neighboursOf } from './neighbours.ts';
+import { SentenceButton } from './SentenceButton.tsx';
+
+const NEIGHBOURS = 5;
+
+export function Selected({ scene }: { scene: Scene }): ReactNode {
+  const selected = useView((view) => view.selected);
+  if (!scene.frame) return null;
+  if (selected === null) {
+    return (
+      <p className="selected-hint small muted">
+        <MousePointerClick aria-hidden />
+        Click a sentence on a map to follow it, or drag round several.
+      </p>
+    );
+  }
+
+  const { partner, text } = scene.sample[selected];
+  return (
+    <section className="selected card" aria-label="Selected sentence">
+      <div className="rail-head">
+        <h2 className="eyebrow">Selected</h2>
+        <Button
+          variant="quiet"
+          size="small"
+          icon={Blend}
+          disabled={!text}
+          onClick={() => setView({ mix: mixOf(scene, selected), tab: 'mixer' })}
+        >
+          Mix it
+        </Button>
+        <IconButton
+          size="small"
+          icon={X}
+          label="Clear the selection"
+          onClick={() => setView({ selected: null })}
+        />
+      </div>
+      <div className="selected-body">
+        <div aria-live="polite">
+          <SentenceButton scene={scene} index={selected} />
+        </div>
+        {partner !== null && (
+          <>
+            <h3 className="small muted">Its partner</h3>
+            <SentenceButton scene={scene} index={partner} />
+          </>
+        )}
+        {text && <Neighbours scene={scene} selected={selected} />}
+      </div>
+    </section>
+  );
+}
+
+function Neighbours({ scene, selected }: { scene: Scene; selected: number }): ReactNode {
+  const { record, frame, newest } = scene;
+  const [chosen, setChosen] = useState<Space>('content');
+  const { value, error } = useAsync(`${record.id} ${newest?.step}`, () =>
+    studio.sampleVectors(record.id),
+  );
+  const vectors = value?.[chosen];
+  const neighbours = useMemo(
+    () => vectors && neighboursOf(vectors, selected, NEIGHBOURS),
+    [vectors, selected],
+  );
+  return (
+    <>
+      <div className="row">
+        <h3 className="small muted" title="By distance between the full vectors, not on the map">
+          Nearest {newest && frame !== newest && `at step ${formatCount(newest.step)} `}in
+        </h3>
+        <Segmented
+          label="Space of the neighbours"
+          options={SPACES.map((space) => ({
+            value: space,
+            label: space,
+            disabled: !newest?.maps[space],
+          }))}
+          value={chosen}
+          onChange={setChosen}
+        />
+      </div>
+      {error && <Callout tone="error">{error}</Callout>}
+      {!error && !neighbours && <output className="small muted">Measuring distances…</output>}
+      <ol className="neighbours" aria-label="Nearest neighbours">
+        {neighbours?.map(({ index, distance }) => (
+          <li key={index}>
+            <SentenceButton scene={scene} index={index} />
+            <span className="small muted number">{formatNumber(distance, 2)}</span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

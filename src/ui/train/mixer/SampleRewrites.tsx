@@ -1,0 +1,69 @@
+/** The same few held-out sentences, as the model rewrote them at the playhead. */
+import { PenLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { METHOD_ABOUTS } from '../../../models/abouts.ts';
+import { TableMenu } from '../../export/FigureMenu.tsx';
+import { Empty, formatCount, StyleMark, type Table } from '../../kit/index.ts';
+import { SentenceButton } from '../maps/SentenceButton.tsx';
+import type { Scene } from '../scene.ts';
+import { Changed } from './Changed.tsx';
+
+export function SampleRewrites({ scene }: { scene: Scene }): ReactNode {
+  const { frame, sample, styles, record } = scene;
+  const retrieves = METHOD_ABOUTS[record.settings.method].rewrites === 'retrieved';
+  if (!frame?.rewrites.length) {
+    return (
+      <Empty
+        icon={PenLine}
+        title={
+          frame ? 'This frame holds no sample rewrites' : 'Sample rewrites come with the first maps'
+        }
+      >
+        {frame && 'The mixer can still rewrite any sentence with the newest weights.'}
+      </Empty>
+    );
+  }
+
+  const heading = `${retrieves ? 'Retrieved' : 'Rewritten'} at step ${formatCount(frame.step)}`;
+  const table = (): Table => ({
+    title: heading,
+    columns: ['From', 'Sentence', 'To', 'Rewrite'],
+    textColumns: ['Sentence', 'Rewrite'],
+    rows: frame.rewrites.map(({ sentence, to, text }) => [
+      styles[sample[sentence].style],
+      sample[sentence].text,
+      styles[to],
+      text,
+    ]),
+  });
+  return (
+    <table className="table bench-table sample-rewrites" aria-label="Sample rewrites">
+      <thead>
+        <tr>
+          <th scope="col">
+            <div className="row">
+              Held-out sentence <TableMenu table={table} />
+            </div>
+          </th>
+          <th scope="col">{heading}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {frame.rewrites.map(({ sentence, to, text }) => (
+          <tr key={`${sentence} ${to}`}>
+            <td>
+              <SentenceButton scene={scene} index={sentence} />
+            </td>
+            <td>
+              <div className="row">
+                <StyleMark index={to} />
+                <span className="visually-hidden">{styles[to]}: </span>
+                <Changed source={sample[sentence].text} text={text} />
+              </div>
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

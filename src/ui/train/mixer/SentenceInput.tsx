@@ -1,0 +1,59 @@
+/** A box for a sentence that flags, as they are typed, the words that the model does not know. */
+import { useId, type ReactNode } from 'react';
+import { studio } from '../../../studio/studio.ts';
+import { useAsync } from '../../kit/index.ts';
+import type { Scene } from '../scene.ts';
+
+/** Far more than any model here was trained on, and still quick to rewrite on each key. */
+const LONGEST = 600;
+
+interface SentenceInputProps {
+  scene: Scene;
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  /** A button at the end of the box. */
+  children: ReactNode;
+}
+
+export function SentenceInput({
+  scene,
+  label,
+  value,
+  onChange,
+  children,
+}: SentenceInputProps): ReactNode {
+  const id = useId();
+  const { record, newest } = scene;
+  const { value: unknown = [] } = useAsync(
+    newest && value.trim() ? `${record.id} ${value}` : null,
+    () => studio.unknownWords(record.id, value),
+    120,
+  );
+  return (
+    <div className="sentence-input">
+      <input
+        className="sentence"
+        dir="auto"
+        aria-label={label}
+        aria-describedby={id}
+        placeholder="Type a sentence"
+        spellCheck={false}
+        autoComplete="off"
+        maxLength={LONGEST}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
+      {children}
+      <output id={id} className="unknown-words truncate">
+        {unknown.length > 0 && 'Unknown:'}
+        {[...new Set(unknown)].map((word) => (
+          <span key={word}>
+            {' '}
+            <bdi>{word}</bdi>
+          </span>
+        ))}
+      </output>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+/** What the user is looking at, as opposed to what the run is. It outlives a change of page. */
+import { create } from 'zustand';
+import { studioStore } from '../../studio/studio.ts';
+import { selectedRun } from '../useStudio.ts';
+
+export type ColourBy = 'style' | 'length' | 'confidence';
+export type BenchTab = 'mixer' | 'rewrites' | 'sentences' | 'model';
+
+export interface Mix {
+  content: string;
+  styleFrom: 'slider' | 'sentence';
+  styleSentence: string;
+  /** The styles at the slider's two ends, and how far along it stands, from 0 to 1. */
+  ends: [number, number];
+  amount: number;
+}
+
+/** Sentences are indices into the run's sample. */
+export interface View {
+  /** The step of the frame in view; null follows the newest. */
+  playhead: number | null;
+  replaying: boolean;
+  selected: number | null;
+  hovered: number | null;
+  lassoed: number[] | null;
+  search: string;
+  colourBy: ColourBy;
+  erasure: boolean;
+  tab: BenchTab;
+  expanded: boolean;
+  /** Null until the user has touched the mixer. */
+  mix: Mix | null;
+}
+
+const NEW_RUN = { playhead: null, replaying: false };
+const NEW_CORPUS = { selected: null, hovered: null, lassoed: null, search: '', mix: null };
+
+export const useView = create<View>(() => ({
+  ...NEW_RUN,
+  ...NEW_CORPUS,
+  colourBy: 'style',
+  erasure: false,
+  tab: 'mixer',
+  expanded: false,
+}));
+
+export const setView = (changes: Partial<View>): void => useView.setState(changes);
+
+// Runs on one corpus share a sample, so a sentence can be followed from one to the next.
+studioStore.subscribe((state, before) => {
+  if (state.selectedId === before.selectedId) return;
+  const sameCorpus = selectedRun(state)?.record.corpus.id === selectedRun(before)?.record.corpus.id;
+  setView(sameCorpus ? NEW_RUN : { ...NEW_RUN, ...NEW_CORPUS });
+});
