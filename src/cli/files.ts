@@ -55,7 +55,7 @@ export function checkWritable(path: string): Promise<void> {
 
 async function withDraft(
   path: string,
-  use: (draft: string, target: string) => Promise<void>,
+  job: (draft: string, target: string) => Promise<void>,
 ): Promise<void> {
   const target = await realpath(path).catch(() => path);
   // Beside the target, since a rename is atomic only within one file system.
@@ -67,7 +67,7 @@ async function withDraft(
       throw new InputError(`Could not write ${path}: it is ${kind}.`);
     }
     await mkdir(dirname(target), { recursive: true });
-    await use(draft, target);
+    await job(draft, target);
   } catch (error) {
     throw failure('write', path, error);
   } finally {

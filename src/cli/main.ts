@@ -1,8 +1,10 @@
+#!/usr/bin/env node
 /** The `unbraid` command. Each command loads the engine only when it is the one that runs. */
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
 import * as encode from './encode.ts';
 import * as evaluate from './evaluate.ts';
+import * as inspect from './inspect.ts';
 import * as paraphrases from './paraphrases.ts';
 import * as rewrite from './rewrite.ts';
 import * as serve from './serve.ts';
@@ -12,6 +14,7 @@ import * as train from './train.ts';
 
 const COMMANDS: { register(program: Command): void }[] = [
   serve,
+  inspect,
   train,
   evaluate,
   encode,

@@ -9,7 +9,7 @@ import { defaultPreset, resolveSettings } from '../settings/resolve.ts';
 import type { Settings } from '../settings/schema.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
-import { EMPTY_HISTORY, withFrame, withLosses } from '../training/history.ts';
+import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../training/history.ts';
 import { corpusId, defaultName, newRecord, summarise } from '../training/identity.ts';
 import { train } from '../training/loop.ts';
 import type { Checkpoint, History, RunRecord, SavedRun } from '../training/record.ts';
@@ -79,7 +79,8 @@ export async function resumedRun(path: string, given?: Corpus): Promise<Start> {
 
 export async function trainToFile(start: Start, options: TrainOptions): Promise<SavedRun> {
   const { record, corpus } = start;
-  const { out, until, signal, withCorpus, frames = DEFAULT_FRAMES } = options;
+  const { out, signal, withCorpus, frames = DEFAULT_FRAMES } = options;
+  const until = Math.min(options.until ?? Infinity, record.settings.steps);
   await checkWritable(out);
   const backend = await startBackend(options.backend ?? 'auto', { threads: options.threads });
   tell(`Training "${record.name}" on ${corpus.name} with ${backend.name} (${backend.detail}).`);
@@ -93,7 +94,8 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
     signal,
   });
 
-  let history: History = { ...start.history, sample: chooseSample(corpus) };
+  let { history } = start;
+  if (!hasText(history)) history = { ...history, sample: chooseSample(corpus) };
   const analyst = new Analyst(history.frames.at(-1)?.maps ?? null);
   const takeFrame = async (): Promise<void> => {
     const snapshot = await observe(run, history.sample, await run.readLosses());
@@ -110,10 +112,9 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
       onProgress: showProgress,
       caughtUp: () => backend.caughtUp(),
       onLosses: (point) => (history = withLosses(history, point)),
-      async afterStep(secondsLeft) {
-        showStatus(statusOf(run, history, secondsLeft));
-        const last = run.finished || run.step === until;
-        if (frames > 0 && (last || run.step % frameGap === 0)) await takeFrame();
+      async afterStep(secondsPerStep) {
+        showStatus(statusOf(run, history, secondsPerStep && secondsPerStep * (until - run.step)));
+        if (frames > 0 && (run.step === until || run.step % frameGap === 0)) await takeFrame();
       },
       async save(checkpoint) {
         const whole = { record, checkpoint, history, corpus };

@@ -81,11 +81,13 @@ export interface StudioCommands {
   /** The settings that a request comes to on its corpus. */
   resolve(request: RunRequest): Promise<Settings>;
   /** Times a few real steps, and gives the seconds that the whole run would take. */
-  estimateSeconds(request: RunRequest): Promise<number>;
+  estimateSeconds(request: RunRequest, watch?: Watch): Promise<number>;
   /** Makes a paused run at step 0, selects it, and gives its id. */
   create(request: RunRequest): Promise<string>;
   /** Adds runs to the queue, which trains them one at a time and survives a reload. */
   enqueue(requests: RunRequest[]): Promise<string[]>;
+  /** Puts runs that exist already at the end of the queue. */
+  queue(ids: string[]): void;
   /** A new run from this one's checkpoint, or from step 0 if a change alters the model's shape. */
   fork(id: string, changes: Partial<Settings>): Promise<string>;
   /** A new run like this one, at step 0. The old one stays, as no command wipes a run. */
@@ -113,6 +115,8 @@ export interface StudioCommands {
   removeCorpus(id: string): Promise<void>;
   /** Keeps a file, such as word vectors, under a name that a setting can give. */
   addUserFile(name: string, bytes: Uint8Array, watch?: Watch): Promise<void>;
+  userFiles(): Promise<string[]>;
+  userFile(name: string): Promise<Uint8Array | null>;
 
   notify(notice: Omit<Notice, 'id'>): void;
   dismiss(noticeId: number): void;

@@ -13,6 +13,16 @@ export class DivergenceError extends Error {
   override name = 'DivergenceError';
 }
 
+/** The browser would not store or give back something. What was stored before is intact. */
+export class StorageError extends Error {
+  override name = 'StorageError';
+}
+
+/** A worker crashed or stopped answering, and took its state with it. */
+export class WorkerError extends Error {
+  override name = 'WorkerError';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

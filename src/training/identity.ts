@@ -3,8 +3,15 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Corpus } from '../corpus/corpus.ts';
 import { isPaired, PRESETS } from '../settings/resolve.ts';
-import { aboutSetting, type SettingKey, type Settings } from '../settings/schema.ts';
+import {
+  aboutSetting,
+  parseSettings,
+  SETTING_KEYS,
+  type SettingKey,
+  type Settings,
+} from '../settings/schema.ts';
 import { chunked } from '../support/arrays.ts';
+import { InputError } from '../support/errors.ts';
 import type { CorpusSummary, RunRecord } from './record.ts';
 
 /** The same for the same styles and sentences, whatever the corpus is called. */
@@ -33,8 +40,26 @@ export function newRecord(
   return { ...run, id: newRunId(), createdAt: Date.now(), forkedFrom: null, recorded: false };
 }
 
+/** It goes on from `step`, unless a change means that the weights there are of no use to it. */
+export function forkOf(parent: RunRecord, changes: Partial<Settings>, step: number): RunRecord {
+  const settings = parseSettings({ ...parent.settings, ...changes });
+  const changed = SETTING_KEYS.filter((key) => settings[key] !== parent.settings[key]);
+  if (changed.some((key) => aboutSetting(key).structural)) step = 0;
+  if (step > settings.steps) {
+    throw new InputError(
+      `The fork would start at step ${step}, so it cannot end at ${settings.steps}.`,
+    );
+  }
+  const name = nameAfter(
+    parent.name,
+    Object.fromEntries(changed.map((key) => [key, settings[key]])),
+  );
+  const { preset, corpus } = parent;
+  return { ...newRecord({ name, preset, settings, corpus }), forkedFrom: { id: parent.id, step } };
+}
+
 /** "Classroom, motivator weight 0". */
-export function nameAfter(base: string, changes: Partial<Settings>): string {
+function nameAfter(base: string, changes: Partial<Settings>): string {
   const described = Object.entries(changes).map(
     ([key, value]) => `${aboutSetting(key as SettingKey).label.toLowerCase()} ${value}`,
   );

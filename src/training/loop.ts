@@ -19,8 +19,8 @@ export interface Training extends Watch {
   /** Resolves once the device has done all the work queued so far, and rejects if it failed. */
   caughtUp(): Promise<void>;
   onLosses(point: LossPoint): void;
-  /** Training waits for this, so the weights hold still in it. */
-  afterStep(secondsLeft: number | null): Promise<void> | void;
+  /** Training waits for this, so the weights hold still in it. The pace is null at first. */
+  afterStep(secondsPerStep: number | null): Promise<void> | void;
   save(checkpoint: Checkpoint): Promise<void>;
 }
 
@@ -58,8 +58,8 @@ export async function train(run: Run, training: Training): Promise<void> {
 
       const { secondsPerStep } = pace;
       await yieldToEvents();
-      await training.afterStep(secondsPerStep && secondsPerStep * (until - run.step));
       if (saving.due && run.step < until) await saving.perform(save);
+      await training.afterStep(secondsPerStep);
       pace.note(performance.now() - start);
     }
     await save();
@@ -71,7 +71,7 @@ export async function train(run: Run, training: Training): Promise<void> {
 /** False if it was cancelled, which must not cost the steps already taken. */
 async function prepared(run: Run, watch: Watch): Promise<boolean> {
   try {
-    await run.method.prepareStep?.(run.step, watch);
+    await run.prepareStep(watch);
     return true;
   } catch (error) {
     if (watch.signal?.aborted) return false;

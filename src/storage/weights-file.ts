@@ -1,0 +1,17 @@
+/** A run's weights for use elsewhere: a zip that needs nothing of Unbraid to be read. */
+import { zipSync } from 'fflate';
+import { writeSafetensors } from '../support/safetensors.ts';
+import type { Checkpoint, RunRecord } from '../training/record.ts';
+import { toJsonBytes } from './json.ts';
+
+export function writeWeightsFile(
+  { preset, settings, corpus }: RunRecord,
+  { step, method }: Checkpoint,
+): Uint8Array<ArrayBuffer> {
+  const words = method.vocabulary.map((word) => `${word}\n`).join('');
+  return zipSync({
+    'model.safetensors': [writeSafetensors(method.weights), { level: 0 }],
+    'vocabulary.txt': new TextEncoder().encode(words),
+    'settings.json': toJsonBytes({ preset, step, styles: corpus.styles, settings }, 2),
+  }) as Uint8Array<ArrayBuffer>;
+}
