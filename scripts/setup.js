@@ -1,8 +1,9 @@
 // Brings a checkout to a runnable state: dependencies, then whatever is generated from them.
+// With the argument `build` it also builds, if anything has changed since the last build.
 // Plain JavaScript, since it runs before anything is installed. It prints only to standard error.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,10 +11,10 @@ process.chdir(join(dirname(fileURLToPath(import.meta.url)), '..'));
 
 const STAMPS = 'node_modules/.cache/unbraid';
 
-function filesUnder(folder, ending) {
+function filesUnder(folder, ending = '') {
   return readdirSync(folder, { recursive: true })
-    .filter((file) => file.endsWith(ending))
     .map((file) => join(folder, file))
+    .filter((file) => file.endsWith(ending) && statSync(file).isFile())
     .toSorted();
 }
 
@@ -56,3 +57,14 @@ make({
   output: 'src/generated/kernels.ts',
   command: script('scripts/build-kernels.ts'),
 });
+if (process.argv.includes('build')) {
+  make({
+    name: 'build',
+    inputs: [
+      ...['package.json', 'package-lock.json', 'index.html', 'vite.config.ts', 'scripts/build.ts'],
+      ...['src', 'workers', 'public'].flatMap((folder) => filesUnder(folder)),
+    ],
+    output: 'dist/cli/main.js',
+    command: script('scripts/build.ts'),
+  });
+}

@@ -1,0 +1,3 @@
+export const CHROMIUM_FLAGS: string[];
+export function findOnPath(names: string[]): string | undefined;
+export function findChromium(): string | undefined;
