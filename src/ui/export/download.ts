@@ -3,13 +3,17 @@
 /** Long enough for a browser that asks where to save before it reads the blob. */
 const KEEP_URL_MS = 60_000;
 
-/** A name that every file system accepts, from words that a user may have typed. */
+/** Even at four bytes a letter, this stays within a file system's 255. */
+const LONGEST_STEM = 60;
+
+/** A name that every file system accepts, from words that a user may have typed and an ending. */
 export function fileName(name: string): string {
-  const safe = name.replace(/[^\p{L}\p{M}\p{N}.]+/gu, '-').replace(/-?\.-?/g, '.');
-  return Array.from(safe.replace(/^[.-]+/, ''))
-    .slice(-80)
-    .join('')
-    .toLowerCase();
+  const dot = name.lastIndexOf('.');
+  const words = name
+    .slice(0, dot)
+    .toLowerCase()
+    .match(/[\p{L}\p{M}\p{N}]+(\.\d+)?/gu) ?? ['export'];
+  return Array.from(words.join('-')).slice(0, LONGEST_STEM).join('') + name.slice(dot);
 }
 
 export function download(name: string, contents: Blob | string): void {

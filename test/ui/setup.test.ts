@@ -1,0 +1,92 @@
+import katex from 'katex';
+import { describe, expect, test } from 'vitest';
+import { DIFFERENCE_EQUATIONS } from '../../src/models/about-recurrent.ts';
+import { splitEncoderAbout } from '../../src/models/about-split-encoder.ts';
+import { METHOD_ABOUTS } from '../../src/models/abouts.ts';
+import { PRESETS } from '../../src/settings/resolve.ts';
+import { parseSettings, SETTING_KEYS } from '../../src/settings/schema.ts';
+import { BOX, layOut } from '../../src/ui/model/layout.ts';
+import { requestsFor, sweep, VARIANT_SETS } from '../../src/ui/queue/sets.ts';
+import { readSetting } from '../../src/ui/setup/controls.ts';
+
+const settingsOf = (preset) => parseSettings(PRESETS[preset].settings);
+
+describe('the form', () => {
+  test.each(Object.keys(PRESETS))('reads back every setting of %s as it shows it', (preset) => {
+    const settings = settingsOf(preset);
+    for (const key of SETTING_KEYS) {
+      expect(readSetting(key, String(settings[key])), key).toEqual({ value: settings[key] });
+    }
+  });
+
+  test.each([
+    ['steps', '', 'Give a whole number from 1 to 10,000,000.'],
+    ['steps', '1.5', 'Give a whole number from 1 to 10,000,000.'],
+    ['motivatorWeight', '-1', 'Give a number from 0 to 100.'],
+    ['motivatorWeight', 'lots', 'Give a number from 0 to 100.'],
+    ['hiddenSize', '33', 'This must be even.'],
+    ['criticLoss', 'hinge', 'Give one of cross-entropy, difference.'],
+  ])('says what is wrong with %s "%s"', (key, typed, problem) => {
+    expect(readSetting(key, typed)).toEqual({ problem });
+  });
+});
+
+describe('the queue', () => {
+  const namesOf = (set, preset, paired = true) =>
+    VARIANT_SETS[set].variants(settingsOf(preset), preset, paired).map(({ name }) => name);
+
+  test('turns off only the losses that a run has', () => {
+    const critics = ['Full model', 'No motivator', 'No discriminator'];
+    expect(namesOf('losses', 'classroom')).toEqual([...critics, 'No pair losses']);
+    expect(namesOf('losses', 'unpaired', false)).toEqual(critics);
+    expect(namesOf('losses', 'seq2seq')).toEqual(['Full model']);
+  });
+
+  test('has a size grid where there are two sizes, and no method twice', () => {
+    expect(namesOf('sizes', 'adnet')).toHaveLength(4);
+    expect(namesOf('sizes', 'seq2seq')).toEqual([]);
+    expect(namesOf('methods', 'adnet')).toEqual(['ADNet', 'Style embedding', 'Autoencoder']);
+  });
+
+  test("goes seed by seed, and keeps one preset's changes from another", () => {
+    const base = { corpusId: 'c', preset: 'classroom', changes: { learningRate: 1 } };
+    const variants = [
+      { name: 'A', changes: { pairWeight: 0 } },
+      { name: 'B', preset: 'adnet', changes: {} },
+    ];
+    expect(requestsFor(base, variants, [4, 5]).map((r) => [r.name, r.preset, r.changes])).toEqual([
+      ['A, seed 4', 'classroom', { learningRate: 1, pairWeight: 0, seed: 4 }],
+      ['B, seed 4', 'adnet', { seed: 4 }],
+      ['A, seed 5', 'classroom', { learningRate: 1, pairWeight: 0, seed: 5 }],
+      ['B, seed 5', 'adnet', { seed: 5 }],
+    ]);
+  });
+
+  test('sweeps each listed value once, and names a bad one', () => {
+    const swept = (typed) => sweep(settingsOf('classroom'), { key: 'styleSize', typed });
+    expect(swept('2, 8 8.0').variants.map(({ changes }) => changes.styleSize)).toEqual([2, 8]);
+    expect(swept('2, 0').problem).toBe('Not "0". Give a whole number from 1 to 1,024.');
+  });
+});
+
+describe('the model diagram', () => {
+  const abouts = [...Object.values(METHOD_ABOUTS), splitEncoderAbout(settingsOf('thesis'))];
+
+  test.each(abouts)('draws $label left to right, with no part on another', ({ parts }) => {
+    const placed = new Map(layOut(parts).parts.map((part) => [part.key, part]));
+    for (const a of placed.values()) {
+      for (const key of a.from) expect(placed.get(key).x + BOX.width).toBeLessThan(a.x);
+      const near = [...placed.values()].filter(
+        (b) => b.x === a.x && Math.abs(b.y - a.y) < BOX.height,
+      );
+      expect(near).toEqual([a]);
+    }
+  });
+
+  test('can typeset every equation', () => {
+    const losses = abouts.flatMap(({ phases }) => phases.flatMap((phase) => phase.losses));
+    for (const tex of [...losses.map((l) => l.equation), ...Object.values(DIFFERENCE_EQUATIONS)]) {
+      expect(katex.renderToString(tex, { strict: 'error' })).toContain('<math');
+    }
+  });
+});
