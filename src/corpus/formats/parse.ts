@@ -1,0 +1,95 @@
+/** Tells a file's format from its content, and parses it. Large libraries load only when needed. */
+import { InputError } from '../../support/errors.ts';
+import type { FileCorrection, TextFormat } from '../corrections.ts';
+import { decode, isBinary } from '../decode.ts';
+import { UnclearError, type Journal } from '../journal.ts';
+import { opensWith, zipKind, type InputFile } from '../unpack.ts';
+import { findSeparator, isQuotedColumn, parseDelimited } from './delimited.ts';
+import { looksLikeJson, parseJson } from './json.ts';
+import { isBook, isWrappedProse, parseProse } from './prose.ts';
+import { linesOf, type Sheet } from './sheet.ts';
+
+const UNREAD: [signature: string, advice: string][] = [
+  ['%PDF-', 'a PDF; save its text as .txt'],
+  ['{\\rtf', 'rich text; save it as plain text'],
+  ['\xd0\xcf\x11\xe0', 'an old or password-protected Office file; save it as .xlsx or .txt'],
+  ['BZh9', 'a bzip2 archive; unpack it first'],
+  ['\xfd7zXZ', 'an xz archive; unpack it first'],
+  ['7z\xbc\xaf', 'a 7-Zip archive; unpack it first'],
+  ['Rar!\x1a', 'a RAR archive; unpack it first'],
+  ['\x28\xb5\x2f\xfd', 'a Zstandard archive; unpack it first'],
+];
+
+/** Text copied from a chat or a README comes with its fence. */
+function withoutFence(text: string): string {
+  const opening = /^```\w*[^\S\n]*\n/.exec(text);
+  const trimmed = text.trimEnd();
+  return opening && trimmed.endsWith('\n```') ? trimmed.slice(opening[0].length, -3) : text;
+}
+
+function formatOf(text: string, path: string): TextFormat | 'markup' {
+  const start = text.slice(0, 5000).trimStart();
+  if (start.startsWith('<') && /<tmx[\s>]/.test(start)) return 'tmx';
+  if (/^<(\?xml|!doctype|html|head|body)\b/i.test(start)) return 'markup';
+  if (looksLikeJson(text, path)) return 'json';
+  if (isBook(text)) return 'prose';
+  if (findSeparator(text, path) !== null || isQuotedColumn(text, path)) return 'table';
+  return isWrappedProse(text) ? 'prose' : 'lines';
+}
+
+/** No sheets means that the file was skipped, and the journal says why. */
+export async function parseFile(
+  file: InputFile,
+  correction: FileCorrection,
+  journal: Journal,
+): Promise<Sheet[]> {
+  const { path, bytes } = file;
+  const skip = (what: string): Sheet[] => {
+    journal.report(path, { skipped: `it is ${what}` });
+    journal.warn(`${path} was not read: it is ${what}.`);
+    return [];
+  };
+  const notEmpty = (sheets: Sheet[]): Sheet[] => {
+    if (sheets.some(({ rows }) => rows.some((row) => row.some((cell) => cell.trim()))))
+      return sheets;
+    const remedy = { label: 'Go on without it', corrections: { skip: path } };
+    throw new UnclearError(`${path} is empty: it holds no text.`, remedy);
+  };
+
+  const kind = zipKind(file);
+  if (kind === 'xlsx') return notEmpty(await (await import('./workbook.ts')).parseWorkbook(file));
+  if (kind === 'run') return skip('a saved run, not a corpus');
+  if (kind === 'document') return skip('an office document; save it as .txt, .csv or .xlsx');
+  if (opensWith(bytes, 'PAR1\x15')) {
+    return notEmpty(await (await import('./parquet.ts')).parseParquet(file));
+  }
+  const unread = UNREAD.find(([signature]) => opensWith(bytes, signature));
+  if (unread) return skip(unread[1]);
+  if (!correction.encoding && isBinary(bytes)) return skip('not text');
+  if (opensWith(bytes, 'version https://git-lfs')) {
+    throw new InputError(`${path} is a Git LFS pointer. Download the file that it stands for.`);
+  }
+
+  const { text: fenced, encoding, doubt } = await decode(file, correction.encoding);
+  const text = withoutFence(fenced);
+  const format = correction.format ?? (correction.separator ? 'table' : formatOf(text, path));
+  if (format === 'markup') return skip('HTML or XML, and not TMX');
+  journal.report(path, { encoding, format });
+  if (doubt) journal.warn(`${path} ${doubt}.`);
+
+  switch (format) {
+    case 'tmx':
+      return notEmpty([(await import('./tmx.ts')).parseTmx(path, text)]);
+    case 'json':
+      return notEmpty(parseJson(path, text));
+    case 'prose':
+      return notEmpty([parseProse(path, text, journal)]);
+    case 'table': {
+      const separator = correction.separator ?? findSeparator(text, path);
+      const quoting = correction.quoting ?? (separator === null ? true : undefined);
+      return notEmpty([parseDelimited(path, text, separator ?? '\t', quoting)]);
+    }
+    default:
+      return notEmpty([{ path, format, rows: linesOf(text, path).map((line) => [line]) }]);
+  }
+}

@@ -1,0 +1,261 @@
+/** Files that are each one list of sentences: their styles, their pairing and their references. */
+import { groupBy } from '../../support/arrays.ts';
+import { InputError } from '../../support/errors.ts';
+import type { Pairing } from '../corrections.ts';
+import { UnclearError, type Journal, type Remedy } from '../journal.ts';
+import { mostOf } from '../limits.ts';
+import { baseName, keyOf, OPPOSED_STYLE, SIDE, withoutExtension } from '../names.ts';
+import { counted, figure, listed, quoted } from '../wording.ts';
+import { compareLines, findHiddenSlip, findSlip } from './alignment.ts';
+import { isEquallyLong, lengthOf, textsOf, type Block, type Source, type Strand } from './block.ts';
+import { styleNamer, type StyleName } from './file-names.ts';
+
+type List = Strand & StyleName;
+
+const WITHOUT_PAIRS: Remedy = { label: 'Go on without pairs', corrections: { pairing: 'none' } };
+const BY_LINE: Remedy = { label: 'Pair them line by line', corrections: { pairing: 'lines' } };
+
+const pathOf = (list: List): string => list.source.table.path;
+const lineOf = ({ source }: List, row: number): string =>
+  figure(source.table.lines[row] ?? row + 1);
+
+function unequal(a: List, b: List): UnclearError {
+  const row = findSlip(a.texts.slice(0, lengthOf(a.texts)), b.texts.slice(0, lengthOf(b.texts)));
+  const show = ({ texts }: List): string => (row < texts.length ? quoted(texts[row]) : 'nothing');
+  return new UnclearError(
+    `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
+      `so they cannot be paired line by line. They probably slip at line ${lineOf(a, row)}, ` +
+      `where ${show(a)} stands beside ${show(b)}.`,
+    WITHOUT_PAIRS,
+  );
+}
+
+/** Whether two files are line-aligned. Throws if they seem meant to be and cannot be. */
+function areAligned(
+  a: List,
+  b: List,
+  pairing: Pairing,
+  needsProof: boolean,
+  journal: Journal,
+): boolean {
+  const isEqual = isEquallyLong(a.texts, b.texts);
+  const lengths = [a, b].map(({ texts }) => lengthOf(texts));
+  const isForced =
+    !needsProof && (pairing === 'lines' || [a, b].every(({ style }) => SIDE.test(keyOf(style))));
+  if (isForced && !isEqual) throw unequal(a, b);
+  if (!isForced && [a, b].some(({ source }) => source.table.format === 'prose')) return false;
+
+  const both = `${pathOf(a)} and ${pathOf(b)}`;
+  const { verdict, strength } = compareLines(
+    ...([a, b].map(({ texts }) =>
+      texts.slice(0, isEqual ? Math.max(...lengths) : lengthOf(texts)),
+    ) as [string[], string[]]),
+  );
+  const isOpposed = [a, b].every(({ style }) => OPPOSED_STYLE.test(keyOf(style)));
+  if (!isEqual) {
+    const isClose = Math.abs(lengths[0] - lengths[1]) <= Math.max(2, lengths[0] / 20);
+    const isLikely =
+      verdict === 'aligned' ||
+      (verdict === 'unsure' && isClose && !isOpposed && strength > 2 && lengths[0] < 30);
+    if (isLikely && !needsProof) throw unequal(a, b);
+    if (isClose && !needsProof && !isOpposed) {
+      journal.warn(
+        `${both} have ${listed(lengths.map(figure))} lines, and were read without pairs.`,
+      );
+    }
+    return false;
+  }
+  // With enough lines to tell, a mere hint is no reason to pair them.
+  const isTooShortToTell = verdict === 'unsure' && lengths[0] < 60;
+  if (!isForced && verdict !== 'aligned' && (needsProof || isOpposed || !isTooShortToTell)) {
+    const text = `${both} are equally long, but their lines do not seem to go together, so they were read without pairs.`;
+    if (isOpposed || needsProof) journal.inform(text, BY_LINE);
+    else journal.warn(text, BY_LINE);
+    return false;
+  }
+  if (!isForced && verdict === 'unsure') {
+    journal.inform(`${both} are equally long, and were paired line by line.`, WITHOUT_PAIRS);
+  }
+  const slip = findHiddenSlip(a.texts, b.texts);
+  if (slip !== null) {
+    journal.warn(
+      `${both} are equally long, but from about line ${lineOf(a, slip)} some lines seem to stand beside the wrong partner.`,
+      WITHOUT_PAIRS,
+    );
+  }
+  return true;
+}
+
+/**
+ * The file that a reference rewrites. GYAFC names a reference for its own style and Yelp for its
+ * source's, so the text decides where the name cannot.
+ */
+function sourceOf(reference: List, lists: readonly List[]): List | undefined {
+  const ranked = lists
+    .filter(
+      ({ source }) => reference.source.split === null || source.split === reference.source.split,
+    )
+    .map((list) => {
+      const { verdict, strength } = compareLines(list.texts, reference.texts);
+      const isEqual = isEquallyLong(list.texts, reference.texts);
+      const isOtherStyle =
+        keyOf(list.style) !== keyOf(reference.style) && !/^\d+$/.test(reference.style);
+      const merits = [
+        verdict !== 'unrelated',
+        isOtherStyle,
+        list.part === reference.part && !/^\d+$/.test(reference.style),
+        isEqual,
+      ];
+      const merit =
+        merits.reduce((sum, each) => 2 * sum + Number(each), 0) +
+        strength / (1 + Math.abs(strength)) / 2;
+      return { list, merit, isEqual, verdict };
+    })
+    .filter(({ isEqual, verdict }) => isEqual || verdict === 'aligned')
+    .toSorted((a, b) => b.merit - a.merit);
+  if (ranked[0] && !ranked[0].isEqual) throw unequal(ranked[0].list, reference);
+  return ranked[0]?.list;
+}
+
+function styleOfReference(reference: List, source: List, styles: readonly string[]): string {
+  if (reference.source.correction.style) return reference.style;
+  const others = styles.filter((style) => keyOf(style) !== keyOf(source.style));
+  if (others.some((style) => keyOf(style) === keyOf(reference.style))) return reference.style;
+  if (others.length === 1) return others[0];
+  if (others.length === 0)
+    return reference.style && reference.style !== source.style && !/^\d+$/.test(reference.style)
+      ? reference.style
+      : 'reference';
+  throw new InputError(
+    `${pathOf(reference)} rewrites ${pathOf(source)}, but into which style? Give the file a style.`,
+  );
+}
+
+export const isReference = ({ name, correction }: Source): boolean =>
+  correction.reference ?? name.reference;
+
+function nameLists(
+  sources: readonly Source[],
+  journal: Journal,
+): { lists: List[]; references: List[] } {
+  const hasOthers = sources.some((source) => !isReference(source) || source.roles.text.length > 1);
+  const plain = sources.filter((source) => !isReference(source));
+  const namer = styleNamer(
+    (plain.length > 0 ? plain : sources).map((source) => ({
+      name: source.name,
+      rows: lengthOf(textsOf(source)),
+    })),
+  );
+  const listOf = (source: Source, texts: string[]): List => {
+    const named = namer(source.name);
+    const fallback =
+      isReference(source) && hasOthers ? '' : withoutExtension(baseName(source.table.path));
+    return { ...named, source, texts, style: source.correction.style ?? (named.style || fallback) };
+  };
+  if (!hasOthers) {
+    journal.warn(
+      'These files are named as references, but the sentences that they rewrite are not among them. Each was read in the style of its name, which may be that of its source.',
+    );
+    return { lists: sources.map((source) => listOf(source, textsOf(source))), references: [] };
+  }
+  const lists = plain.map((source) => listOf(source, textsOf(source)));
+  const references = sources.filter(isReference).flatMap((source) => {
+    const columns = source.roles.text.map((column) => listOf(source, source.table.columns[column]));
+    if (columns.length === 1) return columns;
+    // Li's Yelp references repeat their sources in the first column.
+    const [first, ...rewrites] = columns;
+    if (lists.some(({ texts }) => first.texts.every((text, row) => text === (texts[row] ?? '')))) {
+      journal.leaveOut(
+        'sources that a file of references repeats',
+        source.table.path,
+        first.texts.filter(Boolean).length,
+      );
+    } else lists.push(first);
+    return rewrites;
+  });
+  return { lists, references };
+}
+
+/** Files that may be line-aligned: those named alike but for the style, or else all that a split has left. */
+function bundlesOf(lists: readonly List[]): List[][] {
+  const alike = [...groupBy(lists, ({ source, bundle }) => `${source.split}\n${bundle}`).values()];
+  const lone = groupBy(
+    alike.filter((bundle) => bundle.length === 1).flat(),
+    ({ source }) => source.split,
+  );
+  return [...alike.filter((bundle) => bundle.length > 1), ...lone.values()].flatMap((bundle) => {
+    const styles = new Set(bundle.map(({ style }) => keyOf(style)));
+    return styles.size === bundle.length && styles.size <= mostOf('styles')
+      ? [bundle]
+      : bundle.map((list) => [list]);
+  });
+}
+
+export function blocksOfLists(
+  sources: readonly Source[],
+  pairing: Pairing,
+  journal: Journal,
+): Block[] {
+  if (sources.length === 0) return [];
+  const { lists, references } = nameLists(sources, journal);
+  const styles = [...new Map(lists.map(({ style }) => [keyOf(style), style])).values()];
+  const rewrites = new Map<List, List[]>();
+  const unmatched: List[] = [];
+  for (const reference of references) {
+    let source: List | undefined;
+    try {
+      source = sourceOf(reference, lists);
+    } catch (error) {
+      if (pairing !== 'none') throw error;
+    }
+    if (source) {
+      const style = styleOfReference(reference, source, styles);
+      rewrites.set(source, [
+        ...(rewrites.get(source) ?? []),
+        { ...reference, style, reference: true },
+      ]);
+    } else if (pairing === 'none')
+      unmatched.push({ ...reference, style: reference.style || 'reference' });
+    else {
+      const lines = counted(lengthOf(reference.texts), 'line');
+      throw new UnclearError(
+        `${pathOf(reference)} is named as a reference, but no file of sentences has its ${lines}.`,
+        {
+          label: 'Go on without it',
+          corrections: { skip: pathOf(reference) },
+        },
+      );
+    }
+  }
+
+  // A folder of one-line files is a folder of documents, and two of them are not a pair by chance.
+  const mayPair = (list: List): boolean =>
+    pairing === 'lines' || lists.length <= styles.length || lengthOf(list.texts) > 1;
+  const teams = bundlesOf(lists).flatMap((bundle) => {
+    const found: List[][] = [];
+    for (const list of bundle) {
+      const fits = ([first]: List[]): boolean =>
+        pairing !== 'none' &&
+        mayPair(first) &&
+        mayPair(list) &&
+        areAligned(first, list, pairing, rewrites.has(first) && rewrites.has(list), journal);
+      const team = found.find(fits);
+      if (team) team.push(list);
+      else found.push([list]);
+    }
+    return found;
+  });
+  return [...teams, ...unmatched.map((list) => [list])].map((team) => {
+    const strands = [...team, ...team.flatMap((list) => rewrites.get(list) ?? [])];
+    for (const strand of strands) {
+      const pairedWith =
+        pairing === 'none' ? [] : strands.map(pathOf).filter((path) => path !== pathOf(strand));
+      journal.report(pathOf(strand), {
+        style: strand.style,
+        reference: strand.reference ?? false,
+        pairedWith,
+      });
+    }
+    return { strands, part: team[0].part };
+  });
+}

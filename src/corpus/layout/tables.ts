@@ -1,0 +1,70 @@
+/** Tables that name their own styles, by a column a style or by a column of labels. */
+import type { Pairing } from '../corrections.ts';
+import type { Journal } from '../journal.ts';
+import { endsIn, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
+import { isNeutralityLayout } from '../table/roles.ts';
+import { nameOf } from '../table/table.ts';
+import { listed, quoted } from '../wording.ts';
+import { compareLines } from './alignment.ts';
+import type { Block, Source, Strand } from './block.ts';
+
+/** "formal.ref2" and "formal_2" are more of "formal", but "sentence2" is not more of "sentence". */
+function withoutNumbers(names: string[]): string[] {
+  const stems = names.map((name) => {
+    const stem = name.replace(/[._\s-]+ref(erence)?[._\s-]*\d*$|[._\s-]*\d+$/i, '');
+    const isRepeatable = [STYLE, SIDE, REFERENCE, /^(rewrite|paraphrase)s?$/].some((kind) =>
+      endsIn(stem, kind),
+    );
+    return isRepeatable ? stem : name;
+  });
+  return new Set(stems.map(keyOf)).size > 1 ? stems : names;
+}
+
+function columnStyles(source: Source, all: readonly Source[]): string[] {
+  const { table, roles } = source;
+  if (isNeutralityLayout(table) && roles.text.join() === '3,4') return ['biased', 'neutral'];
+  // Often only the training file has a header.
+  const model = table.names
+    ? source
+    : all.find((other) => other.table.names && other.roles.text.join() === roles.text.join());
+  if (model) return withoutNumbers(roles.text.map((column) => nameOf(model.table, column)));
+  return roles.text.length === 2
+    ? ['source', 'target']
+    : roles.text.map((_, i) => `style ${i + 1}`);
+}
+
+export function blockOfTable(
+  source: Source,
+  all: readonly Source[],
+  pairing: Pairing,
+  journal: Journal,
+): Block {
+  const { table, roles } = source;
+  if (roles.label !== null) {
+    const strand = {
+      source,
+      texts: table.columns[roles.text[0]],
+      style: table.columns[roles.label],
+    };
+    return { strands: [strand], part: table.path };
+  }
+  const styles = columnStyles(source, all);
+  const strands = roles.text.map((column, index): Strand => {
+    const style = styles[index];
+    const isRepeat = styles.findIndex((other) => keyOf(other) === keyOf(style)) < index;
+    const isNumbered = wordsOf(nameOf(table, column)).length > wordsOf(style).length;
+    const reference = isRepeat || (isNumbered && has(nameOf(table, column), REFERENCE));
+    return { source, texts: table.columns[column], style, reference };
+  });
+  if (
+    pairing === 'auto' &&
+    table.format !== 'tmx' &&
+    compareLines(strands[0].texts, strands[1].texts).verdict === 'unrelated'
+  ) {
+    journal.warn(
+      `${table.path}: each row was read as a group, but the columns ${listed(styles.slice(0, 2).map(quoted))} do not seem to say the same things.`,
+      { label: 'Go on without pairs', corrections: { pairing: 'none' } },
+    );
+  }
+  return { strands, part: table.path };
+}

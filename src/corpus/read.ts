@@ -1,0 +1,163 @@
+/** Files in, corpus out: unpack, parse, lay out, split. docs/corpora.md gives the rules. */
+import { InputError } from '../support/errors.ts';
+import type { Watch } from '../support/progress.ts';
+import type { Corpus } from './corpus.ts';
+import type { Corrections } from './corrections.ts';
+import {
+  Journal,
+  UnclearError,
+  type FileReport,
+  type LeftOut,
+  type Note,
+  type Remedy,
+} from './journal.ts';
+import type { Block, Source } from './layout/block.ts';
+import { commonFolders } from './layout/file-names.ts';
+import { attachLabels, holdsLabels } from './layout/label-files.ts';
+import { blocksOfLists, isReference } from './layout/lists.ts';
+import { makeSentences } from './layout/sentences.ts';
+import { settleSplits, withoutOverlap } from './layout/splits.ts';
+import { findStyles } from './layout/styles.ts';
+import { blockOfTable } from './layout/tables.ts';
+import { baseName, has, keyOf, STYLE, withoutExtension } from './names.ts';
+import { readSources } from './sources.ts';
+import { unpack, type InputFile } from './unpack.ts';
+import { listed, quoted } from './wording.ts';
+
+/** How the files were read. It is there even when they could not be, to be shown and corrected. */
+export interface Account {
+  files: FileReport[];
+  notes: Note[];
+  leftOut: LeftOut[];
+  /** Before any were renamed or dropped. */
+  stylesAsRead: string[];
+  numericLabels: boolean;
+}
+
+export interface Problem {
+  message: string;
+  remedy?: Remedy;
+}
+
+export type Reading = Account &
+  ({ corpus: Corpus; problem: null } | { corpus: null; problem: Problem });
+
+function layOut(
+  sources: readonly Source[],
+  { pairing = 'auto' }: Corrections,
+  journal: Journal,
+): Block[] {
+  const hasRewritesIn = (source: Source): boolean =>
+    isReference(source) && !source.table.names && sources.length > 1;
+  const isTable = (source: Source): boolean =>
+    source.roles.label !== null || (source.roles.text.length > 1 && !hasRewritesIn(source));
+  const tables = sources.filter(isTable);
+  const others = sources.filter((source) => !isTable(source));
+  const labelFiles = others.length > 1 ? others.filter(holdsLabels) : [];
+  let lists = others.filter((source) => !labelFiles.includes(source));
+  const blocks = [
+    ...tables.map((table) => blockOfTable(table, tables, pairing, journal)),
+    ...attachLabels(labelFiles, lists, journal),
+  ];
+
+  // Beside files that name their own styles, a plain list is no new style unless it says so.
+  const styles = new Set(
+    blocks
+      .flatMap(({ strands }) => strands.flatMap(({ style }) => [...new Set([style].flat())]))
+      .map(keyOf),
+  );
+  if (styles.size > 1) {
+    lists = lists.filter(({ table: { path }, name, correction }) => {
+      const words = [...name.folders.flat(), ...name.file].map(keyOf);
+      if (
+        correction.style ||
+        correction.skip === false ||
+        has(words.join(' '), STYLE) ||
+        words.some((word) => styles.has(word))
+      )
+        return true;
+      journal.report(path, { skipped: 'its sentences have no style' });
+      journal.warn(
+        `${path} was not read: its sentences have no style. Give it one to have it read.`,
+      );
+      return false;
+    });
+  }
+  return [...blocks, ...blocksOfLists(lists, pairing, journal)];
+}
+
+function nameFrom(paths: readonly string[]): string {
+  const shared = paths.length === 1 ? baseName(paths[0]) : commonFolders(paths)[0];
+  return shared
+    ? withoutExtension(shared)
+    : listed(
+        paths.map((path) => withoutExtension(baseName(path))),
+        2,
+      );
+}
+
+function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
+  const skipped = [...journal.files.values()].filter((file) => file.skipped);
+  const reasons = skipped
+    .slice(0, 3)
+    .map(({ path, skipped: why }) => ` ${path} was not read: ${why}.`);
+  const read = [...journal.files.values()].filter((file) => !file.skipped).map(({ path }) => path);
+  const cause =
+    styles.length === 0
+      ? 'There are no sentences to read.'
+      : `${listed(read, 3)}: there is only one style, ${quoted(styles[0])}, and a corpus needs two. Add a file or a column for ` +
+        'another style, or a column of labels; if this is a table, choose its separator and columns.';
+  return new InputError(cause + reasons.join(''));
+}
+
+export async function readCorpus(
+  inputs: readonly InputFile[],
+  corrections: Corrections = {},
+  watch: Watch = {},
+): Promise<Reading> {
+  const journal = new Journal();
+  let labels = { asRead: [] as string[], numeric: false };
+  const account = (): Account => ({
+    files: [...journal.files.values()],
+    notes: journal.notes,
+    leftOut: [...journal.leftOut.values()],
+    stylesAsRead: labels.asRead,
+    numericLabels: labels.numeric,
+  });
+  const begin = (task: string): void => {
+    watch.signal?.throwIfAborted();
+    watch.onProgress?.({ task, done: 0, total: 0 });
+  };
+
+  try {
+    begin('Unpacking');
+    const sources = await readSources(await unpack(inputs), corrections, journal, watch);
+    begin('Finding styles and pairs');
+    const blocks = layOut(sources, corrections, journal);
+    const styles = findStyles(
+      blocks.flatMap(({ strands }) => strands),
+      corrections,
+      journal,
+    );
+    labels = styles;
+    if (styles.names.length < 2) throw tooFewStyles(styles.names, journal);
+    const { sentences, parts } = makeSentences(
+      blocks,
+      styles,
+      corrections.pairing !== 'none',
+      journal,
+    );
+    begin('Splitting');
+    settleSplits(parts, corrections.splitting ?? 'auto', journal);
+    const corpus = {
+      name: corrections.name?.trim() || nameFrom(sources.map(({ table }) => table.path)),
+      styles: styles.names,
+      sentences: corrections.dropOverlap ? withoutOverlap(sentences, journal) : sentences,
+    };
+    return { ...account(), corpus, problem: null };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const remedy = error instanceof UnclearError ? error.remedy : undefined;
+    return { ...account(), corpus: null, problem: { message: error.message, remedy } };
+  }
+}

@@ -1,0 +1,82 @@
+/** Finds the row that names a sheet's columns, if there is one. */
+import { isColumnWord, keyOf, wordsOf } from '../names.ts';
+import { isPunctuated, numberIn, profileOf, shareOf, spread, wordCount } from './profile.ts';
+
+/** How many filled rows may stand above the header. */
+const MOST_TITLE_ROWS = 12;
+
+const filledIn = (row: readonly string[]): string[] => row.filter((cell) => cell.trim() !== '');
+
+function isNameLike(cell: string): boolean {
+  return cell.length <= 50 && wordCount(cell) <= 4 && !isPunctuated(cell.trim());
+}
+
+function isKnownName(cell: string): boolean {
+  const words = wordsOf(cell.replace(/\(.*\)/, ''));
+  return words.some((word) => /\D{2}/.test(word)) && words.every(isColumnWord);
+}
+
+/** Whether a row reads as column names by its words alone. */
+export function isHeading(row: readonly string[]): boolean {
+  const cells = filledIn(row);
+  if (!cells.every(isNameLike)) return false;
+  return shareOf(cells, isKnownName) > 0.5 || cells.filter(isKnownName).length > 1;
+}
+
+/** How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. */
+function contrast(cell: string, below: string[]): number {
+  if (isKnownName(cell)) return 2;
+  if (below.length === 0 || !Number.isNaN(numberIn(cell))) return 0;
+  const { kind, words } = profileOf(below);
+  if (kind === 'number') return 2;
+  const length = wordCount(cell);
+  const alike = shareOf(below, (other) => isNameLike(other) && wordCount(other) <= length + 1);
+  const isShorter = words >= 2 * length || shareOf(below, isPunctuated) > 0.9;
+  return alike < 0.1 && isShorter ? 1 : 0;
+}
+
+function meritOf(row: string[], body: readonly string[][]): number {
+  if (!filledIn(row).every(isNameLike)) return 0;
+  const others = body.filter((other) => other.join() !== row.join());
+  let merit = 0;
+  for (const [column, cell] of row.entries()) {
+    const below = filledIn(others.map((other) => other[column] ?? ''));
+    if (cell === '') continue;
+    // A label recurs in its column, and a name does not.
+    if (below.some((other) => other.length <= 50 && keyOf(other) === keyOf(cell))) return 0;
+    merit += contrast(cell, below);
+  }
+  return merit;
+}
+
+/** The header's index among the rows, or -1. `width` is how many cells a full row fills. */
+export function findHeader(rows: readonly string[][], width: number): number {
+  if (width === 1) {
+    const first = rows.findIndex((row) => filledIn(row).length > 0);
+    return first >= 0 && isHeading(rows[first]) && meritOf(rows[first], rows.slice(1, 200)) > 0
+      ? first
+      : -1;
+  }
+  let best = { index: -1, merit: 1 };
+  let seen = 0;
+  // A full row that is not names is data, unless a blank row sets it off as details of the export.
+  let followsData = false;
+  for (let index = 0; index < rows.length && seen <= MOST_TITLE_ROWS; index++) {
+    const filled = filledIn(rows[index]).length;
+    if (filled === 0) {
+      if (best.index < 0) followsData = false;
+      continue;
+    }
+    seen++;
+    if (filled < Math.max(2, width - 1)) continue;
+    const body = spread(rows.slice(index + 1, index + 2000), 200);
+    const merit = followsData ? 0 : meritOf(rows[index], body);
+    const needed =
+      seen > 1 && !isHeading(rows[index]) && filledIn(rows[index - 1]).length >= width
+        ? Infinity
+        : best.merit;
+    if (merit > needed) best = { index, merit };
+    else if (merit === 0) followsData = true;
+  }
+  return best.index;
+}

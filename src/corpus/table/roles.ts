@@ -1,0 +1,225 @@
+/** Decides which columns hold sentences, labels, groups and splits, by name and by content. */
+import { groupBy, range } from '../../support/arrays.ts';
+import { InputError } from '../../support/errors.ts';
+import type { FileCorrection } from '../corrections.ts';
+import type { Journal } from '../journal.ts';
+import { compareLines } from '../layout/alignment.ts';
+import * as names from '../names.ts';
+import { listed, quoted } from '../wording.ts';
+import { isCategorical, profileOf, shareOf, spread, type Profile } from './profile.ts';
+import { nameOf, type Table } from './table.ts';
+
+/** Indices into a table's columns. */
+export interface Roles {
+  text: number[];
+  label: number | null;
+  group: number | null;
+  split: number | null;
+}
+
+interface Column extends Profile {
+  index: number;
+  /** Empty without a header. */
+  name: string;
+  cells: string[];
+}
+
+const { ABOUT, ASIDE, GROUP, ID, LABELS, SIDE, SPLIT_COLUMN, STYLE, TEXT, endsIn, has } = names;
+
+function indexOf(table: Table, wanted: string): number {
+  const all = table.columns.map((_, index) => nameOf(table, index));
+  const named = all.findIndex((name) => names.keyOf(name) === names.keyOf(wanted));
+  const isNumber = /^[1-9]\d*$/.test(wanted) && Number(wanted) <= all.length;
+  if (isNumber || named >= 0) return isNumber ? Number(wanted) - 1 : named;
+  const choices = listed(all.map(quoted), 12);
+  throw new InputError(`${table.path} has no column ${quoted(wanted)}. It has ${choices}.`);
+}
+
+/**
+ * The official Wiki Neutrality Corpus has no header: an id, both sides in word pieces, both sides
+ * as text, then grammar tags.
+ */
+export function isNeutralityLayout({ names: header, columns, path }: Table): boolean {
+  if (header || columns.length < 7) return false;
+  const [pieces, text, tags] = [1, 3, 5].map((index) => columns[index]);
+  const squeeze = (cell: string): string => cell.replace(/##|\W/g, '').toLowerCase();
+  const rows = spread(range(text.length), 50);
+  const isSameText = shareOf(rows, (row) => squeeze(pieces[row]) === squeeze(text[row])) > 0.5;
+  return isSameText || profileOf(tags).kind === 'code' || /biased\.(word|full)/.test(path);
+}
+
+/** -1 for a name that is no label's; otherwise the lower, the surer. */
+const labelRank = ({ name }: Column): number =>
+  LABELS.findIndex(
+    (kind) =>
+      endsIn(name, kind) ||
+      (kind.test(names.wordsOf(name)[0] ?? '') && endsIn(name, /^(name|text|id)$/)),
+  );
+
+function holdsSentences(column: Column): boolean {
+  const { kind, name, words, punctuated } = column;
+  const isNamedSo = [TEXT, SIDE, STYLE, names.REFERENCE].some((each) => endsIn(name, each));
+  const isStyle = endsIn(name, STYLE) || endsIn(name, TEXT);
+  if (kind !== 'words' || endsIn(name, ABOUT) || /^meta/i.test(name)) return false;
+  if (isCategorical(column)) return isStyle && labelRank(column) < 0;
+  if (labelRank(column) >= 0 && words <= 3 && punctuated < 0.5 && !endsIn(name, SIDE)) return false;
+  return words >= 2 || punctuated > 0.5 || (isNamedSo && (isStyle || column.distinct > 20));
+}
+
+function findText(columns: Column[]): Column[] {
+  let texts = columns.filter(holdsSentences);
+  if (texts.length === 0) {
+    // A list of single words, or sentences under a name that usually means something else.
+    const wordy = columns.filter((column) => column.kind === 'words' && labelRank(column) < 0);
+    const varied = wordy.filter((column) => !isCategorical(column));
+    return varied.length > 0 ? varied : wordy.slice(0, 1);
+  }
+  const isLabelled = columns.some(
+    (c) => !texts.includes(c) && c.kind !== 'empty' && labelRank(c) >= 0,
+  );
+  const narrow = (keep: (column: Column) => boolean): void => {
+    const kept = texts.filter(keep);
+    if (kept.length >= (isLabelled ? 1 : 2)) texts = kept;
+  };
+  narrow(({ name }) => !endsIn(name, ASIDE) && !/token|piece|lemma/i.test(name));
+  // Beside sentences, a column of a word or two is more likely a name or a topic.
+  const longest = Math.max(...texts.map(({ words }) => words));
+  narrow((c) => c.words > 3 || c.words > longest / 3 || c.punctuated > 0.5 || has(c.name, STYLE));
+  // "source" is a side only where there is a target too; otherwise it says where the text is from.
+  const sides = texts.filter(({ name }) => has(name, SIDE) || has(name, names.REFERENCE));
+  if (
+    sides.length === 1 &&
+    (texts.length > 2 || texts.some(({ name }) => TEXT.test(names.keyOf(name))))
+  ) {
+    narrow(({ name }) => !/^(source|reference)$/.test(names.keyOf(name)));
+  }
+  if (texts.length > 2) {
+    const fitsAnother = (column: Column): boolean =>
+      texts
+        .slice(0, 8)
+        .some(
+          (other) =>
+            other !== column && compareLines(column.cells, other.cells).verdict !== 'unrelated',
+        );
+    narrow((column) => has(column.name, STYLE) || fitsAnother(column));
+  }
+  return texts;
+}
+
+function findLabel(table: Table, spare: Column[]): Column | undefined {
+  const usable = spare.filter(({ kind }) => kind !== 'empty' && kind !== 'splits');
+  const named = usable.filter((column) => labelRank(column) >= 0);
+  const merit = (column: Column): number =>
+    -labelRank(column) + (column.distinct > 1 ? 10 : 0) + (column.kind === 'words' ? 0.5 : 0);
+  const [best] = named.toSorted((a, b) => merit(b) - merit(a));
+  // A file named for a style needs no label, unless a column plainly is one.
+  if (has(names.baseName(table.path), STYLE) && !(best && labelRank(best) < 3)) return undefined;
+  if (best) return best;
+
+  const varied = usable.filter(({ name, distinct }) => distinct > 1 && !endsIn(name, ID));
+  const tiers = [
+    varied.filter(({ cells }) => spread(cells, 50).every((c) => !c || STYLE.test(names.keyOf(c)))),
+    varied.filter((c) => isCategorical(c) && c.kind === 'words' && !endsIn(c.name, ABOUT)),
+    varied.filter((c) => isCategorical(c) && c.kind !== 'code' && !endsIn(c.name, GROUP)),
+    varied.filter(
+      (c) =>
+        c.kind === 'number' &&
+        c.cells.some((cell) => /^0$|[-.,]/.test(cell)) &&
+        (c.distinct === 2 || c.cells.some((cell) => /[.,]\d*[1-9]/.test(cell))),
+    ),
+    varied.filter((c) => isCategorical(c) || (c.kind === 'words' && c.filled < 10)),
+  ];
+  const candidates = tiers.find((tier) => tier.length > 0) ?? [];
+  if (candidates.length <= 1) return candidates[0];
+  const choices = listed(candidates.map(({ index }) => quoted(nameOf(table, index))));
+  throw new InputError(
+    `${table.path}: the style could be in any of ${choices}. Choose the label column.`,
+  );
+}
+
+/** A column pairs rows if its values recur with different labels, on sentences that are alike. */
+function pairsRows(column: Column, text: Column, label: Column): boolean {
+  const rows = range(Math.min(column.cells.length, 1_000_000)).filter((row) => column.cells[row]);
+  const groups = [...groupBy(rows, (row) => column.cells[row]).values()];
+  const shared = groups.filter((group) => group.length > 1);
+  const mixed = shared.filter((group) =>
+    group.some((r) => label.cells[r] !== label.cells[group[0]]),
+  );
+  if (mixed.length === 0 || rows.length > 4 * label.distinct * groups.length) return false;
+  if (has(column.name, GROUP)) return true;
+  const [first, second] = [0, 1].map((member) => mixed.map((group) => text.cells[group[member]]));
+  const { verdict } = compareLines(first, second);
+  const isRegular = mixed.length > 0.8 * groups.length && endsIn(column.name, ID);
+  return (
+    mixed.length > 0.8 * shared.length &&
+    (verdict === 'aligned' || (verdict === 'unsure' && isRegular))
+  );
+}
+
+export function findRoles(table: Table, correction: FileCorrection, journal: Journal): Roles {
+  if (table.columns.length === 1 && !correction.labelColumn) {
+    return { text: [0], label: null, group: null, split: null };
+  }
+  const columns = table.columns.map((cells, index): Column => {
+    return { ...profileOf(cells), index, cells, name: table.names?.[index] ?? '' };
+  });
+  const chosen = (wanted: string | null | undefined): Column | null | undefined =>
+    typeof wanted === 'string' ? columns[indexOf(table, wanted)] : wanted;
+  let [label, group, split] = [
+    correction.labelColumn,
+    correction.groupColumn,
+    correction.splitColumn,
+  ].map(chosen);
+  const spare = (taken: Column[] = []): Column[] =>
+    columns.filter((column) => ![label, group, split, ...taken].includes(column));
+
+  let texts = correction.textColumns?.map((wanted) => columns[indexOf(table, wanted)]);
+  if (!texts && table.format === 'tmx') texts = columns;
+  texts ??= isNeutralityLayout(table) ? columns.slice(3, 5) : findText(spare());
+  if (texts.length === 0)
+    throw new InputError(`${table.path}: no column holds sentences. Choose the text column.`);
+  if (label && texts.length > 1) {
+    if (correction.textColumns)
+      throw new InputError(
+        `${table.path}: a label column goes with one text column, and ${texts.length} are chosen.`,
+      );
+    texts = texts.toSorted((a, b) => b.words - a.words).slice(0, 1);
+  }
+
+  const isSplit = (c: Column): boolean =>
+    c.kind === 'splits' && (labelRank(c) < 0 || endsIn(c.name, SPLIT_COLUMN));
+  if (split === undefined) split = spare(texts).find(isSplit);
+  if (texts.length === 1) {
+    const [text] = texts;
+    if (label === undefined && correction.style === undefined)
+      label = findLabel(table, spare(texts));
+    if (group === undefined) {
+      const mayPair = (c: Column): boolean => !c.name || has(c.name, GROUP) || endsIn(c.name, ID);
+      group = spare(texts).find((c) => label && mayPair(c) && pairsRows(c, text, label));
+    }
+  }
+  for (const { index, kind, words, name } of spare(texts)) {
+    const column = `${table.path}: the column ${quoted(nameOf(table, index))}`;
+    if (
+      kind === 'words' &&
+      words > 3 &&
+      !correction.textColumns &&
+      !endsIn(name, ABOUT) &&
+      !isNeutralityLayout(table)
+    ) {
+      journal.warn(`${column} holds text, but does not look like a style and was not read.`);
+    } else if (
+      texts.length > 1 &&
+      kind === 'number' &&
+      /^(quality|label|is.?(duplicate|paraphrase))$/i.test(name)
+    ) {
+      journal.warn(`${column} was not read, so each row counts as a group whatever it says.`);
+    }
+  }
+  return {
+    text: texts.map(({ index }) => index),
+    label: label?.index ?? null,
+    group: group?.index ?? null,
+    split: split?.index ?? null,
+  };
+}

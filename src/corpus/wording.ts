@@ -1,0 +1,19 @@
+/** Numbers and lists as the reader's messages write them. */
+
+export const figure = (amount: number): string => amount.toLocaleString('en');
+
+export const percent = (share: number): string =>
+  `${(100 * share).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
+
+export const counted = (amount: number, noun: string): string =>
+  `${figure(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+
+/** "a, b and c", or "a, b, c and 9 more". */
+export function listed(items: readonly string[], most = 6): string {
+  const rest = items.length - most;
+  const shown = rest > 0 ? [...items.slice(0, most), `${figure(rest)} more`] : items;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}` : shown.join('');
+}
+
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
