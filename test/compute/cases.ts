@@ -47,9 +47,9 @@ export function makeCases(random: Random): Case[] {
     return {
       name: `linear [${shape}] to ${outputs}, ${activation ?? 'plain'}${biased ? '' : ', no bias'}`,
       inputs: {
-        x: normal(shape, scale),
+        x: normal(shape),
         weight: normal([outputs, size], size ** -0.5),
-        ...(biased && { bias: normal([outputs]) }),
+        ...(biased && { bias: normal([outputs], scale) }),
       },
       call: (ops, { x, weight, bias = null }) => ops.linear(x, weight, bias, activation),
     };

@@ -1,0 +1,138 @@
+/**
+ * TF.js's WebGPU backend with our own buffers, submits and shaders. This is the one file that leans
+ * on the internals of @tensorflow/tfjs-backend-webgpu 4.22, whose stock kernels run through it too.
+ */
+import * as tf from '@tensorflow/tfjs';
+import { WebGPUBackend, type WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
+import { sizeOf } from '../shapes.ts';
+import { Commands } from './commands.ts';
+import { LIBRARY } from './library.ts';
+import { assemble, grid, type Shader } from './shader.ts';
+
+type Field = { type: string; data: number[] };
+
+/** Lays out a stock program's uniforms as its WGSL struct has them. */
+function packFields(fields: Field[]): Uint32Array {
+  const words = new Uint32Array(8 * fields.length);
+  const floats = new Float32Array(words.buffer);
+  let [end, previous] = [0, 0];
+  for (const { type, data } of fields) {
+    const values = data.length > 0 ? data : [1];
+    const alignment = values.length > 2 || previous > 4 ? 4 : values.length;
+    const start = alignment * Math.ceil(end / alignment);
+    (type === 'float32' ? floats : words).set(values, start);
+    [end, previous] = [start + values.length, values.length];
+  }
+  return words.subarray(0, end);
+}
+
+export class Gpu extends WebGPUBackend {
+  readonly commands: Commands;
+  /** How many tensors one shader may bind. */
+  readonly mostBindings: number;
+  readonly #pipelines = new Map<string, GPUComputePipeline>();
+
+  constructor(device: GPUDevice, adapter: GPUAdapterInfo) {
+    super(device, adapter);
+    this.commands = new Commands(device);
+    this.mostBindings = Math.min(32, device.limits.maxStorageBuffersPerShaderStage);
+    this['recordAndSubmit'] = this.#runStockProgram;
+    this['releaseResource'] = this.#release;
+  }
+
+  /** A float32 tensor of undefined contents, for a shader to fill. */
+  tensor(shape: number[]): tf.TensorInfo {
+    return this.makeTensorInfo(shape, 'float32');
+  }
+
+  /** Safe as soon as the last shader that uses them has been given to `run`. */
+  free(...tensors: (tf.TensorInfo | undefined)[]): void {
+    for (const tensor of tensors) if (tensor) this.disposeData(tensor.dataId);
+  }
+
+  run(shader: Shader): void {
+    const { source, tensors, uniforms, groups, cost } = assemble(shader);
+    const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
+    if (groups === 0) return;
+    let pipeline = this.#pipelines.get(source);
+    if (!pipeline) {
+      const label = shader.name;
+      const module = this.device.createShaderModule({ label, code: source + LIBRARY });
+      pipeline = this.device.createComputePipeline({ label, layout: 'auto', compute: { module } });
+      this.#pipelines.set(source, pipeline);
+    }
+    this.commands.dispatch({ pipeline, buffers, uniforms, groups: grid(groups), cost });
+  }
+
+  override uploadToGPU(dataId: object): void {
+    const data = this.tensorMap.get(dataId);
+    if (data.resource) return;
+    const values = data.values as tf.TypedArray | null | undefined;
+    const Type = data.dtype === 'float32' ? Float32Array : Int32Array;
+    data.resource = values
+      ? this.commands.upload(values instanceof Type ? values : Type.from(values))
+      : this.commands.pool.acquire(4 * sizeOf(data), 'output');
+    Reflect.deleteProperty(data, 'values');
+  }
+
+  /** Unlike TF.js's, this remembers nothing, so a weight that was updated in place reads true. */
+  override async read(dataId: object): Promise<tf.BackendValues> {
+    this.commands.watchdog.throwIfFailed();
+    const data = this.tensorMap.get(dataId);
+    if (data.values) return data.values;
+    const bytes = await this.commands.download(this.#bufferOf({ dataId }), 4 * sizeOf(data));
+    if (data.dtype === 'float32') return new Float32Array(bytes);
+    return data.dtype === 'bool' ? Uint8Array.from(new Int32Array(bytes)) : new Int32Array(bytes);
+  }
+
+  override readSync(dataId: object): tf.BackendValues {
+    const { values } = this.tensorMap.get(dataId);
+    if (!values) throw new Error('A tensor on the GPU cannot be read at once: await its data().');
+    return values;
+  }
+
+  override memory(): ReturnType<WebGPUBackend['memory']> {
+    const { usedBytes, allocatedBytes } = this.commands.pool;
+    return { ...super.memory(), numBytesInGPU: usedBytes, numBytesAllocatedInGPU: allocatedBytes };
+  }
+
+  override dispose(): void {
+    this.device.destroy();
+  }
+
+  #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
+    this.uploadToGPU(dataId);
+    return this.tensorMap.get(dataId).resource as GPUBuffer;
+  }
+
+  #release(dataId: object): void {
+    const { resource } = this.tensorMap.get(dataId);
+    if (resource) this.commands.pool.release(resource as GPUBuffer);
+  }
+
+  #runStockProgram(
+    program: WebGPUProgram,
+    output: tf.TensorInfo,
+    inputs: tf.TensorInfo[],
+    ownFields: Field[] = [],
+  ): void {
+    const whole = (data: number[]): Field => ({ type: 'int32', data });
+    const size = tf.util.sizeFromShape(program.outputShape);
+    const fields = [
+      ...[NaN, Infinity].map((value) => ({ type: 'float32', data: [value] })),
+      ...[...inputs, output].flatMap(({ shape }) => [
+        whole(shape),
+        whole(tf.util.computeStrides(shape)),
+      ]),
+      ...(program.size ? [whole([size / (program.outputComponent ?? 1)])] : []),
+      ...(ownFields ?? []),
+    ];
+    this.commands.dispatch({
+      pipeline: program.pipeline as GPUComputePipeline,
+      buffers: [output, ...inputs].map((tensor) => this.#bufferOf(tensor)),
+      uniforms: packFields(fields),
+      groups: program.dispatch,
+      cost: 20 * size,
+    });
+  }
+}
