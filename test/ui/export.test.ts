@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { fileName } from '../../src/ui/export/download.ts';
+import { fileName } from '../../src/support/download.ts';
 import { toCsv, toMarkdown, withoutText } from '../../src/ui/export/formats.ts';
 import { projectorFiles } from '../../src/ui/export/projector.ts';
 

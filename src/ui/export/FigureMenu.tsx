@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { attempt, Button, Dialog, Menu, type MenuAction, type Table } from '../kit/index.ts';
 import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
-import { download } from './download.ts';
+import { download } from '../../support/download.ts';
 import { holdsText, toCsv, toMarkdown, withoutText } from './formats.ts';
 
 interface Export {

@@ -8,7 +8,7 @@ import { studio } from '../../studio/studio.ts';
 import type { Watch } from '../../support/progress.ts';
 import { Button, Callout, Dialog, Field, FileButton, Switch, Tabs } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
-import { download } from './download.ts';
+import { download } from '../../support/download.ts';
 import { JobStatus } from './JobStatus.tsx';
 import { rewrittenFile, vectorsZip } from './run-exports.ts';
 import { useJob, type Job } from './useJob.ts';

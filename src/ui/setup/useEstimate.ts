@@ -32,7 +32,8 @@ export function useEstimate(requests: readonly RunRequest[] | null): Estimate {
     async (signal) => {
       for (const [index, key] of keys.entries()) {
         signal.throwIfAborted();
-        if (!measured.has(key)) measured.set(key, await studio.estimateSeconds(costs[index]));
+        if (!measured.has(key))
+          measured.set(key, await studio.estimateSeconds(costs[index], { signal }));
       }
     },
     TYPING_PAUSE_MS,
