@@ -49,10 +49,18 @@ export function IconButton({
 interface FileButtonProps extends ButtonProps {
   accept?: string;
   multiple?: boolean;
+  /** Asks for a folder, and gives all the files in it. */
+  folder?: boolean;
   onFiles: (files: File[]) => void;
 }
 
-export function FileButton({ accept, multiple, onFiles, ...rest }: FileButtonProps): ReactNode {
+export function FileButton({
+  accept,
+  multiple,
+  folder,
+  onFiles,
+  ...rest
+}: FileButtonProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -63,6 +71,7 @@ export function FileButton({ accept, multiple, onFiles, ...rest }: FileButtonPro
         hidden
         accept={accept}
         multiple={multiple}
+        {...(folder && { webkitdirectory: '' })}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
           // Or choosing the same file again would go unnoticed.

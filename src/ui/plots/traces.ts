@@ -15,6 +15,9 @@ export interface Look {
 /** A compact plot's margins in multiples of the font size. Fixed, so that a cursor can lie over it. */
 export const COMPACT_MARGIN = { l: 2.7, r: 1.3, t: 0.5, b: 1.7 };
 
+/** Past this many points, lines are drawn thinner and markers smaller. */
+const DENSE = 60;
+
 export function tracesOf(chart: Chart, look: Look): Data[] {
   return chart.series.flatMap((series, index) => [
     ...bandOf(series, look.theme),
@@ -53,7 +56,12 @@ function traceOf(series: Series, chart: Chart, { theme }: Look, first: boolean):
   };
   if (kind === 'line') {
     const mode = y.length > 1 ? 'lines' : 'markers';
-    return { ...common, mode, marker: { color }, line: { color, width: 2, dash: series.dash } };
+    return {
+      ...common,
+      mode,
+      marker: { color },
+      line: { color, width: y.length > DENSE ? 1.2 : 2, dash: series.dash },
+    };
   }
 
   const error_y = low &&
@@ -95,7 +103,7 @@ function traceOf(series: Series, chart: Chart, { theme }: Look, first: boolean):
     marker: {
       color,
       opacity: 0.85,
-      size: series.size ?? (y.length > 50 ? 6 : 11),
+      size: series.size ?? (y.length > DENSE ? 6 : 11),
       symbol: markerOf(series.marker ?? 0).symbol,
       ...shading,
     },
@@ -139,8 +147,8 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
     annotations: rules.map(({ y, label }) => ({
       text: escape(label),
       xref: 'paper',
-      x: 0.01,
-      xanchor: 'left',
+      x: 1,
+      xanchor: 'right',
       y: chart.y.log ? Math.log10(y) : y,
       yanchor: 'top',
       borderpad: 0,

@@ -21,6 +21,7 @@ export function MachineButton(): ReactNode {
         className="machine"
         icon={backend?.name === 'webgpu' ? Gpu : Cpu}
         aria-haspopup="dialog"
+        title={backend?.detail}
         onClick={() => setOpen(true)}
       >
         <span className="truncate">

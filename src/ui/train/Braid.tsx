@@ -17,7 +17,7 @@ const marks = range(MARKS).map((index) => {
   const twist = Math.cos(4.5 * Math.PI * (1 - Math.min(1, along / 0.8)) ** 1.25);
   const offset = (style === 0 ? -1 : 1) * twist * (24 + 38 * apart);
   const x = along * WIDTH + 4 * random.normal();
-  const y = HEIGHT / 2 + offset + (5 + 8 * apart) * random.normal();
+  const y = HEIGHT / 2 + offset + (10 + 16 * apart) * (random.uniform() - random.uniform());
   return { style, transform: `translate(${x} ${y}) scale(${2.4 + 1.6 * along})` };
 });
 

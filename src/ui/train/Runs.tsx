@@ -52,7 +52,7 @@ export function Runs(): ReactNode {
         </FileButton>
       </div>
       {runs.length === 0 ? (
-        <p className="small muted">None yet. Each run is kept here, in this browser.</p>
+        <p className="small muted">None yet. They stay in this browser.</p>
       ) : (
         <>
           <ul>

@@ -40,13 +40,15 @@ export function Transport({ children }: { children?: ReactNode }): ReactNode {
           {playing ? 'Pause' : trainable ? 'Play' : 'Replay'}
         </Button>
         {trainable && (
-          <IconButton
+          <Button
+            variant="quiet"
             icon={StepForward}
-            label="Step"
             title="Take one step"
             disabled={playing}
             onClick={() => takeStep(run)}
-          />
+          >
+            Step
+          </Button>
         )}
         <IconButton
           icon={RotateCcw}
@@ -103,10 +105,12 @@ function Standing({ run }: { run: RunView }): ReactNode {
   );
 }
 
-function inWords({ status, secondsLeft, nextPhase }: RunView): string {
+function inWords({ record, status, secondsLeft, nextPhase }: RunView): string {
+  // Only where phases take turns of many steps does one last long enough to read.
+  const doing = (record.settings.schedule === 'alternating' && nextPhase) || 'Training';
   switch (status) {
     case 'training':
-      return secondsLeft === null ? 'Training' : `Training, ${formatDuration(secondsLeft)} left`;
+      return secondsLeft === null ? doing : `${doing},  ${formatDuration(secondsLeft)} left`;
     case 'paused':
       return nextPhase ? `Paused; next: ${nextPhase}` : 'Paused';
     case 'preparing':

@@ -1,6 +1,7 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
 import { useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import { METHOD_ABOUTS } from '../../models/abouts.ts';
 import { EMPTY_HISTORY } from '../../training/history.ts';
 import type { RunRecord } from '../../training/record.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
@@ -12,6 +13,8 @@ export const SPACES: Space[] = ['style', 'content'];
 export interface Scene {
   record: RunRecord;
   styles: string[];
+  /** True for a method that cannot write, and finds a training sentence instead. */
+  retrieves: boolean;
   sample: SampleSentence[];
   frames: Frame[];
   /** Both are null until the first frame comes. */
@@ -26,7 +29,8 @@ export function useScene(record: RunRecord): Scene {
   return useMemo(() => {
     const newest = frames.at(-1) ?? null;
     const frame = frames.findLast(({ step }) => step <= (playhead ?? Infinity)) ?? newest;
-    return { record, styles: record.corpus.styles, sample, frames, frame, newest };
+    const retrieves = METHOD_ABOUTS[record.settings.method].rewrites === 'retrieved';
+    return { record, styles: record.corpus.styles, retrieves, sample, frames, frame, newest };
   }, [record, sample, frames, playhead]);
 }
 

@@ -92,9 +92,14 @@ export class Painter {
       const sprite = this.#spriteOf(dots[index], radius * devicePixelRatio);
       const [x, y] = pointAt(this.#shown, index);
       const half = sprite.width / 2;
-      context.drawImage(sprite, x * devicePixelRatio - half, y * devicePixelRatio - half);
+      // On whole pixels a stamp stays sharp, and is a plain copy.
+      context.drawImage(
+        sprite,
+        Math.round(x * devicePixelRatio - half),
+        Math.round(y * devicePixelRatio - half),
+      );
     };
-    context.globalAlpha = found ? 0.12 : 0.78;
+    context.globalAlpha = found ? 0.12 : 0.93;
     this.#order.forEach(stamp);
     context.globalAlpha = 1;
     found?.forEach(stamp);

@@ -1,26 +1,23 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
 import { ArrowLeftRight, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../../models/abouts.ts';
-import { studio } from '../../../studio/studio.ts';
-import type { StyleTarget } from '../../../training/rewrite.ts';
-import { formatCount, IconButton, Segmented, useAsync, type Outcome } from '../../kit/index.ts';
+
+import { formatCount, IconButton, Segmented, type Outcome } from '../../kit/index.ts';
 import type { Scene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed } from './Changed.tsx';
 import { firstMix, mixOf, targetOf } from './mix.ts';
 import { SentenceInput } from './SentenceInput.tsx';
 import { StyleSlider } from './StyleSlider.tsx';
+import { useRewrite, type Said } from './useRewrite.ts';
 import './mixer.css';
 
-const TYPING_PAUSE_MS = 120;
-
 export function Mixer({ scene }: { scene: Scene }): ReactNode {
-  const { record, styles, sample, newest } = scene;
+  const { styles, sample, newest, retrieves } = scene;
   const mix = useView((view) => view.mix) ?? firstMix(scene);
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = mix.content.trim();
-  const retrieves = METHOD_ABOUTS[record.settings.method].rewrites === 'retrieved';
+
   const rebuild = useRewrite(scene, source, { kind: 'own' });
   const rewrite = useRewrite(scene, source, targetOf(mix, styles));
 
@@ -95,32 +92,6 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-interface Said {
-  source: string;
-  text: string;
-  step: number;
-}
-
-/** From the frame at the playhead if it holds this very rewrite, or else from the newest weights. */
-function useRewrite(scene: Scene, source: string, target: StyleTarget | null): Outcome<Said> {
-  const { record, sample, frame, newest } = scene;
-  const recorded = frame?.rewrites.find(
-    ({ sentence, to }) =>
-      sample[sentence].text === source && target?.kind === 'style' && target.style === to,
-  );
-  const past = frame && recorded && { source, text: recorded.text, step: frame.step };
-  const asked = newest && source && target && !(past && frame !== newest);
-  const live = useAsync(
-    asked ? JSON.stringify([record.id, newest.step, source, target]) : null,
-    async () => {
-      const [text] = await studio.rewrite(record.id, [source], target!);
-      return { source, text, step: newest!.step };
-    },
-    TYPING_PAUSE_MS,
-  );
-  return past && !live.value && !live.error ? { value: past, pending: false } : live;
-}
-
 interface ResultProps {
   name: string;
   note: string;
@@ -128,21 +99,18 @@ interface ResultProps {
   outcome: Outcome<Said>;
 }
 
-function Result({
-  name,
-  note,
-  scene: { frame, newest },
-  outcome: { value, error, pending },
-}: ResultProps): ReactNode {
-  let said: ReactNode = newest ? 'Type a sentence above.' : 'Waiting for the model to start.';
-  if (pending) said = 'Asking the model…';
+function Result({ name, note, scene: { frame, newest }, outcome }: ResultProps): ReactNode {
+  const { value, error, pending } = outcome;
+  const dated = value && (frame !== newest || (!pending && value.step !== frame?.step));
+  let wanting = newest ? 'Type or change a sentence above.' : 'Waiting for the model to start.';
+  if (pending) wanting = 'Asking the model…';
   return (
     <div className="mixer-part mixer-result">
       <span className="mixer-label">
         {name}
         <span className="muted truncate">
           {note}
-          {value && frame !== newest && `, at step ${formatCount(value.step)}`}
+          {dated && `, at step ${formatCount(value.step)}`}
         </span>
       </span>
       {/* Not live: during training it would be read out again at every frame. */}
@@ -150,7 +118,7 @@ function Result({
         {value ? (
           <Changed source={value.source} text={value.text} />
         ) : (
-          <span className={error ? 'mixer-error' : 'muted'}>{error ?? said}</span>
+          <span className={error ? 'mixer-error' : 'muted'}>{error ?? wanting}</span>
         )}
       </output>
     </div>

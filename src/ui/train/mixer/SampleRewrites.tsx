@@ -1,7 +1,7 @@
 /** The same few held-out sentences, as the model rewrote them at the playhead. */
 import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../../models/abouts.ts';
+
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Empty, formatCount, StyleMark, type Table } from '../../kit/index.ts';
 import { SentenceButton } from '../maps/SentenceButton.tsx';
@@ -9,8 +9,7 @@ import type { Scene } from '../scene.ts';
 import { Changed } from './Changed.tsx';
 
 export function SampleRewrites({ scene }: { scene: Scene }): ReactNode {
-  const { frame, sample, styles, record } = scene;
-  const retrieves = METHOD_ABOUTS[record.settings.method].rewrites === 'retrieved';
+  const { frame, sample, styles, retrieves } = scene;
   if (!frame?.rewrites.length) {
     return (
       <Empty
@@ -19,12 +18,12 @@ export function SampleRewrites({ scene }: { scene: Scene }): ReactNode {
           frame ? 'This frame holds no sample rewrites' : 'Sample rewrites come with the first maps'
         }
       >
-        {frame && 'The mixer can still rewrite any sentence with the newest weights.'}
+        {retrieves && 'This method cannot write. The mixer retrieves a training sentence instead.'}
       </Empty>
     );
   }
 
-  const heading = `${retrieves ? 'Retrieved' : 'Rewritten'} at step ${formatCount(frame.step)}`;
+  const heading = `Rewritten at step ${formatCount(frame.step)}`;
   const table = (): Table => ({
     title: heading,
     columns: ['From', 'Sentence', 'To', 'Rewrite'],

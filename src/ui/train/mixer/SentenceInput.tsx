@@ -3,6 +3,7 @@ import { useId, type ReactNode } from 'react';
 import { studio } from '../../../studio/studio.ts';
 import { useAsync } from '../../kit/index.ts';
 import type { Scene } from '../scene.ts';
+import { useView } from '../view.ts';
 
 /** Far more than any model here was trained on, and still quick to rewrite on each key. */
 const LONGEST = 600;
@@ -25,8 +26,9 @@ export function SentenceInput({
 }: SentenceInputProps): ReactNode {
   const id = useId();
   const { record, newest } = scene;
+  const touched = useView((view) => view.mix !== null);
   const { value: unknown = [] } = useAsync(
-    newest && value.trim() ? `${record.id} ${value}` : null,
+    newest && touched && value.trim() ? `${record.id} ${value}` : null,
     () => studio.unknownWords(record.id, value),
     120,
   );

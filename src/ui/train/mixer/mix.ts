@@ -2,6 +2,7 @@
 import type { StyleTarget } from '../../../training/rewrite.ts';
 import type { Scene } from '../scene.ts';
 import type { Mix } from '../view.ts';
+import { markChanges } from './changes.ts';
 
 /** A held-out sentence, aimed at another style. */
 export function mixOf({ sample, styles, newest }: Scene, index: number): Mix {
@@ -19,9 +20,18 @@ export function mixOf({ sample, styles, newest }: Scene, index: number): Mix {
   };
 }
 
-/** One whose rewrite every frame holds, so that rewinding shows how it came about. */
+/**
+ * A sentence whose rewrite every frame holds, so that rewinding shows how it came about. Of those,
+ * the one whose partner has most new words for its length: there the styles differ most plainly.
+ */
 export function firstMix(scene: Scene): Mix {
-  return mixOf(scene, scene.newest?.rewrites[0]?.sentence ?? 0);
+  const contrast = (index: number): number => {
+    const { text, partner } = scene.sample[index];
+    const said = partner === null ? [] : markChanges(text, scene.sample[partner].text);
+    return (1 + said.filter(({ changed }) => changed).length) / text.length ** 2;
+  };
+  const recorded = scene.newest?.rewrites.map(({ sentence }) => sentence) ?? [];
+  return mixOf(scene, recorded.sort((a, b) => contrast(b) - contrast(a))[0] ?? 0);
 }
 
 /** Null while the sentence that is to give the style is empty. */

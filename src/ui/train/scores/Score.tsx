@@ -55,7 +55,7 @@ export function GaugeKey(): ReactNode {
       <span>
         <i className="gauge-chance" /> chance
       </span>
-      <span>95% interval</span>
+      <span>a–b 95% interval</span>
     </p>
   );
 }

@@ -76,8 +76,8 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
               <td className="small muted number" title="Held-out sentences">
                 n = {formatCount(scores.content.linearProbe.n)}
               </td>
-              <th scope="col">Style space</th>
-              <th scope="col">Content space</th>
+              <th scope="col">Style</th>
+              <th scope="col">Content</th>
             </tr>
           </thead>
           <Answers question={FINDS_STYLE} {...{ scores, stepZero, erasure }}>

@@ -1,0 +1,41 @@
+/** A sentence in a target style, kept up to date as the user types and the model learns. */
+import { studio } from '../../../studio/studio.ts';
+import type { StyleTarget } from '../../../training/rewrite.ts';
+import { useAsync, type Outcome } from '../../kit/index.ts';
+import type { Scene } from '../scene.ts';
+import { useView } from '../view.ts';
+
+const TYPING_PAUSE_MS = 120;
+
+export interface Said {
+  source: string;
+  text: string;
+  step: number;
+}
+
+/** From the frame at the playhead if it holds this very rewrite, or else from the newest weights. */
+export function useRewrite(
+  scene: Scene,
+  source: string,
+  target: StyleTarget | null,
+): Outcome<Said> {
+  const { record, sample, frame, newest, retrieves } = scene;
+  const recorded = frame?.rewrites.find(
+    ({ sentence, to }) =>
+      sample[sentence].text === source && target?.kind === 'style' && target.style === to,
+  );
+  const past = frame && recorded && { source, text: recorded.text, step: frame.step };
+
+  // Retrieval encodes thousands of sentences, so it waits to be asked and ignores new frames.
+  const touched = useView((view) => view.mix !== null);
+  const wanted = newest && source && target && (retrieves ? touched : !past || frame === newest);
+  const live = useAsync(
+    wanted ? JSON.stringify([record.id, retrieves || newest.step, source, target]) : null,
+    async () => {
+      const [text] = await studio.rewrite(record.id, [source], target!);
+      return { source, text, step: newest!.step };
+    },
+    TYPING_PAUSE_MS,
+  );
+  return past && !live.value && !live.error ? { value: past, pending: false } : live;
+}
