@@ -1,7 +1,9 @@
 /** A generator's GRU, driven by one vector z: as its first state, and beside the word at every step. */
 import * as tf from '@tensorflow/tfjs';
-import { dense, gruLayer } from '../layers.ts';
+import { linear } from '../../compute/ops/index.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import { gruLayer } from '../layers.ts';
+import { uniform } from '../parameters.ts';
 import type { Blueprint } from './network.ts';
 
 export interface Recurrence {
@@ -16,9 +18,10 @@ export interface Recurrence {
 export function recurrence({ settings, parameters, words }: Blueprint, zSize: number): Recurrence {
   const { embeddingSize, hiddenSize } = settings;
   const gru = gruLayer(parameters, 'generator.gru', [embeddingSize, hiddenSize]);
-  const toGates = dense(parameters, 'generator.drive', [zSize, 3 * hiddenSize]);
+  const first = uniform(1 / Math.sqrt(hiddenSize));
+  const toGates = parameters.weight('generator.drive.weight', [3 * hiddenSize, zSize], first);
   return {
-    drive: (z) => tf.reshape(toGates(z), [-1, 1, 3 * hiddenSize]),
+    drive: (z) => tf.reshape(linear(z, toGates, null), [-1, 1, 3 * hiddenSize]),
     unroll(sentences, initial, steady) {
       const { vectors, lengthTensor } = words.prompt(sentences);
       return gru(vectors, lengthTensor, { initial, steady });
