@@ -11,12 +11,15 @@ export interface AdamOptions {
   /** The greatest length of all the gradients together. Absent or 0, they are not clipped. */
   clip?: number;
   weightDecay?: number;
+  /** How many times the usual step the named variable takes. It does not scale weight decay. */
+  rateOf?: (name: string) => number;
 }
 
 interface Member {
   name: string;
   weight: tf.Variable;
   offset: number;
+  rate: number;
 }
 
 /** The moments of several variables, end to end. */
@@ -31,7 +34,7 @@ const MOMENTS = ['means', 'variances'] as const;
 /** 32 MiB, well within a GPU binding. A larger variable has a bank to itself. */
 const BANK_SIZE = 2 ** 23;
 
-function intoBanks(variables: Map<string, tf.Variable>): Bank[] {
+function intoBanks(variables: Map<string, tf.Variable>, rateOf: (name: string) => number): Bank[] {
   const layouts: Pick<Bank, 'members' | 'size'>[] = [];
   for (const [name, weight] of variables) {
     let last = layouts.at(-1);
@@ -39,7 +42,7 @@ function intoBanks(variables: Map<string, tf.Variable>): Bank[] {
       last = { members: [], size: 0 };
       layouts.push(last);
     }
-    last.members.push({ name, weight, offset: last.size });
+    last.members.push({ name, weight, offset: last.size, rate: rateOf(name) });
     last.size += 4 * Math.ceil(weight.size / 4);
   }
   const zeros = (size: number): tf.Tensor => tf.keep(tf.zeros([size]));
@@ -47,7 +50,7 @@ function intoBanks(variables: Map<string, tf.Variable>): Bank[] {
 }
 
 export class Adam {
-  readonly #options: Required<AdamOptions>;
+  readonly #options: Required<Omit<AdamOptions, 'rateOf'>>;
   readonly #banks: Bank[];
   #steps = 0;
 
@@ -55,7 +58,7 @@ export class Adam {
   constructor(variables: Map<string, tf.Variable>, options: AdamOptions = {}) {
     const { beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, clip = 0, weightDecay = 0 } = options;
     this.#options = { beta1, beta2, epsilon, clip, weightDecay };
-    this.#banks = intoBanks(variables);
+    this.#banks = intoBanks(variables, options.rateOf ?? (() => 1));
   }
 
   get steps(): number {

@@ -57,9 +57,9 @@ const lossAt = (weights: tf.Tensor[], step: number) => () =>
 
 function twinAdam(options: AdamOptions) {
   const { beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, clip = null, weightDecay = 0 } = options;
-  let states = waves(0).map((weight) => {
+  let states = waves(0).map((weight, i) => {
     const zeros = tf.zerosLike(weight);
-    return { weight, mean: zeros, variance: zeros };
+    return { weight, mean: zeros, variance: zeros, rate: options.rateOf?.(`${i}`) ?? 1 };
   });
   for (let step = 1; step <= STEPS; step++) {
     states = adamUpdate(states, waves(step), {
@@ -134,6 +134,6 @@ export const CHECKS: Check[] = [
   ...makeCases(new Random(1)).map(matchesTwin),
   adamMatchesTwin({}),
   adamMatchesTwin({ clip: 5, beta1: 0.5, weightDecay: 0.1, epsilon: 1e-3 }),
-  adamMatchesTwin({ clip: 1e4 }),
+  adamMatchesTwin({ clip: 1e4, rateOf: (name) => 1 + (Number(name) % 3) }),
   adamLeavesAlone,
 ];

@@ -10,6 +10,8 @@ export interface Job {
   body: string;
   /** u32 values for this job alone. */
   sizes?: Record<string, number>;
+  /** f32 values for this job alone. */
+  numbers?: Record<string, number>;
   /** Roughly how many arithmetic operations it takes in all. */
   cost?: number;
 }
@@ -70,20 +72,23 @@ export function assemble(shader: Shader): Assembled {
     const at = words.push(value) - 1;
     return `given[${at >> 2}][${at & 3}]`;
   };
-  const sizes = (values: Record<string, number> = {}): string =>
-    Object.entries(values).reduce((all, [name, n]) => `${all}let ${name} = ${word(n)};`, '');
-  let common = sizes(shader.sizes);
-  for (const [name, value] of Object.entries(shader.numbers ?? {})) {
-    float[0] = value;
-    common += `let ${name} = bitcast<f32>(${word(floatBits[0])});`;
-  }
+  const declare = ({ sizes = {}, numbers = {} }: Pick<Job, 'sizes' | 'numbers'>): string => {
+    let lets = '';
+    for (const name in sizes) lets += `let ${name} = ${word(sizes[name])};`;
+    for (const name in numbers) {
+      float[0] = numbers[name];
+      lets += `let ${name} = bitcast<f32>(${word(floatBits[0])});`;
+    }
+    return lets;
+  };
+  const common = declare(shader);
 
   let [groups, cost, branches] = [0, 0, ''];
   for (const job of shader.jobs) {
     if (!job) continue;
     const [first, end] = [word(groups), word(groups + job.groups)];
     branches += `if (place < ${end}) {
-      let group = place - ${first}; ${sizes(job.sizes)}
+      let group = place - ${first}; ${declare(job)}
       ${job.body}
     } else `;
     groups += job.groups;

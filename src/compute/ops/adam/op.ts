@@ -5,7 +5,7 @@
  *     g = gradient min(1, clip / (norm + 1e-6))
  *     mean = beta1 mean + (1 - beta1) g
  *     variance = beta2 variance + (1 - beta2) g g
- *     weight = decay weight - stepSize mean / (sqrt(variance) varianceScale + epsilon)
+ *     weight = decay weight - rate stepSize mean / (sqrt(variance) varianceScale + epsilon)
  */
 import type { TensorInfo } from '@tensorflow/tfjs';
 import { registerKernel, runKernel } from '../../op.ts';
@@ -18,6 +18,8 @@ export interface AdamSlot {
   variances: TensorInfo;
   /** Where this weight's elements start in both; a multiple of 4. */
   offset: number;
+  /** This weight's multiple of `stepSize`. */
+  rate: number;
 }
 
 export interface AdamCall {

@@ -6,6 +6,7 @@ export interface AdamState {
   weight: tf.Tensor;
   mean: tf.Tensor;
   variance: tf.Tensor;
+  rate: number;
 }
 
 /** Gives new states, where the kernels write in place. */
@@ -22,7 +23,7 @@ export function adamUpdate(
     const mean = tf.add(tf.mul(beta1, state.mean), tf.mul(1 - beta1, gradient));
     const variance = tf.add(tf.mul(beta2, state.variance), tf.mul(1 - beta2, tf.square(gradient)));
     const direction = tf.div(mean, tf.add(tf.mul(tf.sqrt(variance), varianceScale), epsilon));
-    const weight = tf.sub(tf.mul(decay, state.weight), tf.mul(stepSize, direction));
-    return { weight, mean, variance };
+    const weight = tf.sub(tf.mul(decay, state.weight), tf.mul(state.rate * stepSize, direction));
+    return { ...state, weight, mean, variance };
   });
 }

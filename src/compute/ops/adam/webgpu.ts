@@ -46,7 +46,7 @@ function shrinkFor(gradients: TensorInfo[], clip: number, gpu: Gpu): TensorInfo 
   return shrink;
 }
 
-function update({ weight, offset }: AdamSlot, index: number, clipped: boolean): Job {
+function update({ weight, offset, rate }: AdamSlot, index: number, clipped: boolean): Job {
   const job = eachElement(
     sizeOf(weight),
     /* wgsl */ `
@@ -56,9 +56,9 @@ function update({ weight, offset }: AdamSlot, index: number, clipped: boolean): 
       means[offset + i] = mean;
       variances[offset + i] = variance;
       let direction = mean / (sqrt(variance) * varianceScale + epsilon);
-      weight${index}[i] = decay * weight${index}[i] - stepSize * direction;`,
+      weight${index}[i] = decay * weight${index}[i] - rate * stepSize * direction;`,
   );
-  return { ...job, sizes: { ...job.sizes, offset } };
+  return { ...job, sizes: { ...job.sizes, offset }, numbers: { rate } };
 }
 
 implementAdam<Gpu>('webgpu', ({ slots, clip, ...numbers }, gpu) => {
