@@ -3,7 +3,9 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CATALOGUE } from '../corpus/catalogue.ts';
 import { SPLITS } from '../corpus/corpus.ts';
 import {
+  cutsIn,
   PAIRINGS,
+  separatorNamed,
   SPLITTINGS,
   TEXT_FORMATS,
   type Corrections,
@@ -37,12 +39,6 @@ function headerLine(value: string): number {
   throw new InvalidArgumentError('It must be a line number, or none.');
 }
 
-const SEPARATORS = new Map([
-  ['tab', '\t'],
-  ['\\t', '\t'],
-  ['comma', ','],
-  ['semicolon', ';'],
-]);
 const column = (value: string): string | null => (value === 'none' ? null : filled(value));
 const isYes = (value: string): boolean => oneOf(value, ['yes', 'no']) === 'yes';
 
@@ -61,7 +57,7 @@ const FILE_FLAGS = {
   separator: {
     value: 'mark',
     help: 'tab, comma, semicolon or any text',
-    parse: (v) => ({ separator: SEPARATORS.get(v) ?? filled(v) }),
+    parse: (v) => ({ separator: separatorNamed(filled(v)) }),
   },
   quoting: {
     value: 'yes|no',
@@ -128,8 +124,8 @@ export type CorpusFlags = { [Name in keyof typeof FILE_FLAGS]?: FileRule[] } & {
 };
 
 function cutPoints(text: string): number[] {
-  const cuts = text.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
-  if (cuts.every(Number.isFinite)) return cuts;
+  const cuts = cutsIn(text);
+  if (cuts) return cuts;
   throw new InvalidArgumentError('It must be numbers with commas between them, such as 2.5,3.5.');
 }
 

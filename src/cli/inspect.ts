@@ -3,7 +3,7 @@ import { Option, type Command } from 'commander';
 import { adviceOn } from '../corpus/check/advice.ts';
 import { checkCorpus, type CorpusCheck } from '../corpus/check/check.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
-import type { FileReport } from '../corpus/journal.ts';
+import { factsOf, type FileReport } from '../corpus/journal.ts';
 import { counted, figure, listed, percent, quoted } from '../corpus/wording.ts';
 import { chunked } from '../support/arrays.ts';
 import {
@@ -68,31 +68,10 @@ async function dump({ sentences, styles }: Corpus): Promise<void> {
 }
 
 function describeFile(file: FileReport): string[] {
-  const {
-    path,
-    skipped,
-    format,
-    encoding,
-    separator,
-    header,
-    columns = [],
-    firstRows = [],
-    pairedWith = [],
-  } = file;
-  if (skipped) return [`${path}: not read (${skipped})`];
-  const facts = [
-    format,
-    encoding,
-    separator && `separator ${quoted(separator)}${file.quoting ? ' with quoting' : ''}`,
-    header && `header on line ${header}`,
-    counted(file.rows ?? 0, format === 'prose' ? 'sentence' : 'row'),
-    file.style && `${file.reference ? 'references in ' : ''}style ${quoted(file.style)}`,
-    file.split && `named ${file.split}`,
-    pairedWith.length > 0 && `goes with ${listed(pairedWith, 2)}`,
-  ];
+  const { path, columns = [], firstRows = [] } = file;
   const roles = columns.map(({ name, role }) => `${quoted(name)} (${role})`);
   return [
-    `${path}: ${facts.filter(Boolean).join(', ')}`,
+    `${path}: ${factsOf(file).join(', ')}`,
     ...(columns.length > 1 ? [`  columns: ${listed(roles, 12)}`] : []),
     ...firstRows.slice(0, 2).map((row) => `  ${row.slice(0, 12).map(quoted).join(' ')}`),
   ];

@@ -67,3 +67,20 @@ export function matches(files: string, path: string): boolean {
 export function correctionFor(path: string, { rules = [] }: Corrections): FileCorrection {
   return Object.assign({}, ...rules.filter((rule) => matches(rule.files, path)));
 }
+
+const SEPARATORS = new Map([
+  ['tab', '\t'],
+  ['\\t', '\t'],
+  ['comma', ','],
+  ['semicolon', ';'],
+  ['space', ' '],
+]);
+
+/** A separator as typed: by its name, or itself. */
+export const separatorNamed = (typed: string): string => SEPARATORS.get(typed) ?? typed;
+
+/** "2.5, 3.5" as numbers; null if it is anything else. */
+export function cutsIn(typed: string): number[] | null {
+  const cuts = typed.split(',').map((part) => (part.trim() === '' ? NaN : Number(part)));
+  return cuts.every(Number.isFinite) ? cuts : null;
+}

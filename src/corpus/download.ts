@@ -8,6 +8,8 @@ import type { InputFile } from './unpack.ts';
 
 const STALL_MS = 30_000;
 
+type Download = InputFile & { bytes: Uint8Array<ArrayBuffer> };
+
 async function fetchBytes(
   url: string,
   signal: AbortSignal | undefined,
@@ -56,14 +58,14 @@ export async function download(
   { sources }: CatalogueEntry,
   watch: Watch = {},
   host = CATALOGUE_HOST,
-): Promise<InputFile[]> {
+): Promise<Download[]> {
   const wanted = sources.flatMap(({ repository, commit, files }) =>
     files.map((file) => ({
       ...file,
       url: `${host.replace(/\/$/, '')}/${repository}/${commit}/${file.path}`,
     })),
   );
-  const files: InputFile[] = [];
+  const files: Download[] = [];
   let received = 0;
   for (const { url, path, name = baseName(path), sha256 } of wanted) {
     watch.signal?.throwIfAborted();

@@ -2,11 +2,14 @@
 import { InputError } from '../support/errors.ts';
 import type { Split } from './corpus.ts';
 import type { Corrections, Format } from './corrections.ts';
+import { counted, listed, quoted } from './wording.ts';
 
 export type Role = 'text' | 'label' | 'group' | 'split' | 'ignored';
 
 export interface FileReport {
   path: string;
+  /** The file that holds it, if it is one of several sheets or lists. */
+  within?: string;
   /** Why it was not read. */
   skipped?: string;
   format?: Format;
@@ -23,6 +26,25 @@ export interface FileReport {
   split?: Split;
   reference?: boolean;
   pairedWith?: string[];
+}
+
+export const SAVED_RUN = 'it is a saved run, not a corpus';
+
+/** A report in a few words each: "table", "utf-8", "1,200 rows". */
+export function factsOf(file: FileReport): string[] {
+  const { skipped, format, separator, header, rows, style, split, pairedWith = [] } = file;
+  if (skipped) return [`not read (${skipped})`];
+  return [
+    format,
+    file.encoding,
+    separator &&
+      `separator ${separator === '\t' ? 'tab' : quoted(separator)}${file.quoting ? ' with quoting' : ''}`,
+    header ? `header on line ${header}` : '',
+    rows === undefined ? '' : counted(rows, format === 'prose' ? 'sentence' : 'row'),
+    style && `${file.reference ? 'references in ' : ''}style ${quoted(style)}`,
+    split && `named ${split}`,
+    pairedWith.length > 0 ? `goes with ${listed(pairedWith, 2)}` : '',
+  ].flatMap((fact) => fact || []);
 }
 
 export interface Note {

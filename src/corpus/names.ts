@@ -98,3 +98,8 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf('/
 
 /** "part 2" before "part 10", and the same in every locale. */
 export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
+
+const CLUTTER = /(^|\/)(\.[^/]*|__MACOSX|~\$[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i;
+
+/** What an operating system or an editor leaves among a user's files. */
+export const isClutter = (path: string): boolean => CLUTTER.test(path.replace(/^(\.+\/)+/, ''));

@@ -92,7 +92,7 @@ export async function readSources(
     const { encoding } = journal.files.get(file.path) ?? {};
     if (parsed.length > 1) journal.files.delete(file.path);
     for (const sheet of parsed) {
-      journal.report(sheet.path, { encoding });
+      journal.report(sheet.path, { encoding, within: parsed.length > 1 ? file.path : undefined });
       if (
         !isSkipped(sheet.path, correctionFor(sheet.path, corrections), parsed.length === 1, journal)
       )

@@ -2,17 +2,13 @@
 import { unzipSync } from 'fflate';
 import { InputError, messageOf } from '../support/errors.ts';
 import { holdTo } from './limits.ts';
-import { baseName, inNaturalOrder } from './names.ts';
+import { baseName, inNaturalOrder, isClutter } from './names.ts';
 
 export interface InputFile {
   /** With `/` between folders. */
   path: string;
   bytes: Uint8Array;
 }
-
-const CLUTTER = /(^|\/)(\.[^/]*|__MACOSX|~\$[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i;
-
-export const isClutter = (path: string): boolean => CLUTTER.test(path.replace(/^(\.+\/)+/, ''));
 
 export function opensWith(bytes: Uint8Array, signature: string, at = 0): boolean {
   return [...signature].every((letter, index) => bytes[at + index] === letter.charCodeAt(0));

@@ -2,7 +2,7 @@
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection, TextFormat } from '../corrections.ts';
 import { decode, isBinary } from '../decode.ts';
-import { UnclearError, type Journal } from '../journal.ts';
+import { SAVED_RUN, UnclearError, type Journal } from '../journal.ts';
 import { opensWith, zipKind, type InputFile } from '../unpack.ts';
 import { findSeparator, isQuotedColumn, parseDelimited } from './delimited.ts';
 import { looksLikeJson, parseJson } from './json.ts';
@@ -58,7 +58,10 @@ export async function parseFile(
 
   const kind = zipKind(file);
   if (kind === 'xlsx') return notEmpty(await (await import('./workbook.ts')).parseWorkbook(file));
-  if (kind === 'run') return skip('a saved run, not a corpus');
+  if (kind === 'run') {
+    journal.report(path, { skipped: SAVED_RUN });
+    return [];
+  }
   if (kind === 'document') return skip('an office document; save it as .txt, .csv or .xlsx');
   if (opensWith(bytes, 'PAR1\x15')) {
     return notEmpty(await (await import('./parquet.ts')).parseParquet(file));

@@ -1,0 +1,27 @@
+/** As much of a corpus as a preview shows. */
+import { groupBy } from '../support/arrays.ts';
+import type { Corpus, Sentence } from './corpus.ts';
+
+const GROUPS_SHOWN = 5;
+const SENTENCES_SHOWN = 10;
+
+export interface Glimpse {
+  name: string;
+  styles: string[];
+  /** The first groups; without any, the first sentences of each style, each on its own. */
+  examples: Sentence[][];
+}
+
+export function glimpseOf({ name, styles, sentences }: Corpus): Glimpse {
+  const firsts = new Set<number | null>();
+  for (const { group } of sentences) {
+    if (group !== null && firsts.add(group).size === GROUPS_SHOWN) break;
+  }
+  const members = sentences.filter(({ group }) => firsts.has(group));
+  const groups = [...groupBy(members, ({ group }) => group).values()];
+
+  const room = styles.map(() => Math.ceil(SENTENCES_SHOWN / styles.length));
+  const lone = sentences.filter(({ group, style }) => group === null && room[style]-- > 0);
+  const examples = groups.length > 0 ? groups : lone.map((sentence) => [sentence]);
+  return { name, styles, examples };
+}

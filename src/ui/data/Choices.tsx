@@ -1,0 +1,91 @@
+/** The corrections that hold for the whole corpus: its styles, its pairing and its splits. */
+import { useState, type ReactNode } from 'react';
+import { cutsIn } from '../../corpus/corrections.ts';
+import { keyOf } from '../../corpus/names.ts';
+import type { Preview } from '../../services/importer.ts';
+import { Card, Field, Switch } from '../kit/index.ts';
+import { Choice, Entry } from './controls.tsx';
+import { correct, useIntake } from './intake.ts';
+
+const PAIRINGS = { auto: 'As the text suggests', lines: 'Line by line', none: 'No pairs' };
+const SPLITTINGS = {
+  auto: 'As named, plus any missing',
+  named: 'Only as named',
+  own: 'Split afresh',
+};
+
+function StyleRow({ style }: { style: string }): ReactNode {
+  const { renames = [], dropStyles = [] } = useIntake((state) => state.corrections);
+  const isOther = (name: string): boolean => keyOf(name) !== keyOf(style);
+  const isKept = dropStyles.every(isOther);
+  return (
+    <li className="row">
+      <input
+        type="checkbox"
+        aria-label={`Keep ${style}`}
+        checked={isKept}
+        onChange={() =>
+          correct({ dropStyles: isKept ? [...dropStyles, style] : dropStyles.filter(isOther) })
+        }
+      />
+      <Entry
+        aria-label={`Name for ${style}`}
+        placeholder={style}
+        disabled={!isKept}
+        value={renames.find(([from]) => !isOther(from))?.[1] ?? style}
+        onEnter={(name) =>
+          correct({
+            renames: [...renames.filter(([from]) => isOther(from)), [style, name || style]],
+          })
+        }
+      />
+    </li>
+  );
+}
+
+function Cuts(): ReactNode {
+  const { cuts = [] } = useIntake((state) => state.corrections);
+  const [error, setError] = useState<string | null>(null);
+  const cutAt = (typed: string): void => {
+    const points = typed === '' ? [] : cutsIn(typed);
+    setError(points ? null : 'Give numbers with commas between them.');
+    if (points) correct({ cuts: points });
+  };
+  return (
+    <Field label="Cut the labels at" help="Such as 3, or 2.5, 3.5 for three classes." error={error}>
+      <Entry value={cuts.join(', ')} onEnter={cutAt} />
+    </Field>
+  );
+}
+
+export function Choices({ preview }: { preview: Preview }): ReactNode {
+  const {
+    pairing = 'auto',
+    splitting = 'auto',
+    dropOverlap = false,
+  } = useIntake((state) => state.corrections);
+  return (
+    <Card title="Styles, pairs and splits" className="data-choices">
+      <ul aria-label="Styles as read">
+        {preview.stylesAsRead.slice(0, 200).map((style) => (
+          <StyleRow key={style} style={style} />
+        ))}
+      </ul>
+      <p className="field-note">Give two styles one name to merge them.</p>
+      {preview.numericLabels && <Cuts />}
+      <Field label="Pairs">
+        <Choice value={pairing} options={PAIRINGS} onChoose={(how) => correct({ pairing: how })} />
+      </Field>
+      <Field label="Splits">
+        <Choice
+          value={splitting}
+          options={SPLITTINGS}
+          onChoose={(how) => correct({ splitting: how })}
+        />
+      </Field>
+      <Switch checked={dropOverlap} onChange={(isOn) => correct({ dropOverlap: isOn })}>
+        Never train on what is held out
+      </Switch>
+    </Card>
+  );
+}

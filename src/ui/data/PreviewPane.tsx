@@ -1,0 +1,126 @@
+/** A corpus before it is stored: how it was read, and every way to correct that. */
+import { Play, RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { adviceOn } from '../../corpus/check/advice.ts';
+import { attempt, Button, Callout, Card, Loading, ProgressBar } from '../kit/index.ts';
+import { CheckCard } from './CheckCard.tsx';
+import { Choices } from './Choices.tsx';
+import { Examples } from './Examples.tsx';
+import { Files } from './Files.tsx';
+import { applyRemedy, cancel, discard, keep, retry, undoCorrections, useIntake } from './intake.ts';
+import { Notes } from './Notes.tsx';
+import { trainOn } from './train-on.ts';
+
+function Head(): ReactNode {
+  const { name, preview, progress, failure } = useIntake();
+  const glimpse = preview?.glimpse;
+  const isReady = Boolean(glimpse) && !progress && !failure;
+  return (
+    <header className="data-head">
+      <h1 className="visually-hidden">Preview of a new corpus</h1>
+      <input
+        aria-label="Name of the corpus"
+        placeholder="New corpus"
+        dir="auto"
+        maxLength={120}
+        value={name ?? glimpse?.name ?? ''}
+        onChange={(event) => useIntake.setState({ name: event.target.value })}
+      />
+      <div className="data-buttons">
+        <Button variant="quiet" onClick={discard}>
+          Discard
+        </Button>
+        <Button disabled={!isReady} onClick={() => attempt(keep)}>
+          Add corpus
+        </Button>
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={!isReady}
+          onClick={() => attempt(async () => trainOn(await keep()))}
+        >
+          Add and train
+        </Button>
+      </div>
+    </header>
+  );
+}
+
+function Trouble(): ReactNode {
+  const { failure, preview, corrections, entry } = useIntake();
+  const message = failure ?? preview?.problem?.message;
+  const remedy = failure ? undefined : preview?.problem?.remedy;
+  const isCorrected = JSON.stringify(corrections) !== JSON.stringify(entry?.corrections ?? {});
+  const actions = (
+    <div className="data-buttons">
+      {failure && (
+        <Button size="small" onClick={retry}>
+          Try again
+        </Button>
+      )}
+      {remedy && (
+        <Button size="small" onClick={() => applyRemedy(remedy)}>
+          {remedy.label}
+        </Button>
+      )}
+      {isCorrected && (
+        <Button size="small" icon={RotateCcw} onClick={undoCorrections}>
+          Undo my corrections
+        </Button>
+      )}
+    </div>
+  );
+  return (
+    message && (
+      <Callout tone="error" actions={actions}>
+        {message}
+      </Callout>
+    )
+  );
+}
+
+export function PreviewPane(): ReactNode {
+  const { preview, check, progress, failure, entry, isStoring } = useIntake();
+  const glimpse = failure ? null : preview?.glimpse;
+  return (
+    <>
+      <Head />
+      {entry && (
+        <p className="small muted">
+          <b>Credit</b> {entry.credit} <b>Terms</b> {entry.terms}
+        </p>
+      )}
+      {progress && (
+        <div className="data-progress card padded" data-floating={preview ? '' : undefined}>
+          <ProgressBar progress={progress} />
+          <Button disabled={isStoring} onClick={cancel}>
+            Cancel
+          </Button>
+        </div>
+      )}
+      <Trouble />
+      {preview && (
+        <div className="stack" aria-busy={progress !== null} inert={isStoring}>
+          <Notes
+            notes={[...preview.notes, ...(check ? adviceOn(check) : [])]}
+            leftOut={preview.leftOut}
+            onRemedy={applyRemedy}
+          />
+          {preview.stylesAsRead.length > 1 && (
+            <div className="data-columns">
+              {glimpse && <Examples glimpse={glimpse} />}
+              <Choices preview={preview} />
+            </div>
+          )}
+          {glimpse && check && <CheckCard check={check} />}
+          {glimpse && !check && (
+            <Card title="Corpus check">
+              <Loading>Checking</Loading>
+            </Card>
+          )}
+          <Files reports={preview.files} />
+        </div>
+      )}
+    </>
+  );
+}

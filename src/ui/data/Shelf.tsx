@@ -1,0 +1,46 @@
+/** The list of corpora in this browser. */
+import { BookOpen, FileSearch, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../kit/index.ts';
+import { useStudio } from '../useStudio.ts';
+import { show } from './intake.ts';
+
+export function Shelf({
+  shownId,
+  isBegun,
+}: {
+  shownId: string | null;
+  isBegun: boolean;
+}): ReactNode {
+  const corpora = useStudio((state) => state.corpora);
+  return (
+    <nav className="data-shelf card" aria-label="Corpora">
+      <h2 className="eyebrow">Corpora</h2>
+      <ul>
+        <li>
+          <button type="button" aria-current={shownId === null} onClick={() => show(null)}>
+            {isBegun ? <FileSearch aria-hidden /> : <Plus aria-hidden />}
+            <span>New corpus</span>
+            {isBegun && <span className="small muted">not stored yet</span>}
+          </button>
+        </li>
+        {corpora.map(({ id, name, styles, paired }) => (
+          <li key={id}>
+            <button
+              type="button"
+              title={name}
+              aria-current={id === shownId}
+              onClick={() => show(id)}
+            >
+              <BookOpen aria-hidden />
+              <bdi className="truncate">{name}</bdi>
+              <span className="small muted">
+                {plural(styles.length, 'style')}, {paired ? 'paired' : 'no pairs'}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </nav>
+  );
+}

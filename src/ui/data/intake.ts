@@ -1,0 +1,195 @@
+/** The corpus on its way in: its files, the user's corrections, and what the reader made of them. */
+import { create } from 'zustand';
+import type { CatalogueEntry } from '../../corpus/catalogue.ts';
+import type { CorpusCheck } from '../../corpus/check/check.ts';
+import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
+import { SAVED_RUN, type Remedy } from '../../corpus/journal.ts';
+import type { GivenFile, Preview } from '../../services/importer.ts';
+import { isCancellation } from '../../studio/store.ts';
+import { studio } from '../../studio/studio.ts';
+import { InputError, messageOf } from '../../support/errors.ts';
+import type { Progress } from '../../support/progress.ts';
+import { attempt } from '../kit/index.ts';
+import { navigate } from '../route.ts';
+import { dismiss, newImporter } from './importer-client.ts';
+
+interface Intake {
+  files: GivenFile[];
+  corrections: Corrections;
+  /** Where the files are from, if from the catalogue. */
+  entry: CatalogueEntry | null;
+  /** As typed; null leaves it to the reader. */
+  name: string | null;
+  /** The last one, which stays in view while the next is read. */
+  preview: Preview | null;
+  check: CorpusCheck | null;
+  progress: Progress | null;
+  isStoring: boolean;
+  /** Why there is no reading, where the reader could not even begin one. */
+  failure: string | null;
+  /** The stored corpus in view, which hides all the above. */
+  shownId: string | null;
+}
+
+const EMPTY: Intake = {
+  files: [],
+  corrections: {},
+  entry: null,
+  name: null,
+  preview: null,
+  check: null,
+  progress: null,
+  isStoring: false,
+  failure: null,
+  shownId: null,
+};
+
+export const useIntake = create<Intake>(() => EMPTY);
+
+const importer = newImporter();
+const onProgress = (progress: Progress): void => useIntake.setState({ progress });
+const begin = (task: string): void => onProgress({ task, done: 0, total: 0 });
+let jobs = 0;
+
+/** Does `job` in place of whatever the worker is doing. */
+async function startJob(job: () => Promise<void>): Promise<void> {
+  if (jobs++ > 0) dismiss(importer);
+  useIntake.setState({ failure: null, shownId: null });
+  try {
+    await job();
+  } catch (error) {
+    if (!isCancellation(error)) useIntake.setState({ failure: messageOf(error), progress: null });
+  } finally {
+    jobs--;
+  }
+}
+
+async function readAndCheck(): Promise<void> {
+  const { files, corrections } = useIntake.getState();
+  begin('Reading');
+  const preview = await importer.peer.call('read', { files, corrections }, { onProgress });
+  if (files.length === 1 && preview.files[0]?.skipped === SAVED_RUN) {
+    discard();
+    return openRuns(files);
+  }
+  useIntake.setState({ preview, check: null, progress: null });
+  if (preview.glimpse) useIntake.setState({ check: await importer.peer.call('check', undefined) });
+}
+
+function readWith(changes: Partial<Intake>): void {
+  useIntake.setState(changes);
+  void startJob(readAndCheck);
+}
+
+function openRuns(files: readonly GivenFile[]): void {
+  navigate('train');
+  for (const { file } of files) attempt(async () => studio.select(await studio.importRun(file)));
+}
+
+/** A file with a name that is there already replaces it. */
+export function addFiles(added: GivenFile[]): void {
+  const paths = new Set(added.map(({ path }) => path));
+  const kept = useIntake.getState().files.filter(({ path }) => !paths.has(path));
+  readWith({ files: [...kept, ...added] });
+}
+
+/** New files start a new corpus, unless the one in hand lacks a second style or they mend its files. */
+export function receive(given: GivenFile[]): void {
+  if (given.length === 0) throw new InputError('There are no files in that, or only hidden ones.');
+  if (given.every(({ path }) => /\.unbraid$/i.test(path))) return openRuns(given);
+  navigate('data');
+  const earlier = useIntake.getState();
+  const paths = new Set(earlier.files.map(({ path }) => path));
+  const isLacking = earlier.preview?.stylesAsRead.length === 1 && given.length === 1;
+  if (isLacking || given.every(({ path }) => paths.has(path))) return addFiles(given);
+  readWith({ ...EMPTY, files: given });
+  if (!earlier.preview?.glimpse) return;
+  const join = (): void => {
+    useIntake.setState(earlier);
+    addFiles(given);
+  };
+  studio.notify({
+    tone: 'info',
+    text: 'The new files took the place of those in the preview.',
+    action: { label: 'Read them together', run: join },
+  });
+}
+
+/** Pasted text stands as a file, named for its style if it has one. */
+export function pastedFile(text: string, style = ''): GivenFile {
+  const taken = new Set(useIntake.getState().files.map(({ path }) => path));
+  const stem = style.replace(/[/*]|^\.+/g, ' ').trim() || 'pasted';
+  let path = stem;
+  for (let copy = 2; taken.has(path); copy++) path = `${stem} ${copy}`;
+  return { path, file: new Blob([text]) };
+}
+
+export function fetchEntry(entry: CatalogueEntry): void {
+  useIntake.setState({ ...EMPTY, entry, name: entry.title, corrections: entry.corrections ?? {} });
+  void startJob(async () => {
+    begin('Downloading');
+    useIntake.setState({ files: await importer.peer.call('download', entry, { onProgress }) });
+    await readAndCheck();
+  });
+}
+
+export function retry(): void {
+  const { entry, files } = useIntake.getState();
+  if (entry && files.length === 0) fetchEntry(entry);
+  else readWith({});
+}
+
+export function correct(changes: Corrections): void {
+  readWith({ corrections: { ...useIntake.getState().corrections, ...changes } });
+}
+
+/** A null path means every file. Its labels may no longer be numbers, so cuts are forgotten. */
+export function correctFile(path: string | null, changes: FileCorrection): void {
+  const { rules = [] } = useIntake.getState().corrections;
+  const files = path === null ? '*' : `/${path}`;
+  correct({ rules: [...rules, { files, ...changes }], cuts: [] });
+}
+
+export function applyRemedy({ corrections: { skip, ...changes } }: Remedy): void {
+  if (skip === undefined) correct(changes);
+  else correctFile(skip, { skip: true });
+}
+
+export function undoCorrections(): void {
+  readWith({ corrections: useIntake.getState().entry?.corrections ?? {} });
+}
+
+/** Corrections that took work are kept, to be read again. */
+export function cancel(): void {
+  if (!useIntake.getState().preview) return discard();
+  dismiss(importer);
+  useIntake.setState({ progress: null, failure: 'The reading was cancelled.' });
+}
+
+export function discard(): void {
+  dismiss(importer);
+  useIntake.setState(EMPTY);
+}
+
+export function show(shownId: string | null): void {
+  useIntake.setState({ shownId });
+}
+
+/** Stores the corpus as previewed, and gives its id. If storage refuses, the preview stays. */
+export async function keep(): Promise<string> {
+  const { name, preview, files } = useIntake.getState();
+  const isCurrent = (): boolean => useIntake.getState().files === files;
+  useIntake.setState({ isStoring: true });
+  begin('Storing');
+  try {
+    const json = await importer.peer.call('take', name?.trim() || preview!.glimpse!.name);
+    const id = await studio.addCorpusJson(json);
+    if (isCurrent()) {
+      discard();
+      show(id);
+    }
+    return id;
+  } finally {
+    useIntake.setState({ isStoring: false, ...(isCurrent() && { progress: null }) });
+  }
+}
