@@ -76,8 +76,8 @@ export class WasmBackend extends tf.KernelBackend {
     return { dataId, shape, dtype };
   }
 
-  makeInts(values: ArrayLike<number>): TensorInfo {
-    const tensor = this.make([values.length], 'int32');
+  makeFrom(values: ArrayLike<number>, dtype: tf.DataType): TensorInfo {
+    const tensor = this.make([values.length], dtype);
     this.view(tensor).set(values);
     return tensor;
   }

@@ -4,6 +4,7 @@ import {
   all,
   at,
   div,
+  floatAt,
   Floats,
   flushed,
   get,
@@ -39,6 +40,7 @@ export function adam(
   from: i32,
   to: i32,
   stretches: Ints,
+  stepSizes: Floats,
   scale: f32,
   beta1: f32,
   beta2: f32,
@@ -46,7 +48,6 @@ export function adam(
   varianceRate: f32,
   epsilon: f32,
   decay: f32,
-  stepSize: f32,
   varianceScale: f32,
 ): void {
   for (let item = from; item < to; item++) {
@@ -56,6 +57,7 @@ export function adam(
     const means = intAt(stretch, Stretch.Mean);
     const variances = intAt(stretch, Stretch.Variance);
     const size = intAt(stretch, Stretch.Size);
+    const stepSize = floatAt(stepSizes, item);
     // Tensors and their moments are padded to whole vectors.
     for (let i = 0; i < size; i += 4) {
       const g = mul(only(get(gradients, i), size - i, all(0)), all(scale));

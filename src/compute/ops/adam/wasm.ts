@@ -8,16 +8,19 @@ const STRETCH = 4096;
 function update({ slots, clip, ...rates }: AdamCall, wasm: WasmBackend): void {
   // Each row is as `Stretch` in kernel.as.ts reads it.
   const rows: number[] = [];
+  const stepSizes: number[] = [];
   let total = 0;
-  for (const { weight, gradient, means, variances, offset } of slots) {
+  for (const { weight, gradient, means, variances, offset, rate } of slots) {
     const size = sizeOf(weight);
     const [w, g] = [wasm.addressOf(weight), wasm.addressOf(gradient)];
     const [m, v] = [wasm.addressOf(means, offset), wasm.addressOf(variances, offset)];
-    for (let i = 0; i < size; i += STRETCH)
+    for (let i = 0; i < size; i += STRETCH) {
       rows.push(w + 4 * i, g + 4 * i, m + 4 * i, v + 4 * i, Math.min(STRETCH, size - i));
+      stepSizes.push(rates.stepSize * rate);
+    }
     total += size;
   }
-  const stretches = wasm.makeInts(rows);
+  const stretches = wasm.makeFrom(rows, 'int32');
   const count = rows.length / 5;
   let scale = 1;
   if (clip !== null) {
@@ -30,6 +33,7 @@ function update({ slots, clip, ...rates }: AdamCall, wasm: WasmBackend): void {
   // 1 - beta is taken here, in double precision.
   wasm.run('adam', count, (3 * total) / count, {
     stretches,
+    stepSizes: wasm.makeFrom(stepSizes, 'float32'),
     scale,
     ...rates,
     meanRate: 1 - rates.beta1,

@@ -21,7 +21,7 @@ implement(GRU, {
     for (const length of wasm.view(lengths))
       firstTokens.push(firstTokens.at(-1)! + Math.min(Math.max(length, 0), time));
     const tokens = firstTokens[batch];
-    const starts = wasm.makeInts(firstTokens);
+    const starts = wasm.makeFrom(firstTokens, 'int32');
     const y = wasm.make(shape);
     const saved = recording
       ? [starts, wasm.make([tokens, hidden]), wasm.make([tokens, 4 * hidden])]

@@ -23,7 +23,7 @@ implement(TARGET_LOG_PROB, {
         throw new Error(`targetLogProb: there is no word ${target} among ${words}.`);
       if (target >= 0) live.push(row);
     });
-    const rows = wasm.makeInts(live);
+    const rows = wasm.makeFrom(live, 'int32');
     const liveX = gatherRows(wasm, x, rows);
     const packedWeight = packFactor(wasm, transposed(weight));
     const atOnce = recording ? live.length : Math.min(live.length, Math.ceil(MOST_LOGITS / words));
