@@ -9,6 +9,9 @@ const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-s
 
 export const CHROMIUM_FLAGS = [
   '--enable-unsafe-webgpu',
+  // The same adapter on every machine. Without the second flag, a shader takes it seconds to compile.
+  '--use-webgpu-adapter=swiftshader',
+  '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',

@@ -160,7 +160,7 @@ export class Keeper {
     const taken = await this.#connection.use((database) => database.getKey('runs', record.id));
     const known = await this.#connection.use(library.listCorpora);
     const brought = corpus && !known.some(({ id }) => id === record.corpus.id);
-    if (brought) await this.addCorpus(corpus);
+    if (brought) await this.#addCorpus(corpus);
     try {
       return await this.#add(taken ? { ...record, id: newRunId() } : record, checkpoint, history);
     } catch (error) {
@@ -184,16 +184,8 @@ export class Keeper {
     return new Blob([bytes], { type: 'application/zip' });
   }
 
-  async addCorpus(corpus: Corpus): Promise<string> {
-    const [summary, json] = [summarise(corpus), toJsonBytes(corpus)];
-    await this.#write((database) => library.saveCorpus(database, summary, json)).catch(
-      refusalOf(`"${corpus.name}"`),
-    );
-    return summary.id;
-  }
-
-  restoreCorpus(json: Uint8Array): Promise<string> {
-    return this.addCorpus(fromJsonBytes(json));
+  addCorpusJson(json: Uint8Array): Promise<string> {
+    return this.#addCorpus(fromJsonBytes(json), json);
   }
 
   async loadCorpus(id: string): Promise<Corpus> {
@@ -202,10 +194,13 @@ export class Keeper {
     throw new InputError('The corpus is not in this browser. Add its files under Data first.');
   }
 
-  /** As bytes, the page can pass a corpus on to the trainer without copying it. */
-  async loadCorpusJson(id: string): Promise<Uint8Array | null> {
-    const corpus = await this.#findCorpus(id);
-    return corpus && moving(toJsonBytes(corpus));
+  /** As bytes, the page can pass a corpus on to another worker without copying it. */
+  async corpusJson(id: string): Promise<Uint8Array> {
+    return moving(toJsonBytes(await this.loadCorpus(id)));
+  }
+
+  async corpusJsonIfHere(id: string): Promise<Uint8Array | null> {
+    return (await this.#findCorpus(id)) && this.corpusJson(id);
   }
 
   renameCorpus({ id, name }: { id: string; name: string }): Promise<void> {
@@ -267,6 +262,14 @@ export class Keeper {
     const checkpoint = await this.#checkpointOf(run);
     if (checkpoint) return checkpoint;
     throw new InputError(`"${run.record.name}" has no whole checkpoint.`);
+  }
+
+  async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {
+    const summary = summarise(corpus);
+    await this.#write((database) => library.saveCorpus(database, summary, json)).catch(
+      refusalOf(`"${corpus.name}"`),
+    );
+    return summary.id;
   }
 
   async #findCorpus(id: string): Promise<Corpus | null> {

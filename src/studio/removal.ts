@@ -42,9 +42,9 @@ export async function removeCorpus(id: string): Promise<void> {
   }
   const name = studioStore.getState().corpora.find((corpus) => corpus.id === id)?.name;
   // A damaged corpus cannot be read, and must still be deletable.
-  const json = await askKeeper('loadCorpusJson', id).catch(() => null);
+  const json = await askKeeper('corpusJson', id).catch(() => null);
   await changeCorpora(askKeeper('deleteCorpus', id));
-  const undo = (): void => inBackground(changeCorpora(askKeeper('restoreCorpus', json!)));
+  const undo = (): void => inBackground(changeCorpora(askKeeper('addCorpusJson', json!)));
   notify({
     tone: 'info',
     text: `Deleted "${name}".`,

@@ -109,7 +109,9 @@ export interface StudioCommands {
   importRun(file: Blob): Promise<string>;
   exportRun(id: string, options: { withCorpus: boolean }): Promise<Blob>;
 
-  addCorpus(corpus: Corpus): Promise<string>;
+  /** A corpus passes through the page as UTF-8 JSON, so a large one costs its thread nothing. */
+  addCorpusJson(json: Uint8Array): Promise<string>;
+  corpusJson(id: string): Promise<Uint8Array>;
   loadCorpus(id: string): Promise<Corpus>;
   renameCorpus(id: string, name: string): Promise<void>;
   removeCorpus(id: string): Promise<void>;

@@ -78,7 +78,7 @@ export const studio: StudioCommands & StudioQueries = {
   estimateSeconds(request, following) {
     const estimate = lastEstimate.then(async () => {
       const settings = await askKeeper('resolve', request, following);
-      const corpusJson = (await askKeeper('loadCorpusJson', request.corpusId, following))!;
+      const corpusJson = await askKeeper('corpusJson', request.corpusId, following);
       return askTrainer('estimate', moving({ settings, corpusJson }), following);
     });
     lastEstimate = estimate.catch(() => {});
@@ -113,7 +113,8 @@ export const studio: StudioCommands & StudioQueries = {
   exportRun,
   exportWeights,
 
-  addCorpus: (corpus) => changeCorpora(askKeeper('addCorpus', corpus)),
+  addCorpusJson: (json) => changeCorpora(askKeeper('addCorpusJson', moving(json))),
+  corpusJson: (id) => askKeeper('corpusJson', id),
   loadCorpus: (id) => askKeeper('loadCorpus', id),
   renameCorpus: async (id, name) =>
     changeCorpora(askKeeper('renameCorpus', { id, name: nameFrom(name) })),

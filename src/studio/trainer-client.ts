@@ -143,7 +143,7 @@ function beginOpening(id: string): OpenRun {
 async function open(id: string, signal: AbortSignal): Promise<void> {
   const { record } = runOf(id);
   const { sample } = await historyOf(id);
-  const corpusJson = await askKeeper('loadCorpusJson', record.corpus.id);
+  const corpusJson = await askKeeper('corpusJsonIfHere', record.corpus.id);
   const { checkpoint, savedAt, fellBack } = await askKeeper('loadCheckpoint', id);
   const step = checkpoint?.step ?? 0;
   if (runOf(id).status !== 'watching') {

@@ -9,24 +9,23 @@ import { NO_RESOURCES, TINY, toyCorpus } from './toy-corpus.ts';
 
 let backend;
 
+export async function openSaved({ record, checkpoint, corpus }, resources = NO_RESOURCES) {
+  await (backend ??= startBackend('wasm', { threads: 1 }));
+  const { settings } = record;
+  return Run.open({ settings, styles: record.corpus.styles, corpus, resources, checkpoint });
+}
+
 /** The whole of a run that has not yet taken a step. Other options are settings. */
 export async function tinyRun({
   name = 'Tiny',
   preset = 'classroom',
   corpus = toyCorpus(),
+  resources = NO_RESOURCES,
   ...changes
 } = {}) {
-  await (backend ??= startBackend('wasm', { threads: 1 }));
   const settings = resolveSettings(corpus, preset, { ...TINY, steps: 100, ...changes });
   const record = newRecord({ name, preset, settings, corpus: summarise(corpus) });
-  const { styles } = corpus;
-  const run = await Run.open({
-    settings,
-    styles,
-    corpus,
-    resources: NO_RESOURCES,
-    checkpoint: null,
-  });
+  const run = await openSaved({ record, corpus, checkpoint: null }, resources);
   const checkpoint = await run.checkpoint();
   run.dispose();
   return { record, checkpoint, history: EMPTY_HISTORY, corpus };

@@ -1,0 +1,106 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { buildCommandLine } from '../../scripts/build-cli.ts';
+import { readRunFile } from '../../src/storage/run-file.ts';
+import { chunked } from '../../src/support/arrays.ts';
+import { TINY, toyCorpus } from '../support/toy-corpus.ts';
+
+const cwd = mkdtempSync(join(tmpdir(), 'unbraid-'));
+const env = { ...process.env, UNBRAID_THREADS: '1' };
+const SMALL = Object.entries(TINY).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
+let program;
+
+function unbraid(args, input = '') {
+  const options = { cwd, env, input, encoding: 'utf8' };
+  return spawnSync(process.execPath, [program, ...args], options);
+}
+
+function succeed(args, input) {
+  const { status, stdout, stderr } = unbraid(args, input);
+  expect(status, stderr).toBe(0);
+  return stdout;
+}
+
+const read = (file) => readRunFile(readFileSync(join(cwd, file)), file);
+const trainArgs = (...more) => ['train', 'toy.tsv', ...SMALL, '--set', 'steps=40', ...more];
+
+beforeAll(async () => {
+  writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
+  program = await buildCommandLine(join(cwd, 'cli'));
+  const pairs = chunked(toyCorpus().sentences, 2).map(([a, b]) => `${a.text}\t${b.text}\n`);
+  writeFileSync(join(cwd, 'toy.tsv'), `plain\tgrand\n${pairs.join('')}`);
+  succeed(trainArgs('--out', 'runs/whole.unbraid', '--frames', '2'));
+});
+
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test('a run that is stopped and resumed ends as an unbroken one, with or without frames', () => {
+  succeed(trainArgs('--out', 'part.unbraid', '--steps', '17', '--frames', '0', '--without-corpus'));
+  expect(read('part.unbraid')).toMatchObject({ checkpoint: { step: 17 }, history: { frames: [] } });
+
+  const resume = ['train', '--resume', 'part.unbraid', '--out', 'part.unbraid', '--frames', '0'];
+  expect(unbraid(resume).stderr).toContain('saved without its corpus');
+  succeed([...resume, 'toy.tsv']);
+  const whole = read('runs/whole.unbraid');
+  expect(read('part.unbraid').checkpoint).toEqual(whole.checkpoint);
+  expect(whole.history.frames.map(({ step }) => step)).toEqual([0, 20, 40]);
+});
+
+test('encode and rewrite give exactly one line for each line', () => {
+  const long = 'so the king sees gold and '.repeat(12);
+  const input = `\ufeffSo a dog finds bread.\r\n\nodd\u2028breaks\rinside\n${long}`;
+  const vectors = succeed(['encode', 'runs/whole.unbraid'], input).trimEnd().split('\n');
+  const sizes = vectors.map((line) => Object.values(JSON.parse(line)).map((v) => v.length));
+  expect(sizes).toEqual(Array(4).fill([TINY.styleSize, TINY.contentSize]));
+
+  const rewrite = [
+    'rewrite',
+    'runs/whole.unbraid',
+    '--to',
+    'grand',
+    '--beam',
+    '2',
+    '--sample',
+    '10',
+  ];
+  expect(succeed(rewrite, input)).toMatch(/^.+\n\n.*\n.+\n$/);
+});
+
+test('Ctrl-C saves the run where it stands', async () => {
+  const args = trainArgs('--out', 'cut.unbraid', '--set', 'steps=1000000', '--frames', '0');
+  const child = spawn(process.execPath, [program, ...args], { cwd, env });
+  child.stderr.on('data', (text) => /^step \d/m.test(text) && child.kill('SIGINT'));
+  expect(await once(child, 'exit')).toEqual([130, null]);
+  expect(read('cut.unbraid').checkpoint.step).toBeGreaterThan(0);
+});
+
+test('a disk that takes only half the file leaves the old one as it was', () => {
+  const path = join(cwd, 'runs/whole.unbraid');
+  const before = readFileSync(path);
+  const limited = `ulimit -f ${Math.floor(before.length / 2048)} && exec "$@"`;
+  const args = [process.execPath, program, 'train', '--resume', path, '--out', path];
+  const { status, stderr } = spawnSync('sh', ['-c', limited, 'sh', ...args], { cwd, env });
+  expect(status).toBe(1);
+  expect(`${stderr}`).toContain(`unbraid: Could not write ${path}`);
+  expect(readFileSync(path).equals(before)).toBe(true);
+  expect(readdirSync(join(cwd, 'runs'))).toEqual(['whole.unbraid']);
+});
+
+test.each([
+  [['trian'], 'no command "trian"'],
+  [['train', '--out', 'x', '--set', 'steps=many'], 'steps must be a number'],
+  [['train', '--out', 'x', '--resume', 'y', '--seed', '2'], 'cannot be used with'],
+  [['train', 'toy.tsv', '--out', 'runs'], 'Could not write runs: it is a folder'],
+  [['encode', 'toy.tsv'], 'toy.tsv is not an Unbraid run file'],
+  [['rewrite', 'runs/whole.unbraid', '--to', 'loud'], 'styles are: plain, grand'],
+  [['encode', 'runs/whole.unbraid'], 'line 2: it is not UTF-8', Buffer.from('a\n\xff\n', 'latin1')],
+])('%j is refused in plain words', (args, message, input = '') => {
+  const { status, stdout, stderr } = unbraid(args, input);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/^\s+at /m);
+});

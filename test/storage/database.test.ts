@@ -1,0 +1,124 @@
+import 'fake-indexeddb/auto';
+import { IDBFactory } from 'fake-indexeddb';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
+import { BUILT_IN_SUMMARY, Keeper } from '../../src/services/keeper.ts';
+import { Connection } from '../../src/storage/database.ts';
+import { readParcel, writeParcel } from '../../src/storage/parcels.ts';
+import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
+import { EMPTY_HISTORY } from '../../src/training/history.ts';
+import { summarise } from '../../src/training/identity.ts';
+import { tinyRun } from '../support/tiny-run.ts';
+
+let connection, database, keeper;
+
+beforeEach(async () => {
+  globalThis.indexedDB = new IDBFactory();
+  connection = new Connection();
+  database = await connection.use(async (opened) => opened);
+  keeper = new Keeper(connection);
+});
+afterEach(() => vi.restoreAllMocks());
+
+/** Three chunks, from parts that straddle their borders. */
+const partsOf = (value) => [5, 0, 9, 3].map((size) => Buffer.alloc(size * 2 ** 20, value + size));
+const write = (value) =>
+  writeParcel(database, { owner: 'a', header: `${value}`, parts: partsOf(value), keep: 2 });
+
+async function expectNewest(value) {
+  const { parcel } = await readParcel(database, 'a');
+  expect(parcel.header).toBe(`${value}`);
+  expect(Buffer.concat(partsOf(value)).equals(parcel.bytes)).toBe(true);
+}
+
+function failPut(nth) {
+  const { put } = IDBObjectStore.prototype;
+  vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(function (...args) {
+    if (--nth === 0) throw new DOMException('', 'QuotaExceededError');
+    return put.apply(this, args);
+  });
+}
+
+test('only the two newest versions of a parcel take room', async () => {
+  for (const value of [1, 2, 3, 4]) await write(value);
+  await expectNewest(4);
+  expect(await database.count('manifests')).toBe(2);
+  expect(await database.count('chunks')).toBe(6);
+});
+
+test.each([1, 2, 3, 4])('a write that fails at put %i leaves all as it was', async (nth) => {
+  await write(1);
+  failPut(nth);
+  await expect(connection.use(() => write(2))).rejects.toThrow('storage is full');
+  await expectNewest(1);
+  expect(await database.count('chunks')).toBe(3);
+});
+
+test.each([
+  ['a lost chunk', () => database.delete('chunks', ['a', 2, 1])],
+  ['a chunk of zeros', () => database.put('chunks', new ArrayBuffer(2 ** 23), ['a', 2, 0])],
+  [
+    'a changed header',
+    async () =>
+      database.put('manifests', { ...(await database.get('manifests', ['a', 2])), header: '7' }),
+  ],
+])('%s is found, and the version before is used', async (_, damage) => {
+  await write(1);
+  await write(2);
+  await damage();
+  await expectNewest(1);
+  expect((await readParcel(database, 'a')).damaged).toEqual([2]);
+});
+
+const importSaved = (saved) =>
+  keeper.importRun({ file: new Blob([writeRunFile(saved)]), name: 'f' });
+
+test('a run goes through the database unchanged, and opening it again makes a second', async () => {
+  const saved = await tinyRun();
+  const { record } = await importSaved(saved);
+  const inHand = { record, history: EMPTY_HISTORY, checkpoint: null, withCorpus: true };
+  const file = await keeper.exportRun(inHand);
+  expect(readRunFile(new Uint8Array(await file.arrayBuffer()), 'f')).toEqual(saved);
+
+  expect((await importSaved(saved)).record.id).not.toBe(record.id);
+  expect((await keeper.list()).runs).toHaveLength(2);
+});
+
+test('an import that does not fit leaves nothing behind', async () => {
+  const saved = await tinyRun();
+  failPut(5);
+  await expect(importSaved(saved)).rejects.toThrow('storage is full');
+  for (const store of database.objectStoreNames) expect(await database.count(store)).toBe(0);
+});
+
+test('a fork keeps the weights, unless its change alters their shape', async () => {
+  const saved = await tinyRun();
+  saved.checkpoint.step = 40;
+  const { record } = await importSaved(saved);
+  const fork = (changes) =>
+    keeper.fork({ record, history: EMPTY_HISTORY, checkpoint: null, changes });
+
+  const gentle = await fork({ motivatorWeight: 0 });
+  expect(gentle.record).toMatchObject({
+    name: 'Tiny, motivator weight 0',
+    forkedFrom: { id: record.id, step: 40 },
+  });
+  expect((await keeper.loadCheckpoint(gentle.record.id)).checkpoint).toEqual(saved.checkpoint);
+
+  const wider = await fork({ hiddenSize: 64 });
+  expect((await keeper.loadCheckpoint(wider.record.id)).checkpoint).toBeNull();
+  await expect(fork({ steps: 39 })).rejects.toThrow('cannot end at 39');
+});
+
+test('when storage is full, deleted runs make room', async () => {
+  const { record } = await importSaved(await tinyRun());
+  await keeper.updateRun({ id: record.id, changes: { deletedAt: Date.now() } });
+  failPut(1);
+  await keeper.addUserFile({ name: 'vectors.txt', bytes: Uint8Array.of(1) });
+  expect(await database.count('runs')).toBe(0);
+  expect(await keeper.listUserFiles()).toEqual(['vectors.txt']);
+});
+
+test('the summary of the built-in corpus, given without loading it, is true', async () => {
+  expect(summarise(await loadBuiltInCorpus(), BUILT_IN_SUMMARY.id)).toEqual(BUILT_IN_SUMMARY);
+});
