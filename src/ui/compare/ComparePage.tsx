@@ -1,8 +1,11 @@
 /** Variants side by side, each with its mean and spread over seeds. */
-import { ChartSpline, ListPlus } from 'lucide-react';
+import { ChartSpline, Download, ListPlus } from 'lucide-react';
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { studio, studioStore } from '../../studio/studio.ts';
+import { download } from '../../support/download.ts';
+import { JobStatus } from '../export/JobStatus.tsx';
+import { useJob } from '../export/useJob.ts';
 import { attempt, Button, Empty, Loading, StyleTag } from '../kit/index.ts';
 import { QueueDialog } from '../queue/QueueDialog.tsx';
 import { QueueStatus } from '../queue/QueueStatus.tsx';
@@ -12,6 +15,7 @@ import { setShown, useChoice } from './choice.ts';
 import { Curves } from './Curves.tsx';
 import { Differences, FinalScores } from './FinalScores.tsx';
 import { Maps } from './Maps.tsx';
+import { reportZip } from './report.ts';
 import { Rewrites } from './Rewrites.tsx';
 import { furthest, variantsOf, type Variant } from './variants.ts';
 import './compare.css';
@@ -28,26 +32,25 @@ export default function ComparePage(): ReactNode {
   if (!ready) return <Loading>Listing your runs</Loading>;
   return (
     <div className="compare stack">
-      <header className="row">
-        <h1>Compare</h1>
-        {variants.length > 0 && <span className="push">{queueButton}</span>}
-      </header>
       {variants.length > 0 ? (
-        <Comparison all={variants} />
+        <Comparison all={variants} queueButton={queueButton} />
       ) : (
-        <Empty
-          icon={ChartSpline}
-          title="Nothing to compare yet"
-          actions={
-            <>
-              {queueButton}
-              <Button onClick={() => navigate('learn')}>Try a guided experiment</Button>
-            </>
-          }
-        >
-          Queue a few variants, each with several seeds. They train one after another, also after a
-          reload, and their scores, maps and curves gather here.
-        </Empty>
+        <>
+          <h1>Compare</h1>
+          <Empty
+            icon={ChartSpline}
+            title="Nothing to compare yet"
+            actions={
+              <>
+                {queueButton}
+                <Button onClick={() => navigate('learn')}>Try a guided experiment</Button>
+              </>
+            }
+          >
+            Queue a few variants, each with several seeds. They train one after another, also after
+            a reload, and their scores, maps and curves gather here.
+          </Empty>
+        </>
       )}
       {queueing && <QueueDialog onClose={() => setQueueing(false)} />}
     </div>
@@ -63,7 +66,7 @@ function useVariants(): Variant[] {
   return useMemo(() => variantsOf(studioStore.getState().runs), [sources]);
 }
 
-function Comparison({ all }: { all: Variant[] }): ReactNode {
+function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNode }): ReactNode {
   const hidden = useChoice((choice) => choice.hidden);
   const shown = useMemo(
     () => all.filter(({ ids }) => ids.some((id) => !hidden.includes(id))),
@@ -76,8 +79,29 @@ function Comparison({ all }: { all: Variant[] }): ReactNode {
     for (const id of unread.split(' ').filter(Boolean)) attempt(() => studio.loadHistory(id));
   }, [unread]);
 
+  const measured = shown.some((variant) => furthest(variant).length > 0);
+  const exporting = useJob();
+  const exportAll = (): void =>
+    exporting.start('Drawing the figures', async (watch) =>
+      download('comparison.zip', await reportZip(shown, watch)),
+    );
+
   return (
     <>
+      <header className="row">
+        <h1>Compare</h1>
+        <Button
+          className="push"
+          icon={Download}
+          title="Every table and figure, and a Markdown page that shows them. No corpus text."
+          disabled={!measured || unread !== '' || exporting.progress !== null}
+          onClick={exportAll}
+        >
+          Export all
+        </Button>
+        {queueButton}
+      </header>
+      <JobStatus job={exporting} />
       <fieldset className="variant-chips" aria-label="Variants to show">
         {all.map((variant) => (
           <label key={variant.index} className="row">
@@ -93,7 +117,7 @@ function Comparison({ all }: { all: Variant[] }): ReactNode {
       <Progress variants={shown} />
       {shown.length === 0 ? (
         <Empty icon={ChartSpline} title="Tick a variant to show it" />
-      ) : shown.every((variant) => furthest(variant).length === 0) ? (
+      ) : !measured ? (
         <Empty icon={ChartSpline} title={unread ? 'Reading the runs' : 'No scores yet'}>
           A run is first measured when it starts to train.
         </Empty>

@@ -4,7 +4,15 @@ import { groupBy } from '../../support/arrays.ts';
 import { TableMenu } from '../export/FigureMenu.tsx';
 import { Card, DataTable, formatCount, formatNumber, StyleTag } from '../kit/index.ts';
 import { nameOf } from './measures.ts';
-import { differences, finalScores, formatSpread, measuresOf, numeric, readable } from './tables.ts';
+import {
+  differences,
+  finalScores,
+  formatSpread,
+  measuresOf,
+  numeric,
+  readable,
+  SPREAD_NOTE,
+} from './tables.ts';
 import type { Spread, Variant } from './variants.ts';
 
 export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
@@ -74,10 +82,7 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
           </tbody>
         </table>
       </div>
-      <p className="small muted">
-        Mean ± standard deviation over the seeds that have come furthest, on the held-out sentences
-        of the maps. A gap smaller than the spread may be luck, and one seed has no spread to show.
-      </p>
+      <p className="small muted">{SPREAD_NOTE}</p>
     </Card>
   );
 }

@@ -5,9 +5,9 @@ import { studio } from '../../studio/studio.ts';
 import type { RunRecord } from '../../training/record.ts';
 import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
 import { FigureActions } from '../plots/FigureActions.tsx';
-import { mapChart } from '../plots/map-chart.ts';
 import { Plot } from '../plots/Plot.tsx';
 import { navigate } from '../route.ts';
+import { spaceChart, SPACES } from './charts.ts';
 import { furthest, type Variant } from './variants.ts';
 
 export function Maps({ variants }: { variants: Variant[] }): ReactNode {
@@ -73,10 +73,7 @@ interface VariantMapsProps {
   frame: Frame;
 }
 
-const SPACES = [
-  ['style', 'Style space'],
-  ['content', 'Content space'],
-] as const;
+const SMALL_POINT = 3.5;
 
 const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: VariantMapsProps) {
   const { styles } = record.corpus;
@@ -102,18 +99,17 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
           Open
         </Button>
       </header>
-      {SPACES.map(([space, label]) => {
-        const map = frame.maps[space];
-        if (!map) return <Empty key={space} title="No style space" />;
-        const title = `${name}, ${label.toLowerCase()}`;
-        const source = { title, map, sample, styles };
+      {SPACES.map((space) => {
+        const source = { name, frame, space, sample, styles };
+        const chart = spaceChart(source, SMALL_POINT);
+        if (!chart) return <Empty key={space} title="No style space" />;
         return (
-          <figure key={space} className="figure" aria-label={title}>
+          <figure key={space} className="figure" aria-label={chart.title}>
             <div className="figure-head small muted">
-              {label}
-              <FigureActions title={title} chart={() => mapChart(source)} />
+              {space === 'style' ? 'Style space' : 'Content space'}
+              <FigureActions title={chart.title} chart={() => spaceChart(source)!} />
             </div>
-            <Plot chart={mapChart({ ...source, pointSize: 3.5 })} compact />
+            <Plot chart={chart} compact />
           </figure>
         );
       })}

@@ -1,6 +1,6 @@
 /** Scores the finished runs' rewrites on request, and plots style changed against content kept. */
 import { Gavel } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { TableMenu } from '../export/FigureMenu.tsx';
 import { JobStatus } from '../export/JobStatus.tsx';
 import { useJob } from '../export/useJob.ts';
@@ -19,14 +19,11 @@ import {
 import type { Variant } from './variants.ts';
 
 export function Rewrites({ variants }: { variants: Variant[] }): ReactNode {
-  const [wordVectors, setWordVectors] = useState('');
-  const scored = useScored();
+  const scoring = useScored();
+  const { wordVectors } = scoring;
   const job = useJob();
-  const transfer = useMemo(
-    () => transferOf(variants, scored, wordVectors),
-    [variants, scored, wordVectors],
-  );
-  const waiting = unscored(variants, scored, wordVectors);
+  const transfer = useMemo(() => transferOf(variants, scoring), [variants, scoring]);
+  const waiting = unscored(variants, scoring);
   return (
     <Card title="Rewrites">
       <div className="rewrites-form">
@@ -53,7 +50,7 @@ export function Rewrites({ variants }: { variants: Variant[] }): ReactNode {
         <WordVectorsField
           none="None: count shared words"
           value={wordVectors}
-          onChange={setWordVectors}
+          onChange={(name) => useScored.setState({ wordVectors: name })}
         />
       </div>
       <JobStatus job={job} />

@@ -6,7 +6,7 @@ import { navigate } from '../route.ts';
 
 export const useChoice = create(
   persist(() => ({ hidden: [] as string[] }), {
-    name: 'unbraid-compare',
+    name: 'unbraid.compare',
     storage: createJSONStorage(() => sessionStorage),
   }),
 );

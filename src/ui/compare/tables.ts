@@ -12,6 +12,9 @@ export interface SpreadTable {
   rows: { cells: Cell[]; spreads: (Spread | null)[] }[];
 }
 
+export const SPREAD_NOTE =
+  'Mean ± standard deviation over the seeds that have come furthest, on held-out sentences. A gap smaller than the spread may be luck, and one seed has no spread to show.';
+
 export function formatSpread(spread: Spread | null): string {
   if (!spread) return '–';
   const decimals = Math.abs(spread.mean) > 1 ? 1 : 3;

@@ -1,6 +1,6 @@
 /** Scores of the variants' rewrites: how much style changed against how much content stayed. */
 import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
+import { persist } from 'zustand/middleware';
 import type { RewriteReport, TextScores } from '../../analysis/report.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
@@ -13,14 +13,17 @@ import { furthest, type Spread, type Variant } from './variants.ts';
 export const REWRITTEN = 1000;
 
 type Scored = Pick<RewriteReport, 'overall' | 'judgeAccuracy' | 'wordVectors'>;
-export type ScoredRuns = Record<string, Scored | undefined>;
 
-/** Scoring takes minutes, so the results outlast a reload. */
+export interface Scoring {
+  /** The ones chosen to measure content preservation by; empty for none. */
+  wordVectors: string;
+  /** By run and word vectors. */
+  reports: Record<string, Scored | undefined>;
+}
+
+/** Scoring takes minutes, so the results are kept from one visit to the next. */
 export const useScored = create(
-  persist((): ScoredRuns => ({}), {
-    name: 'unbraid-rewrite-scores',
-    storage: createJSONStorage(() => sessionStorage),
-  }),
+  persist((): Scoring => ({ wordVectors: '', reports: {} }), { name: 'unbraid.rewrite-scores' }),
 );
 
 const keyOf = ({ record }: RunView, wordVectors: string): string => `${record.id} ${wordVectors}`;
@@ -32,8 +35,8 @@ function finishedOf(variant: Variant): RunView[] {
   );
 }
 
-export function unscored(variants: Variant[], scored: ScoredRuns, wordVectors: string): RunView[] {
-  return variants.flatMap(finishedOf).filter((run) => !scored[keyOf(run, wordVectors)]);
+export function unscored(variants: Variant[], { reports, wordVectors }: Scoring): RunView[] {
+  return variants.flatMap(finishedOf).filter((run) => !reports[keyOf(run, wordVectors)]);
 }
 
 export async function scoreRewrites(
@@ -56,9 +59,10 @@ export async function scoreRewrites(
     const { rewriting } = await studio.evaluate(run.record.id, options, watch);
     if (!rewriting) continue;
     const { overall, judgeAccuracy } = rewriting;
-    useScored.setState({
-      [keyOf(run, wordVectors)]: { overall, judgeAccuracy, wordVectors: rewriting.wordVectors },
-    });
+    const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors };
+    useScored.setState(({ reports }) => ({
+      reports: { ...reports, [keyOf(run, wordVectors)]: report },
+    }));
     signal.throwIfAborted();
   }
 }
@@ -73,11 +77,10 @@ export interface Transfer {
 /** Null until a run has been scored. */
 export function transferOf(
   variants: Variant[],
-  scored: ScoredRuns,
-  wordVectors: string,
+  { reports, wordVectors }: Scoring,
 ): Transfer | null {
   const reportsOf = (variant: Variant): Scored[] =>
-    finishedOf(variant).flatMap((run) => scored[keyOf(run, wordVectors)] ?? []);
+    finishedOf(variant).flatMap((run) => reports[keyOf(run, wordVectors)] ?? []);
   const known = variants.filter((variant) => reportsOf(variant).length > 0);
   if (known.length === 0) return null;
 

@@ -1,6 +1,11 @@
 /** Runs that differ only in their seed are one variant, which has a mean and a spread. */
 import type { Frame } from '../../analysis/frame.ts';
-import { SETTING_KEYS, settingsOfMethod, type SettingKey } from '../../settings/schema.ts';
+import {
+  SETTING_KEYS,
+  settingsOfMethod,
+  type SettingKey,
+  type Settings,
+} from '../../settings/schema.ts';
 import type { RunView } from '../../studio/state.ts';
 import { groupBy } from '../../support/arrays.ts';
 import type { RunRecord } from '../../training/record.ts';
@@ -39,7 +44,7 @@ export function variantsOf(runs: readonly RunView[]): Variant[] {
   const uses = new Map<string, number>();
   return [...groupBy(runs, ({ record }) => recipeOf(record)).values()].map((alike, index) => {
     const { record } = alike[0];
-    const name = record.name.replace(/, seed \d+$/, '');
+    const name = commonestName(alike);
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
     return {
@@ -52,11 +57,24 @@ export function variantsOf(runs: readonly RunView[]): Variant[] {
   });
 }
 
-/** A fork spent its first steps under other settings, so it is never a repeat of a fresh run. */
-function recipeOf({ corpus, settings, forkedFrom }: RunRecord): string {
+/** Of equally common names, the newest run's. */
+function commonestName(runs: RunView[]): string {
+  const names = groupBy(runs, ({ record }) => record.name.replace(/, seed \d+$/, ''));
+  return [...names].toSorted(([, a], [, b]) => a.length - b.length).at(-1)![0];
+}
+
+type Recipe = { corpus: { id: string }; settings: Settings } & Partial<
+  Pick<RunRecord, 'forkedFrom' | 'recorded'>
+>;
+
+/**
+ * The same for runs that differ in their seed alone. A fork spent its first steps under other
+ * settings, and the recorded example is not the user's work, so neither repeats a fresh run.
+ */
+export function recipeOf({ corpus, settings, forkedFrom, recorded = false }: Recipe): string {
   const keys = settingsOfMethod(settings.method).filter((key) => key !== 'seed');
   const origin = forkedFrom && forkedFrom.step > 0 ? forkedFrom : null;
-  return JSON.stringify([corpus.id, origin, keys.map((key) => settings[key])]);
+  return JSON.stringify([corpus.id, origin, recorded, keys.map((key) => settings[key])]);
 }
 
 /** The same seed gives the same run, and counting it twice would shrink the spread. */

@@ -52,8 +52,12 @@ function markdownCell(cell: Cell): string {
   if (typeof cell === 'number') {
     return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(4)));
   }
+  return markdownText(cell);
+}
+
+export function markdownText(text: string): string {
   return (
-    cell
+    text
       .replace(/\s+/g, ' ')
       .replace(/[\\`*_[\]<>|&~$@]/g, '\\$&')
       // GitHub's flavour would turn a bare address into a link.

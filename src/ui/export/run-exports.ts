@@ -1,5 +1,4 @@
 /** Makes the files that a run can be exported as. */
-import { strToU8, zipSync } from 'fflate';
 import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
 import { decode, isBinary } from '../../corpus/decode.ts';
 import type { RunView } from '../../studio/state.ts';
@@ -7,6 +6,7 @@ import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { projectorFiles } from './projector.ts';
+import { zipped } from './zip.ts';
 
 export async function vectorsZip(
   { record }: RunView,
@@ -19,9 +19,7 @@ export async function vectorsZip(
   if (sentences.length === 0) throw new InputError(`${corpus.name} has no ${split} sentences.`);
   const texts = sentences.map(({ text }) => text);
   const encoded = await studio.encode(record.id, texts, watch);
-  const files = Object.entries(projectorFiles(encoded, sentences, corpus.styles, withText));
-  const entries = Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)]));
-  return new Blob([zipSync(entries, { level: 1 }) as Uint8Array<ArrayBuffer>]);
+  return zipped(projectorFiles(encoded, sentences, corpus.styles, withText));
 }
 
 /** Exactly one line for each line of the file. */

@@ -1,4 +1,6 @@
 /** The guided experiments, on the built-in corpus. Each finding is what its runs measured. */
+import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
+import type { RunRequest } from '../../studio/state.ts';
 import type { VariantPlan } from '../queue/sets.ts';
 
 export interface Experiment {
@@ -9,6 +11,8 @@ export interface Experiment {
   /** With seed 1, from the last frame of each run. Absent from none. */
   finding: string;
 }
+
+export const BASE: RunRequest = { corpusId: BUILT_IN_CORPUS_ID, preset: 'classroom', changes: {} };
 
 const FULL = { name: 'Full model', preset: 'classroom', changes: {} };
 

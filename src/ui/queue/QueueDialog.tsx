@@ -1,5 +1,4 @@
 /** Queues variants by seeds, all starting from the settings in the form. */
-import { ListPlus } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
 import {
   aboutSetting,
@@ -7,20 +6,18 @@ import {
   type SettingKey,
   type Settings,
 } from '../../settings/schema.ts';
-import { studio } from '../../studio/studio.ts';
 import { range } from '../../support/arrays.ts';
-import { compareOnly } from '../compare/choice.ts';
-import { useJob } from '../export/useJob.ts';
-import { Button, Callout, Dialog, Field, Loading, plural } from '../kit/index.ts';
+import { Callout, Dialog, Field, Loading } from '../kit/index.ts';
 import { changesBetween } from '../setup/controls.ts';
 import { useDownloadNote } from '../setup/DownloadNote.tsx';
 import { typeSettings, useDraft } from '../setup/draft.ts';
 import { SettingField } from '../setup/SettingField.tsx';
 import { StartingPoint } from '../setup/StartingPoint.tsx';
-import { useEstimate } from '../setup/useEstimate.ts';
 import { usePlan } from '../setup/usePlan.ts';
 import { useStudio } from '../useStudio.ts';
+import { BatchActions } from './BatchActions.tsx';
 import { requestsFor, sweep, VARIANT_SETS, type Sweep, type VariantPlan } from './sets.ts';
+import { useBatch } from './useBatch.ts';
 import './queue.css';
 
 const SEED_COUNTS = [1, 2, 3, 5, 10];
@@ -31,50 +28,32 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { request, base, settings, problem, ready } = usePlan();
   const typedSteps = useDraft(({ typed }) => typed.steps);
   const paired = useStudio((s) => s.corpora.find(({ id }) => id === request.corpusId)?.paired);
-  const [set, setSet] = useState<SetKey>('losses');
+  const [chosen, setChosen] = useState<SetKey>('losses');
   const [swept, setSwept] = useState<Sweep>({ key: 'learningRate', typed: '0.001, 0.003, 0.01' });
   const [dropped, setDropped] = useState<string[]>([]);
   const [seedCount, setSeedCount] = useState(3);
   const download = useDownloadNote(settings, typeSettings);
-  const job = useJob();
 
   const plansOf = (key: SetKey): VariantPlan[] => {
     if (!settings) return [];
     if (key === 'sweep') return sweep(settings, swept).variants;
     return VARIANT_SETS[key].variants(settings, request.preset, paired ?? true);
   };
+  const applies = (key: SetKey): boolean => key === 'sweep' || plansOf(key).length > 1;
+  const set = !settings || applies(chosen) ? chosen : 'methods';
   const offered = plansOf(set);
   const variants = offered.filter(({ name }) => !dropped.includes(name));
   const seeds = range(seedCount).map((i) => ((settings?.seed ?? 1) + i) % 2 ** 32);
   const requests = requestsFor(request, variants, seeds);
-  const canQueue = ready && download.cleared && requests.length > 0;
-  const estimate = useEstimate(canQueue ? requests : null);
-  const error = problem ?? job.error ?? estimate.error;
-
-  const enqueue = (): void =>
-    job.start('Queueing', async () => {
-      compareOnly(await studio.enqueue(requests));
-      onClose();
-    });
+  const batch = useBatch(ready && download.cleared ? requests : [], onClose);
+  const error = problem ?? batch.error;
 
   return (
     <Dialog
       title="Queue variants"
       shape="wide"
       onClose={onClose}
-      actions={
-        <>
-          <output className="estimate small muted">{estimate.text}</output>
-          <Button
-            variant="primary"
-            icon={ListPlus}
-            disabled={!canQueue || job.progress !== null}
-            onClick={enqueue}
-          >
-            Queue {plural(requests.length, 'run')}
-          </Button>
-        </>
-      }
+      actions={<BatchActions batch={batch} />}
     >
       <div className="queue-form">
         <fieldset className="stack">
@@ -91,11 +70,7 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
           {download.note}
         </fieldset>
 
-        <SetChoice
-          value={set}
-          onChange={setSet}
-          applies={(key) => key === 'sweep' || plansOf(key).length > 1}
-        />
+        <SetChoice value={set} onChange={setChosen} applies={(key) => !settings || applies(key)} />
 
         <fieldset className="stack">
           <legend className="eyebrow">Variants by seeds</legend>

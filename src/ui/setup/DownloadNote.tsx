@@ -3,10 +3,14 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { checkFit, describeEncoder, ENCODERS } from '../../models/about-encoders.ts';
 import type { Settings } from '../../settings/schema.ts';
-import { browserResources, downloadedModels } from '../../storage/browser-resources.ts';
+import {
+  browserResources,
+  downloadedModels,
+  forgetModel,
+} from '../../storage/browser-resources.ts';
 import { droppedFolderOf } from '../../storage/model-folder.ts';
 import { studio } from '../../studio/studio.ts';
-import { Button, Callout, formatBytes, useAsync } from '../kit/index.ts';
+import { attempt, Button, Callout, formatBytes, useAsync } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 import { WORD_VECTOR_FILE } from './WordVectorsField.tsx';
 
@@ -15,6 +19,11 @@ const useLookUps = create(() => new Map<string, number>());
 
 function lookUp(model: string): void {
   useLookUps.setState((counts) => new Map(counts).set(model, (counts.get(model) ?? 0) + 1), true);
+}
+
+async function forget(model: string): Promise<void> {
+  await forgetModel(model);
+  lookUp(model);
 }
 
 function pretrainedModelOf({ method, encoder, wordVectors }: Settings): string {
@@ -91,14 +100,20 @@ export function useDownloadNote(
       </Callout>,
     );
   }
+  const cache = fit?.cacheBytes ? `, and up to ${formatBytes(fit.cacheBytes)} for a cache` : '';
   const note = (
     <Callout>
-      {value.isHere
-        ? 'The model is already in this browser.'
-        : `Starting downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`}
-      {fit && ` Training needs about ${formatBytes(fit.memoryBytes)} of memory`}
-      {fit &&
-        (fit.cacheBytes > 0 ? `, and up to ${formatBytes(fit.cacheBytes)} for a cache.` : '.')}
+      <p>
+        {value.isHere
+          ? 'The model is in this browser.'
+          : `It downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`}
+        {fit && ` Training needs about ${formatBytes(fit.memoryBytes)} of memory${cache}.`}
+      </p>
+      {value.isHere && !isFolder && (
+        <Button size="small" onClick={() => attempt(() => forget(model))}>
+          Delete the download
+        </Button>
+      )}
     </Callout>
   );
   return { note, cleared: true };

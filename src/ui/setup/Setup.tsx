@@ -1,10 +1,10 @@
 /** The form for a new run, drawn from the settings schema. */
-import { ListPlus, Play, RotateCcw } from 'lucide-react';
+import { Play, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { aboutSetting, settingsOfMethod, type SettingKey } from '../../settings/schema.ts';
 import { studio } from '../../studio/studio.ts';
 import { useJob } from '../export/useJob.ts';
-import { Button, Callout, IconButton, Loading } from '../kit/index.ts';
+import { Button, Callout, Loading } from '../kit/index.ts';
 import { QueueDialog } from '../queue/QueueDialog.tsx';
 import { useDownloadNote } from './DownloadNote.tsx';
 import { choosePreset, typeSettings, useDraft } from './draft.ts';
@@ -93,13 +93,14 @@ function Launch({ plan }: { plan: Plan }): ReactNode {
         >
           Start a new run
         </Button>
-        <IconButton
-          variant="plain"
-          icon={ListPlus}
-          label="Queue variants"
+        <Button
+          aria-label="Queue variants"
+          title="Queue variants of these settings, each with several seeds"
           disabled={!ready}
           onClick={() => setQueueing(true)}
-        />
+        >
+          Queue…
+        </Button>
       </div>
       {queueing && <QueueDialog onClose={() => setQueueing(false)} />}
     </div>

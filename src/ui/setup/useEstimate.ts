@@ -9,9 +9,18 @@ const TYPING_PAUSE_MS = 500;
 /** Seconds, by backend and request. */
 const measured = new Map<string, number>();
 
-/** Neither the seed nor word vectors change a step's cost, and the vectors may need a download. */
+/** These hardly change what a step costs, and word vectors may need a download. */
+const FREE = ['seed', 'wordVectors', 'adversaryWeight', 'motivatorWeight', 'pairWeight'];
+
 function costOf({ corpusId, preset, changes }: RunRequest): RunRequest {
-  return { corpusId, preset, changes: { ...changes, seed: 1, wordVectors: '' } };
+  const costly = Object.entries(changes).filter(([key]) => !FREE.includes(key));
+  return { corpusId, preset, changes: Object.fromEntries(costly) };
+}
+
+/** A few steps tell the time of a run to within a tenth at best. */
+function roughly(seconds: number): number {
+  const grain = seconds < 20 ? 1 : seconds < 60 ? 5 : seconds < 180 ? 10 : 60;
+  return grain * Math.round(seconds / grain);
 }
 
 export interface Estimate {
@@ -42,5 +51,5 @@ export function useEstimate(requests: readonly RunRequest[] | null): Estimate {
   if (error || keys.length === 0) return { text: '', error };
   if (!known) return { text: busy ? 'Timed once training pauses' : 'Timing a few steps…' };
   const seconds = keys.reduce((sum, key) => sum + measured.get(key)!, 0);
-  return { text: `About ${formatDuration(seconds)} on this machine` };
+  return { text: `About ${formatDuration(roughly(seconds))} on this machine` };
 }

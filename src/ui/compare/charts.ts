@@ -1,0 +1,74 @@
+/** The comparison's figures as plain charts, for the page and for its export alike. */
+import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import type { Chart, Series } from '../plots/chart.ts';
+import { mapChart } from '../plots/map-chart.ts';
+import { nameOf } from './measures.ts';
+import { chanceOf, measuresOf } from './tables.ts';
+import { curveOf, type Variant } from './variants.ts';
+
+/** Colour alone must not tell two lines apart. */
+const DASHES = [undefined, 'dash', 'dot'] as const;
+
+function linesOf(variants: Variant[], read: (frame: Frame) => number | undefined): Series[] {
+  return variants.flatMap((variant): Series[] => {
+    const points = curveOf(variant, read);
+    const edge = (side: number): number[] => points.map((p) => p.mean + side * (p.deviation ?? 0));
+    if (points.length === 0) return [];
+    return [
+      {
+        name: variant.name,
+        kind: 'line',
+        colour: variant.index,
+        dash: DASHES[variant.index % DASHES.length],
+        x: points.map(({ step }) => step),
+        y: edge(0),
+        ...(points.some(({ n }) => n > 1) && { low: edge(-1), high: edge(1) }),
+      },
+    ];
+  });
+}
+
+/** Each score over training: a line for each variant's mean, in a band of its spread. */
+export function curveCharts(variants: Variant[]): { chart: Chart; note: string }[] {
+  const x = { label: 'Step' };
+  const scores = measuresOf(variants).map((measure) => {
+    const chance = chanceOf(variants, measure);
+    const series = linesOf(variants, (frame) => measure.read(frame.scores)?.value);
+    const lowest = Math.min(chance ?? 0, ...series.flatMap(({ y, low }) => low ?? y));
+    const chart: Chart = {
+      title: nameOf(measure),
+      x,
+      // The margin below leaves room for the word "chance".
+      y: { label: measure.label, range: [lowest - 0.12 * (1 - lowest), 1.01] },
+      series,
+      rules: chance === null ? [] : [{ y: chance, label: 'chance' }],
+    };
+    return { chart, note: `${measure.aim} is good` };
+  });
+  const loss: Chart = {
+    title: 'Reconstruction loss',
+    x,
+    y: { label: 'loss a token' },
+    series: linesOf(variants, (frame) => frame.losses.reconstruction),
+  };
+  return loss.series.length > 0 ? [...scores, { chart: loss, note: 'low is good' }] : scores;
+}
+
+export const SPACES = ['style', 'content'] as const;
+
+interface MapOf {
+  name: string;
+  sample: SampleSentence[];
+  styles: string[];
+  frame: Frame;
+  space: (typeof SPACES)[number];
+}
+
+/** Null for the style space of a method that has none. */
+export function spaceChart(
+  { name, frame, space, sample, styles }: MapOf,
+  pointSize?: number,
+): Chart | null {
+  const map = frame.maps[space];
+  return map && mapChart({ title: `${name}, ${space} space`, map, sample, styles, pointSize });
+}

@@ -1,0 +1,88 @@
+/** The whole comparison as one zip: the start of a report, with each figure and its data. */
+import { aboutSetting, settingsOfMethod, type SettingKey } from '../../settings/schema.ts';
+import { fileName } from '../../support/download.ts';
+import type { Watch } from '../../support/progress.ts';
+import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';
+import { zipped, type Files } from '../export/zip.ts';
+import type { Table } from '../kit/index.ts';
+import { tableOf, type Chart } from '../plots/chart.ts';
+import { chartImage } from '../plots/draw.ts';
+import { curveCharts, spaceChart, SPACES } from './charts.ts';
+import { differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
+import { transferOf, useScored } from './transfer.ts';
+import { furthest, type Variant } from './variants.ts';
+
+/** It holds no sentence of a corpus. */
+export async function reportZip(variants: Variant[], watch: Required<Watch>): Promise<Blob> {
+  const files: Files = {};
+  const paragraphs = ['# Comparison'];
+  const addTable = (table: Table, data = table): void => {
+    files[`tables/${fileName(`${table.title}.csv`)}`] = toCsv(data);
+    paragraphs.push(`## ${table.title}`, toMarkdown(table).trimEnd());
+  };
+
+  const scores = finalScores(variants);
+  const transfer = transferOf(variants, useScored.getState());
+  const differing = differences(variants);
+  addTable(readable(scores), numeric(scores));
+  paragraphs.push(SPREAD_NOTE);
+  if (transfer) addTable(readable(transfer.table), numeric(transfer.table));
+  if (differing.columns.length > 1) addTable(differing);
+
+  const charts = [
+    ...variants.flatMap(finalMaps),
+    ...curveCharts(variants).map(({ chart }) => chart),
+    ...(transfer ? [transfer.chart] : []),
+  ];
+  paragraphs.push('## Figures');
+  for (const [done, chart] of charts.entries()) {
+    watch.signal.throwIfAborted();
+    watch.onProgress({ task: 'Drawing the figures', done, total: charts.length });
+    // Numbered, since two titles can come to the same file name.
+    const path = (ending: string): string =>
+      `figures/${fileName(`${String(done + 1).padStart(2, '0')} ${chart.title}.${ending}`)}`;
+    files[path('csv')] = toCsv(withoutText(tableOf(chart)));
+    for (const format of ['png', 'svg'] as const) {
+      files[path(format)] = new Uint8Array(await (await chartImage(chart, format)).arrayBuffer());
+    }
+    paragraphs.push(`![${markdownText(chart.title)}](${path('png')})`);
+  }
+
+  addTable(allSettings(variants));
+  return zipped({ 'report.md': `${paragraphs.join('\n\n')}\n`, ...files });
+}
+
+function finalMaps(variant: Variant): Chart[] {
+  const [end] = furthest(variant);
+  if (!end) return [];
+  const { name, record } = variant;
+  const source = {
+    name,
+    frame: end.frame,
+    sample: end.run.history!.sample,
+    styles: record.corpus.styles,
+  };
+  return SPACES.flatMap((space) => spaceChart({ ...source, space }) ?? []);
+}
+
+/** All that a reader needs to train the same runs. */
+function allSettings(variants: Variant[]): Table {
+  const keysOf = ({ record }: Variant): SettingKey[] => settingsOfMethod(record.settings.method);
+  const keys = [...new Set(variants.flatMap(keysOf))].filter((key) => key !== 'seed');
+  const seedsOf = (variant: Variant): string =>
+    furthest(variant)
+      .map(({ run }) => run.record.settings.seed)
+      .join(', ');
+  return {
+    title: 'All settings',
+    columns: ['Setting', ...variants.map(({ name }) => name)],
+    rows: [
+      ['Corpus', ...variants.map(({ record }) => record.corpus.name)],
+      ['Seeds', ...variants.map(seedsOf)],
+      ...keys.map((key) => [
+        aboutSetting(key).label,
+        ...variants.map((v) => (keysOf(v).includes(key) ? String(v.record.settings[key]) : null)),
+      ]),
+    ],
+  };
+}
