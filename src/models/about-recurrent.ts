@@ -12,11 +12,19 @@ const ADVERSARIAL: LossAbout = {
   key: 'adversarial',
   label: 'Fool the discriminator',
   equation: tex`-\frac{1}{K}\sum_k \log D_k(c)`,
+  weight: 'adversaryWeight',
 };
 const MOTIVATION: LossAbout = {
   key: 'motivation',
   label: 'Help the motivator',
   equation: tex`-\log M_y(s)`,
+  weight: 'motivatorWeight',
+};
+const FOCUS: LossAbout = {
+  key: 'focus',
+  label: 'Hold nothing but style',
+  equation: tex`\frac{\sum \lVert s - \bar s_y \rVert^2}{\sum \lVert s - \bar s \rVert^2}`,
+  weight: 'motivatorWeight',
 };
 const DISCRIMINATOR: LossAbout = {
   key: 'discriminator',
@@ -29,8 +37,16 @@ const PAIR_LOSSES: LossAbout[] = [
     key: 'contrast',
     label: 'Find the partner',
     equation: tex`-\log \frac{e^{\cos(c, c')/\tau}}{\sum_j e^{\cos(c, c_j)/\tau}}`,
+    weight: 'pairWeight',
+    needsPairs: true,
   },
-  { key: 'distance', label: 'Match the partner', equation: tex`\lVert \hat c - \hat c' \rVert^2` },
+  {
+    key: 'distance',
+    label: 'Match the partner',
+    equation: tex`\lVert \hat c - \hat c' \rVert^2`,
+    weight: 'pairWeight',
+    needsPairs: true,
+  },
 ];
 
 const ENCODING: PartAbout[] = [
@@ -98,6 +114,7 @@ export const ATTENTIVE_ABOUT: MethodAbout = {
       RECONSTRUCTION,
       ADVERSARIAL,
       MOTIVATION,
+      FOCUS,
       ...PAIR_LOSSES,
     ]),
     CRITICS_PHASE,

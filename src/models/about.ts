@@ -1,4 +1,5 @@
 /** What the screens say about a method. Plain data, so the page reads it without loading TF.js. */
+import type { SettingKey } from '../settings/schema.ts';
 
 export interface LossAbout {
   /** Its key in a frame's `losses`. */
@@ -6,6 +7,9 @@ export interface LossAbout {
   label: string;
   /** TeX. */
   equation: string;
+  /** The setting that scales it, and at 0 turns it off. */
+  weight?: SettingKey;
+  needsPairs?: true;
 }
 
 export interface PartAbout {

@@ -10,7 +10,7 @@ export const commonSettings = {
   }),
   steps: setting(whole(1, 10_000_000, 1200), {
     label: 'Steps',
-    help: 'How many batches to learn from. The learning rate winds down toward the last one.',
+    help: 'Batches to learn from. The learning rate winds down at the end.',
     basic: true,
   }),
   seed: setting(whole(0, 2 ** 32 - 1, 1), {

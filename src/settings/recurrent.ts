@@ -1,4 +1,4 @@
-/** The settings of the methods built from GRUs. */
+/** The settings of the methods built from GRUs. The split encoder reads a few of them too. */
 import { z } from 'zod';
 import { real, setting, whole } from './setting.ts';
 
@@ -10,20 +10,20 @@ const ATTENTIVE = ['attentive'] as const;
 export const recurrentSettings = {
   adversaryWeight: setting(real(0, 100, 0.3), {
     label: 'Discriminator weight',
-    help: 'How hard the encoder tries to hide style from the content vector. 0 turns it off.',
-    methods: ADVERSARIAL,
+    help: 'How hard the encoder hides style from the content vector. 0 is off.',
+    methods: [...ADVERSARIAL, 'split-encoder'],
     basic: true,
   }),
   motivatorWeight: setting(real(0, 100, 1), {
     label: 'Motivator weight',
-    help: 'How hard the encoder tries to put style into the style vector. 0 turns it off.',
-    methods: ADNETS,
+    help: 'How hard the encoder puts style into the style vector. 0 is off.',
+    methods: [...ADNETS, 'split-encoder'],
     basic: true,
   }),
   pairWeight: setting(real(0, 100, 1), {
     label: 'Pair loss weight',
-    help: 'How hard two sentences that say the same are pulled to one content vector. 0 turns it off.',
-    methods: ATTENTIVE,
+    help: 'How hard sentences that say the same are pulled together. 0 is off.',
+    methods: [...ATTENTIVE, 'split-encoder'],
     basic: true,
   }),
   vocabularySize: setting(whole(8, 50_000, 3000), {
@@ -84,7 +84,6 @@ export const recurrentSettings = {
   dropout: setting(real(0, 0.9, 0), {
     label: 'Dropout',
     help: 'The share of activations that are zeroed in training, against overfitting.',
-    methods: RECURRENT,
   }),
   partnerShare: setting(real(0, 1, 0.8), {
     label: 'Rebuilt from partner',
@@ -117,5 +116,10 @@ export const recurrentSettings = {
     label: 'Word reward',
     help: "Added to a candidate's log-probability for each word, up to the source's length, so that a beam does not favour stopping early.",
     methods: RECURRENT,
+  }),
+  stylePull: setting(real(0, 100, 0), {
+    label: 'Style pull',
+    help: 'With a beam, the encoder reads each candidate back. One that is as far from the wanted style as two styles are apart loses this much log-probability.',
+    methods: ADNETS,
   }),
 };

@@ -93,7 +93,7 @@ class Adnet(Base):
 
 
 class Attentive(Base):
-    WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, contrast=0.3, distance=1)
+    WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, focus=1, contrast=0.3, distance=1)
 
     def __init__(self, **sizes):
         super().__init__(**sizes)
@@ -139,9 +139,12 @@ class Attentive(Base):
         first, second = F.normalize(content).chunk(2)
         cosines, truth = first @ second.T / 0.1, torch.arange(rows // 2)
         first, second = F.normalize(content - content.mean(0)).chunk(2)
+        peers = (labels[:, None] == labels[None]).float()
+        within = style - peers @ style / peers.sum(1, keepdim=True)
         losses = {
             "reconstruction": -(probability + 1e-9).log().mean(),
             **self.critic_terms(content, style, labels),
+            "focus": within.square().sum() / (style - style.mean(0)).square().sum(),
             "contrast": (F.cross_entropy(cosines, truth) + F.cross_entropy(cosines.T, truth)) / 2,
             "distance": (first - second).square().sum(1).mean(),
         }

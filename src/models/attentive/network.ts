@@ -11,6 +11,7 @@ import { dense, gruLayer, pool } from '../layers.ts';
 import { adnetCritic } from '../recurrent/critic.ts';
 import type { Batch, Design, Objective } from '../recurrent/network.ts';
 import type { Embedded } from '../recurrent/words.ts';
+import { focusLoss } from './focus-loss.ts';
 import { copyingGenerator, type Memory } from './generator.ts';
 import { contrastLoss, distanceLoss, partnerOf } from './pair-losses.ts';
 
@@ -86,6 +87,7 @@ export const attentiveAdnet: Design = {
           reconstruction: [1, generator.reconstructionLoss(encoded, given, targets)],
           adversarial: [settings.adversaryWeight, discriminator.insight(content, styles)],
           motivation: [settings.motivatorWeight, motivator.error(style, styles)],
+          focus: [settings.motivatorWeight, focusLoss(style, styles)],
         };
         if (batch.paired) {
           losses.contrast = [pairWeight * CONTRAST_WEIGHT, contrastLoss(content)];

@@ -15,9 +15,13 @@ export interface Writer {
   choices(reading: Float32Array, sentence: number): Map<number, number>;
 }
 
-interface Draft {
+export interface Candidate {
   ids: Ids;
+  /** Its log-probability, and its rewards. */
   score: number;
+}
+
+interface Draft extends Candidate {
   done: boolean;
   /** The row whose state it goes on from. */
   parent: number;
@@ -28,11 +32,12 @@ export function offerCount(beam: number, vocabularySize: number): number {
   return Math.min(beam + FIRST_WORD, vocabularySize);
 }
 
+/** The candidates for each sentence, the best first. */
 export async function beamSearch(
   start: () => Writer,
   sourceLengths: number[],
   { beam, wordReward }: { beam: number; wordReward: number },
-): Promise<Ids[]> {
+): Promise<Candidate[][]> {
   let writer!: Writer;
   tf.tidy(() => {
     writer = start();
@@ -88,7 +93,7 @@ export async function beamSearch(
   } finally {
     tf.dispose([state, ...writer.held]);
   }
-  return beams.map(([best]) => best.ids);
+  return beams;
 }
 
 /** [sentences, size] -> [sentences * beam, size] */

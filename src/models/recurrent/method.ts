@@ -9,7 +9,8 @@ import type { Method, MethodContext, MethodFactory } from '../method.ts';
 import { Parameters, savedValues } from '../parameters.ts';
 import { prepareLexicon, STYLE_WORDS, type Lexicon } from './lexicon.ts';
 import type { Design, Network } from './network.ts';
-import { encodeAll, readVectors, rewriteAll } from './reader.ts';
+import { encodeAll, readVectors } from './reader.ts';
+import { rewriteAll } from './rewriter.ts';
 import { Training, trainingItems } from './training.ts';
 import { Words } from './words.ts';
 
@@ -65,7 +66,7 @@ export function recurrentMethod(design: Design): MethodFactory {
       generator: {
         styleVectors,
         decode: (texts, vectors, beam) =>
-          rewriteAll({ network, vocabulary, settings }, texts, vectors, beam),
+          rewriteAll({ network, vocabulary, settings, styleVectors }, texts, vectors, beam),
       },
       unknownWords: (text) =>
         scan(text)
