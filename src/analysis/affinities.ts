@@ -1,7 +1,8 @@
 /** t-SNE's input side: how strongly each vector should stay near each of its neighbours. */
 import { range } from '../support/arrays.ts';
 import type { Vectors } from '../support/vectors.ts';
-import { centred, dotRows } from './matrix.ts';
+import { centred } from './matrix.ts';
+import { dotRows } from './simd/products.ts';
 
 const PERPLEXITY = 30;
 

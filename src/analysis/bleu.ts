@@ -1,6 +1,6 @@
 /** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
 import type { Measured } from './frame.ts';
-import { measureByBootstrap } from './intervals.ts';
+import { measureFromTotals } from './intervals.ts';
 import { corpusTokens, rewriteTokens } from './scoring-tokens.ts';
 
 const ORDERS = [1, 2, 3, 4];
@@ -40,23 +40,16 @@ export function bleuCounts({ source, rewrite, references }: Attempt): BleuCounts
 }
 
 export function measureBleu(sentences: readonly BleuCounts[]): Measured {
-  return measureByBootstrap(sentences.length, (rows) => {
-    let length = 0;
-    let referenceLength = 0;
-    const matches = ORDERS.map(() => 0);
-    const ngrams = ORDERS.map(() => 0);
-    for (const row of rows) {
-      const sentence = sentences[row];
-      length += sentence.length;
-      referenceLength += sentence.referenceLength;
-      for (let i = 0; i < ORDERS.length; i++) {
-        matches[i] += sentence.matches[i];
-        ngrams[i] += Math.max(0, sentence.length - i);
-      }
-    }
+  const counts = sentences.map(({ length, referenceLength, matches }) => [
+    ...matches,
+    ...ORDERS.map((order) => Math.max(0, length - order + 1)),
+    referenceLength,
+  ]);
+  return measureFromTotals(counts, (totals) => {
+    const [matches, ngrams] = [totals.slice(0, ORDERS.length), totals.slice(ORDERS.length, -1)];
     if (matches.includes(0)) return 0;
     const precision = matches.reduce((product, matched, i) => (product * matched) / ngrams[i], 1);
-    const brevity = Math.exp(Math.min(0, 1 - referenceLength / length));
+    const brevity = Math.exp(Math.min(0, 1 - totals.at(-1)! / ngrams[0]));
     return 100 * brevity * precision ** (1 / ORDERS.length);
   });
 }

@@ -1,10 +1,7 @@
 /** What the probes share: standardised inputs, and probabilities out. */
 import { range } from '../support/arrays.ts';
-import { meanRow, type Vectors } from '../support/vectors.ts';
+import { emptyVectors, meanRow, rowOf, type Vectors } from '../support/vectors.ts';
 import { centred } from './matrix.ts';
-
-/** Gives the probability of each class: [rows, classes]. */
-export type Classifier = (vectors: Vectors) => Vectors;
 
 /** Gives a function that sets each dimension to mean 0 and deviation 1, as measured on `fitting`. */
 export function standardiser(fitting: Vectors): (vectors: Vectors) => Vectors {
@@ -21,6 +18,14 @@ export function standardiser(fitting: Vectors): (vectors: Vectors) => Vectors {
       for (let j = 0; j < size; j++) out.data[at++] *= scales[j];
     return out;
   };
+}
+
+/** Adds a last dimension that is always 1, so that a bias is a weight like any other. */
+export function withOnes(vectors: Vectors): Vectors {
+  const out = emptyVectors(vectors.rows, vectors.size + 1);
+  out.data.fill(1);
+  for (let row = 0; row < out.rows; row++) out.data.set(rowOf(vectors, row), row * out.size);
+  return out;
 }
 
 /** Turns each row of logits into probabilities, in place. */

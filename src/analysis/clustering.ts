@@ -4,7 +4,8 @@ import { range } from '../support/arrays.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
 import type { Estimate } from './frame.ts';
 import { mean, measureByBootstrap, sum } from './intervals.ts';
-import { squaredDistance } from './matrix.ts';
+import { centred, dot, squaredDistance, transpose } from './matrix.ts';
+import { Block, withBlocks } from './simd/blocks.ts';
 
 const MAX_ITERATIONS = 50;
 const SHUFFLES = 20;
@@ -18,9 +19,13 @@ export interface Clustering {
 /** The best of several runs of Lloyd's algorithm, each from a k-means++ start. */
 export function kMeans(vectors: Vectors, k: number, restarts: number): Clustering {
   const random = new Random(0, 'k-means');
-  return range(restarts)
-    .map(() => lloyd(vectors, spreadOutCentres(vectors, k, random)))
-    .reduce((best, next) => (next.inertia < best.inertia ? next : best));
+  const offsets = centred(vectors);
+  return withBlocks(() => {
+    const byColumn = Block.of(transpose(offsets));
+    return range(restarts)
+      .map(() => lloyd(offsets, byColumn, spreadOutCentres(offsets, k, random)))
+      .reduce((best, next) => (next.inertia < best.inertia ? next : best));
+  });
 }
 
 function spreadOutCentres(vectors: Vectors, k: number, random: Random): Vectors {
@@ -40,7 +45,7 @@ function spreadOutCentres(vectors: Vectors, k: number, random: Random): Vectors 
   return centres;
 }
 
-function lloyd(vectors: Vectors, centres: Vectors): Clustering {
+function lloyd(vectors: Vectors, byColumn: Block, centres: Vectors): Clustering {
   const { rows, size, data } = vectors;
   const clusters = new Int32Array(rows).fill(-1);
   const sums = new Float64Array(centres.data.length);
@@ -50,26 +55,30 @@ function lloyd(vectors: Vectors, centres: Vectors): Clustering {
     for (let j = 0; j < size; j++) sums[cluster * size + j] += sign * data[row * size + j];
   };
   for (let iteration = 1; ; iteration++) {
-    let inertia = 0;
+    // |x - c|² is |x|² + |c|² - 2 x·c, and the first term is the same for every centre.
+    const dots = withBlocks(() => Block.of(centres).times(byColumn).toVectors()).data;
+    const squares = range(centres.rows).map((i) => dot(rowOf(centres, i), rowOf(centres, i)));
+    let excess = 0;
     let moved = false;
     for (let i = 0; i < rows; i++) {
       let best = 0;
       let least = Infinity;
       for (let centre = 0; centre < centres.rows; centre++) {
-        const distance = squaredDistance(vectors, i, centres, centre);
+        const distance = squares[centre] - 2 * dots[centre * rows + i];
         if (distance < least) {
           least = distance;
           best = centre;
         }
       }
-      inertia += least;
+      excess += least;
       if (best === clusters[i]) continue;
       if (clusters[i] >= 0) shift(i, clusters[i], -1);
       shift(i, best, 1);
       clusters[i] = best;
       moved = true;
     }
-    if (!moved || iteration === MAX_ITERATIONS) return { clusters, inertia };
+    if (!moved || iteration === MAX_ITERATIONS)
+      return { clusters, inertia: dot(data, data) + excess };
     sums.forEach((total, at) => {
       const count = counts[Math.floor(at / size)];
       if (count > 0) centres.data[at] = total / count;

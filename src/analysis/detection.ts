@@ -5,8 +5,8 @@ import { Random } from '../support/random.ts';
 import { emptyVectors, rowOf, selectRows, type Vectors } from '../support/vectors.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { likeliest } from './classifier.ts';
-import { measureByBootstrap, measureShare } from './intervals.ts';
-import { fitLogistic, predictLogistic, type LinearModel } from './logistic.ts';
+import { measureFromTotals, measureShare } from './intervals.ts';
+import { fitLogistic, predictLogistic } from './logistic.ts';
 import type { DetectionScores, Detector } from './report.ts';
 
 const C_VALUES = [0.5, 1, 2, 4, 8, 16, 32];
@@ -45,21 +45,17 @@ export async function testDetector(
   const { features, labels } = train;
   const guesses = C_VALUES.map(() => new Int32Array(labels.length));
   for (const [fold, heldOut] of stratifiedFolds(labels).entries()) {
+    onProgress?.({ task: 'Cross-validating', done: fold, total: FOLDS });
+    await yieldToEvents();
+    signal?.throwIfAborted();
     const left = new Set(heldOut);
     const kept = range(labels.length).filter((row) => !left.has(row));
     const [fitting, checking] = [selectRows(features, kept), selectRows(features, heldOut)];
     const fittingLabels = Int32Array.from(kept, (row) => labels[row]);
-    let model: LinearModel | undefined;
-    for (const [i, c] of C_VALUES.entries()) {
-      const done = fold * C_VALUES.length + i;
-      onProgress?.({ task: 'Cross-validating', done, total: FOLDS * C_VALUES.length });
-      await yieldToEvents();
-      signal?.throwIfAborted();
-      model = fitLogistic(fitting, fittingLabels, 2, { c, start: model });
-      likeliest(predictLogistic(model, checking)).forEach(
-        (guess, j) => (guesses[i][heldOut[j]] = guess),
-      );
-    }
+    fitLogistic(fitting, fittingLabels, 2, C_VALUES).forEach((model, i) => {
+      const verdicts = likeliest(predictLogistic(model, checking));
+      heldOut.forEach((row, j) => (guesses[i][row] = verdicts[j]));
+    });
   }
 
   const { c, crossValidation } = C_VALUES.map((c, i) => ({
@@ -69,7 +65,7 @@ export async function testDetector(
     next.crossValidation.accuracy.value > best.crossValidation.accuracy.value ? next : best,
   );
   if (!test) return { c, crossValidation, test: null };
-  const model = fitLogistic(features, labels, 2, { c, iterations: 1000 });
+  const [model] = fitLogistic(features, labels, 2, [c]);
   const verdicts = likeliest(predictLogistic(model, test.features));
   return { c, crossValidation, test: scoreGuesses(verdicts, test.labels) };
 }
@@ -91,14 +87,9 @@ function stratifiedFolds(labels: Int32Array): number[][] {
 function scoreGuesses(guesses: Int32Array, labels: Int32Array): DetectionScores {
   return {
     accuracy: measureShare(labels.map((label, i) => Number(guesses[i] === label))),
-    f1: measureByBootstrap(labels.length, (rows) => {
-      let agreed = 0;
-      let named = 0;
-      for (const row of rows) {
-        agreed += guesses[row] * labels[row];
-        named += guesses[row] + labels[row];
-      }
-      return named === 0 ? 0 : (2 * agreed) / named;
-    }),
+    f1: measureFromTotals(
+      Array.from(labels, (label, i) => [guesses[i] * label, guesses[i] + label]),
+      ([agreed, named]) => (named === 0 ? 0 : (2 * agreed) / named),
+    ),
   };
 }

@@ -4,10 +4,11 @@
  */
 import { groupBy, range } from '../support/arrays.ts';
 import { meanRow, rowOf, selectRows, type Vectors } from '../support/vectors.ts';
-import { addScaled, centred, choleskySolver, dot, dotRows, transpose } from './matrix.ts';
+import { addScaled, centred, choleskySolver, dot } from './matrix.ts';
+import { dotColumns } from './simd/products.ts';
 
 /** Relative to the mean variance. It lets there be fewer sentences than dimensions. */
-const RIDGE = 1e-6;
+const RIDGE = 1e-5;
 
 /** Erasing along `direction` takes `dot(reader, x - mean)` of it from `x`. */
 interface Axis {
@@ -18,9 +19,8 @@ interface Axis {
 export function fitErasure(fitting: Vectors, labels: Int32Array): (vectors: Vectors) => Vectors {
   const mean = meanRow(fitting);
   const deviations = centred(fitting, mean);
-  const columns = transpose(deviations);
   const variance = dot(deviations.data, deviations.data) / fitting.size;
-  const solve = choleskySolver(dotRows(columns, columns), RIDGE * variance);
+  const solve = choleskySolver(dotColumns(deviations), RIDGE * variance);
 
   // The last style's mean is fixed by the others', so k styles need k - 1 axes.
   const axes: Axis[] = [];

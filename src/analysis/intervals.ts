@@ -38,15 +38,26 @@ export function measureMean(values: readonly number[], least = 0, most = 1): Mea
 
 /** For a statistic that is not a mean. It is given the indices of the sentences to count. */
 export function measureByBootstrap(n: number, statistic: (rows: Int32Array) => number): Measured {
-  const rows = Int32Array.from(range(n));
-  const value = statistic(rows);
-  const random = new Random(0, 'bootstrap');
-  const values = Float64Array.from(range(RESAMPLES), () => {
-    for (let i = 0; i < n; i++) rows[i] = random.below(n);
-    return statistic(rows);
-  }).sort();
+  const value = statistic(Int32Array.from(range(n)));
+  const values = Float64Array.from(resamplesOf(n), statistic).sort();
   const tail = Math.floor(0.025 * RESAMPLES) - 1;
   return around(value, values[tail], values[RESAMPLES - 1 - tail], n);
+}
+
+/** For a statistic of totals, such as BLEU. `counts` has what each sentence adds to each total. */
+export function measureFromTotals(
+  counts: readonly number[][],
+  statistic: (totals: Float64Array) => number,
+): Measured {
+  const size = counts[0].length;
+  const flat = Float64Array.from(counts.flat());
+  return measureByBootstrap(counts.length, (rows) => {
+    const totals = new Float64Array(size);
+    for (let i = 0; i < rows.length; i++) {
+      for (let j = 0, at = rows[i] * size; j < size; j++) totals[j] += flat[at++];
+    }
+    return statistic(totals);
+  });
 }
 
 /** Chance is the share of the commonest label, which always guessing it would reach. */
@@ -57,6 +68,17 @@ export function measureAccuracy(guesses: Int32Array, labels: Int32Array): Estima
     ...measureShare(labels.map((label, i) => Number(guesses[i] === label))),
     chance: Math.max(...counts.filter(Boolean)) / labels.length,
   };
+}
+
+let resamples: Int32Array[] = [];
+
+/** They depend on `n` alone, and one `n` is asked for many times over, so the last are kept. */
+function resamplesOf(n: number): Int32Array[] {
+  if (resamples[0]?.length !== n) {
+    const random = new Random(0, 'bootstrap');
+    resamples = range(RESAMPLES).map(() => new Int32Array(n).map(() => random.below(n)));
+  }
+  return resamples;
 }
 
 function around(value: number, low: number, high: number, n: number): Measured {

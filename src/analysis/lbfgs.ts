@@ -3,7 +3,8 @@ import { addScaled, dot } from './matrix.ts';
 
 const MEMORY = 10;
 const SUFFICIENT_DECREASE = 1e-4;
-const SHORTEST_STEP = 1e-6;
+const SHORTEST_STEP = 1e-3;
+const TOLERANCE = 1e-4;
 
 export type Objective = (point: Float64Array) => { loss: number; gradient: Float64Array };
 
@@ -12,18 +13,21 @@ interface Move {
   gradientChange: Float64Array;
 }
 
-/** Stops once no component of the gradient exceeds `tolerance`. */
+/** A guess at the inverse Hessian, times a vector. */
+type Preconditioner = (vector: Float64Array) => Float64Array;
+
+/** Stops once no component of the gradient exceeds the tolerance. */
 export function minimise(
   objective: Objective,
+  precondition: Preconditioner,
   start: Float64Array,
   iterations: number,
-  tolerance = 1e-4,
 ): Float64Array {
   const moves: Move[] = [];
   let point = start;
   let here = objective(point);
-  for (let i = 0; i < iterations && here.gradient.some((g) => Math.abs(g) > tolerance); i++) {
-    const direction = newtonDirection(here.gradient, moves);
+  for (let i = 0; i < iterations && here.gradient.some((g) => Math.abs(g) > TOLERANCE); i++) {
+    const direction = newtonDirection(here.gradient, moves, precondition);
     const slope = dot(direction, here.gradient);
     for (let length = 1; ; length /= 2) {
       if (length < SHORTEST_STEP) return point;
@@ -43,7 +47,11 @@ export function minimise(
 }
 
 /** The two-loop recursion: the gradient times the inverse Hessian that the moves imply. */
-function newtonDirection(gradient: Float64Array, moves: Move[]): Float64Array {
+function newtonDirection(
+  gradient: Float64Array,
+  moves: Move[],
+  precondition: Preconditioner,
+): Float64Array {
   const direction = gradient.slice();
   const shares = moves.toReversed().map(({ step, gradientChange }) => {
     const share = dot(step, direction) / dot(step, gradientChange);
@@ -52,9 +60,10 @@ function newtonDirection(gradient: Float64Array, moves: Move[]): Float64Array {
   });
   const last = moves.at(-1);
   const scale = last
-    ? dot(last.step, last.gradientChange) / dot(last.gradientChange, last.gradientChange)
-    : 1 / Math.sqrt(dot(gradient, gradient));
-  const scaled = direction.map((d) => scale * d);
+    ? dot(last.step, last.gradientChange) /
+      dot(last.gradientChange, precondition(last.gradientChange))
+    : 1;
+  const scaled = precondition(direction).map((d) => scale * d);
   for (const { step, gradientChange } of moves) {
     const correction = dot(gradientChange, scaled) / dot(step, gradientChange);
     addScaled(scaled, shares.pop()! - correction, step);

@@ -29,8 +29,8 @@ export function squaredDistance(a: Vectors, i: number, b: Vectors, j: number): n
   return sum;
 }
 
-export function transpose(matrix: Vectors, out = emptyVectors(matrix.size, matrix.rows)): Vectors {
-  const { rows, size, data } = matrix;
+export function transpose({ rows, size, data }: Vectors): Vectors {
+  const out = emptyVectors(size, rows);
   for (let i = 0; i < rows; i++) {
     for (let j = 0; j < size; j++) out.data[j * rows + i] = data[i * size + j];
   }
@@ -50,51 +50,6 @@ export function centred(vectors: Vectors, mean = meanRow(vectors)): Vectors {
 export function spread(vectors: Vectors): number {
   const { data } = centred(vectors);
   return Math.sqrt(dot(data, data) / vectors.rows);
-}
-
-/**
- * The dot product of every row of `a` with every row of `b`: [a.rows, b.rows].
- * Most of the analyst's time goes here, so eight sums share each pass over memory.
- */
-export function dotRows(a: Vectors, b: Vectors, out = emptyVectors(a.rows, b.rows)): Vectors {
-  const { size, data: x } = a;
-  const y = b.data;
-  const z = out.data;
-  const width = b.rows;
-  const symmetric = a === b;
-  for (let i = 0; i < a.rows; i += 4) {
-    // At a ragged edge the last row is done more than once, which spares a second loop.
-    const i1 = Math.min(i + 1, a.rows - 1);
-    const i2 = Math.min(i + 2, a.rows - 1);
-    const i3 = Math.min(i + 3, a.rows - 1);
-    for (let j = symmetric ? i : 0; j < width; j += 2) {
-      const j1 = Math.min(j + 1, width - 1);
-      // prettier-ignore
-      let s00 = 0, s01 = 0, s10 = 0, s11 = 0, s20 = 0, s21 = 0, s30 = 0, s31 = 0;
-      // prettier-ignore
-      const p0 = i * size, p1 = i1 * size, p2 = i2 * size, p3 = i3 * size, q0 = j * size, q1 = j1 * size;
-      // prettier-ignore
-      for (let k = 0; k < size; k++) {
-        const y0 = y[(q0 + k) | 0], y1 = y[(q1 + k) | 0];
-        const x0 = x[(p0 + k) | 0], x1 = x[(p1 + k) | 0], x2 = x[(p2 + k) | 0], x3 = x[(p3 + k) | 0];
-        s00 += x0 * y0; s01 += x0 * y1;
-        s10 += x1 * y0; s11 += x1 * y1;
-        s20 += x2 * y0; s21 += x2 * y1;
-        s30 += x3 * y0; s31 += x3 * y1;
-      }
-      // prettier-ignore
-      {
-        z[i * width + j] = s00; z[i * width + j1] = s01;
-        z[i1 * width + j] = s10; z[i1 * width + j1] = s11;
-        z[i2 * width + j] = s20; z[i2 * width + j1] = s21;
-        z[i3 * width + j] = s30; z[i3 * width + j1] = s31;
-      }
-    }
-  }
-  if (symmetric) {
-    for (let i = 1; i < width; i++) for (let j = 0; j < i; j++) z[i * width + j] = z[j * width + i];
-  }
-  return out;
 }
 
 /** Gives a function that solves `(matrix + ridge I) x = b`, for a positive semi-definite matrix. */

@@ -1,9 +1,10 @@
-/** The MLP probe: one hidden ReLU layer, trained by Adam and stopped early. */
-import { range } from '../support/arrays.ts';
+/** The MLP probe: one hidden ReLU layer, trained by AdamW and stopped early. */
+import { chunked, range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
 import { emptyVectors, selectRows, type Vectors } from '../support/vectors.ts';
-import { likeliest, softmax, type Classifier } from './classifier.ts';
-import { dotRows, transpose } from './matrix.ts';
+import { likeliest, softmax, withOnes } from './classifier.ts';
+import { transpose } from './matrix.ts';
+import { Block, kernels, withBlocks } from './simd/blocks.ts';
 
 const BATCH_SIZE = 64;
 const WEIGHT_DECAY = 0.1;
@@ -17,111 +18,106 @@ export interface MlpOptions {
   patience: number;
 }
 
-class Parameter {
-  readonly values: Float32Array;
-  readonly #mean: Float32Array;
-  readonly #square: Float32Array;
+/** Weights as [inputs + 1, outputs]: the last row is the bias, and meets a column of ones. */
+class Layer {
+  readonly weights: Block;
+  readonly #means: Block;
+  readonly #squares: Block;
   #steps = 0;
-
-  constructor(values: Float32Array) {
-    this.values = values;
-    this.#mean = new Float32Array(values.length);
-    this.#square = new Float32Array(values.length);
-  }
-
-  /** A step of AdamW. */
-  descend(gradient: Float32Array, rate: number): void {
-    const [values, mean, square] = [this.values, this.#mean, this.#square];
-    const step = (rate * Math.sqrt(1 - 0.999 ** ++this.#steps)) / (1 - 0.9 ** this.#steps);
-    const keep = 1 - rate * WEIGHT_DECAY;
-    for (let i = 0; i < values.length; i++) {
-      mean[i] += 0.1 * (gradient[i] - mean[i]);
-      square[i] += 0.001 * (gradient[i] * gradient[i] - square[i]);
-      values[i] = keep * values[i] - (step * mean[i]) / (Math.sqrt(square[i]) + 1e-8);
-    }
-  }
-}
-
-class Dense {
-  /** [outputs, inputs] */
-  readonly matrix: Vectors;
-  readonly #weight: Parameter;
-  readonly #bias: Parameter;
-  readonly #gradient: Vectors;
 
   constructor(inputs: number, outputs: number, random: Random) {
     const bound = Math.sqrt(6 / (inputs + outputs));
-    const data = new Float32Array(outputs * inputs).map(() => bound * (2 * random.uniform() - 1));
-    this.matrix = { rows: outputs, size: inputs, data };
-    this.#weight = new Parameter(data);
-    this.#bias = new Parameter(new Float32Array(outputs));
-    this.#gradient = emptyVectors(outputs, inputs);
-  }
-
-  get values(): Float32Array[] {
-    return [this.#weight.values, this.#bias.values];
-  }
-
-  /** No output is less than `floor`, so 0 makes it a ReLU layer. */
-  apply(input: Vectors, floor: number): Vectors {
-    const output = dotRows(input, this.matrix);
-    const { rows, size, data } = output;
-    const bias = this.#bias.values;
-    for (let i = 0, at = 0; i < rows; i++) {
-      for (let j = 0; j < size; j++, at++) data[at] = Math.max(floor, data[at] + bias[j]);
-    }
-    return output;
+    const first = emptyVectors(inputs + 1, outputs);
+    for (let at = 0; at < inputs * outputs; at++)
+      first.data[at] = bound * (2 * random.uniform() - 1);
+    this.weights = Block.of(first);
+    this.#means = new Block(inputs + 1, outputs);
+    this.#squares = new Block(inputs + 1, outputs);
   }
 
   /** `error` is the gradient of the loss at the outputs for this input. */
-  learn(input: Vectors, error: Vectors, rate: number): void {
-    const { rows, size, data } = error;
-    const biasGradient = new Float32Array(size);
-    for (let i = 0, at = 0; i < rows; i++)
-      for (let j = 0; j < size; j++) biasGradient[j] += data[at++];
-    this.#weight.descend(dotRows(transpose(error), transpose(input), this.#gradient).data, rate);
-    this.#bias.descend(biasGradient, rate);
+  learn(input: Block, error: Block, rate: number): void {
+    const step = (rate * Math.sqrt(1 - 0.999 ** ++this.#steps)) / (1 - 0.9 ** this.#steps);
+    kernels.descend(
+      this.weights.address,
+      input.transposedTimes(error).address,
+      this.#means.address,
+      this.#squares.address,
+      this.weights.length,
+      step,
+      1 - rate * WEIGHT_DECAY,
+    );
   }
 }
 
-export function fitMlp(
-  vectors: Vectors,
+class Network {
+  readonly #inner: Layer;
+  readonly #outer: Layer;
+
+  constructor(inputs: number, hiddenSize: number, classes: number, random: Random) {
+    this.#inner = new Layer(inputs, hiddenSize + 1, random);
+    this.#outer = new Layer(hiddenSize, classes, random);
+  }
+
+  classify(vectors: Vectors): Vectors {
+    return withBlocks(() => this.#forward(Block.of(vectors)).probabilities);
+  }
+
+  learn(vectors: Vectors, labels: number[], rate: number): void {
+    withBlocks(() => {
+      const input = Block.of(vectors);
+      const { hidden, probabilities } = this.#forward(input);
+      labels.forEach((label, row) => probabilities.data[row * probabilities.size + label]--);
+      const error = Block.of(probabilities); // [batch, classes]
+      const back = Block.of(transpose(this.#outer.weights.toVectors()));
+      this.#outer.learn(hidden, error, rate);
+      this.#inner.learn(input, error.times(back).keepWherePositive(hidden), rate);
+    });
+  }
+
+  /** Gives a function that puts the weights back as they are now. */
+  remember(): () => void {
+    const blocks = [this.#inner.weights, this.#outer.weights];
+    const copies = blocks.map(({ data }) => data.slice());
+    return () => blocks.forEach(({ data }, i) => data.set(copies[i]));
+  }
+
+  #forward(input: Block): { hidden: Block; probabilities: Vectors } {
+    const hidden = input.times(this.#inner.weights).keepWherePositive(); // [batch, hidden + 1]
+    const { data, size, width } = hidden;
+    for (let at = size - 1; at < data.length; at += width) data[at] = 1;
+    return { hidden, probabilities: softmax(hidden.times(this.#outer.weights).toVectors()) };
+  }
+}
+
+/** Learns from `fitting`, and gives the probability of each class for `heldOut`: [rows, classes]. */
+export function probeWithMlp(
+  { fitting, heldOut }: { fitting: Vectors; heldOut: Vectors },
   labels: Int32Array,
   classes: number,
   { hiddenSize, learningRate, epochs, patience }: MlpOptions,
-): Classifier {
+): Vectors {
   const random = new Random(0, 'probe');
-  const inner = new Dense(vectors.size, hiddenSize, random);
-  const outer = new Dense(hiddenSize, classes, random);
-  const classify: Classifier = (input) => softmax(outer.apply(inner.apply(input, 0), -Infinity));
-
-  function learn(rows: number[]): void {
-    const input = selectRows(vectors, rows);
-    const hidden = inner.apply(input, 0); // [batch, hidden]
-    const error = softmax(outer.apply(hidden, -Infinity)); // [batch, classes]
-    rows.forEach((row, i) => error.data[i * classes + labels[row]]--);
-    const hiddenError = dotRows(error, transpose(outer.matrix));
-    for (let at = 0; at < hidden.data.length; at++)
-      hiddenError.data[at] *= Math.sign(hidden.data[at]);
-    outer.learn(hidden, error, learningRate);
-    inner.learn(input, hiddenError, learningRate);
-  }
-
+  const vectors = withOnes(fitting);
   // The checking rows are the last ones, not random ones: a row whose partner was learned with
   // the opposite label would be guessed wrong, and training would stop at once.
   const learning = range(vectors.rows);
   const checking = learning.splice(Math.ceil(vectors.rows * (1 - CHECKING_SHARE)));
   const checkingVectors = selectRows(vectors, checking);
-  const values = [...inner.values, ...outer.values];
-  let best = { right: -1, epoch: 0, values };
-  for (let epoch = 0; epoch < epochs && epoch - best.epoch <= patience; epoch++) {
-    random.shuffle(learning);
-    for (let at = 0; at < learning.length; at += BATCH_SIZE)
-      learn(learning.slice(at, at + BATCH_SIZE));
-    const guesses = likeliest(classify(checkingVectors));
-    const right = checking.filter((row, i) => guesses[i] === labels[row]).length;
-    if (right >= best.right) best = { right, epoch, values: values.map((array) => array.slice()) };
-  }
-  values.forEach((array, i) => array.set(best.values[i]));
-  return classify;
+
+  return withBlocks(() => {
+    const network = new Network(fitting.size, hiddenSize, classes, random);
+    let best = { right: -1, epoch: 0, restore: network.remember() };
+    for (let epoch = 0; epoch < epochs && epoch - best.epoch <= patience; epoch++) {
+      for (const rows of chunked(random.shuffle(learning), BATCH_SIZE)) {
+        const wanted = rows.map((row) => labels[row]);
+        network.learn(selectRows(vectors, rows), wanted, learningRate);
+      }
+      const guesses = likeliest(network.classify(checkingVectors));
+      const right = checking.filter((row, i) => guesses[i] === labels[row]).length;
+      if (right >= best.right) best = { right, epoch, restore: network.remember() };
+    }
+    best.restore();
+    return network.classify(withOnes(heldOut));
+  });
 }

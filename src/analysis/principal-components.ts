@@ -1,7 +1,8 @@
 /** Fewer dimensions that keep the most variance, by orthogonal iteration. */
 import { Random } from '../support/random.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
-import { centred, dot, dotRows, transpose } from './matrix.ts';
+import { centred, dot } from './matrix.ts';
+import { dotColumns, dotRows } from './simd/products.ts';
 
 /** The directions need only span nearly the best subspace, which takes few rounds. */
 const ROUNDS = 12;
@@ -10,8 +11,7 @@ const ROUNDS = 12;
 export function principalComponents(vectors: Vectors, count: number): Vectors {
   if (vectors.size <= count) return vectors;
   const offsets = centred(vectors);
-  const columns = transpose(offsets);
-  const covariance = dotRows(columns, columns);
+  const covariance = dotColumns(offsets);
   const random = new Random(0, 'principal components');
   let directions = emptyVectors(count, vectors.size);
   directions.data = directions.data.map(() => random.normal());

@@ -99,6 +99,9 @@ export interface Finding {
 }
 
 export interface Report {
+  /** The method and the corpus, by name. */
+  method: string;
+  corpus: string;
   step: number;
   split: EvaluationOptions['split'];
   styles: string[];

@@ -8,31 +8,28 @@ import type { Probes, Scores, SpaceScores } from './frame.ts';
 import { measureAccuracy } from './intervals.ts';
 import { fitLogistic, predictLogistic } from './logistic.ts';
 import { spread } from './matrix.ts';
-import { fitMlp, type MlpOptions } from './mlp.ts';
+import { probeWithMlp, type MlpOptions } from './mlp.ts';
 import { measureRetrieval } from './retrieval.ts';
 import type { Encodings, Labels, SpaceVectors } from './snapshot.ts';
 
 const FOLDS = 3;
 const FEWEST_TO_CROSS_VALIDATE = 30;
 
-/** How hard the probes and k-means try. */
+/** How hard the MLP probe and k-means try. */
 export interface Effort {
   restarts: number;
-  linearIterations: number;
   mlp: MlpOptions;
 }
 
 export const FULL_EFFORT: Effort = {
   restarts: 10,
-  linearIterations: 200,
   mlp: { hiddenSize: 100, learningRate: 3e-3, epochs: 60, patience: 8 },
 };
 
 /** For frames, which share the processor with training. */
 export const LIVE_EFFORT: Effort = {
   restarts: 2,
-  linearIterations: 30,
-  mlp: { hiddenSize: 24, learningRate: 1e-2, epochs: 8, patience: 3 },
+  mlp: { hiddenSize: 31, learningRate: 1e-2, epochs: 12, patience: 4 },
 };
 
 export interface ScoredSpace {
@@ -123,10 +120,10 @@ function probe(
   effort: Effort,
 ): { linear: Vectors; mlp: Vectors } {
   const [fitting, heldOut] = [space.fitting, space.heldOut].map(standardiser(space.fitting));
-  const model = fitLogistic(fitting, styles, styleCount, { iterations: effort.linearIterations });
+  const [model] = fitLogistic(fitting, styles, styleCount);
   return {
     linear: predictLogistic(model, heldOut),
-    mlp: fitMlp(fitting, styles, styleCount, effort.mlp)(heldOut),
+    mlp: probeWithMlp({ fitting, heldOut }, styles, styleCount, effort.mlp),
   };
 }
 

@@ -1,7 +1,7 @@
 /** Adds up what was found of each rewrite into the scores of a set of them. */
 import { measureBleu, type BleuCounts } from './bleu.ts';
 import type { Measured } from './frame.ts';
-import { measureByBootstrap, measureMean, measureShare } from './intervals.ts';
+import { measureFromTotals, measureMean, measureShare } from './intervals.ts';
 import type { TextScores } from './report.ts';
 
 /** A sentence's negative log-probability, and how many predictions that covers. */
@@ -42,13 +42,8 @@ export function summariseTexts(readings: readonly TextReading[]): TextScores {
 
 export function measurePerplexity(surprises: readonly Surprise[]): Measured | null {
   if (surprises.length === 0) return null;
-  return measureByBootstrap(surprises.length, (rows) => {
-    let nats = 0;
-    let tokens = 0;
-    for (const row of rows) {
-      nats += surprises[row].nats;
-      tokens += surprises[row].tokens;
-    }
-    return Math.exp(nats / tokens);
-  });
+  return measureFromTotals(
+    surprises.map(({ nats, tokens }) => [nats, tokens]),
+    ([nats, tokens]) => Math.exp(nats / tokens),
+  );
 }

@@ -1,7 +1,7 @@
 /** t-SNE (van der Maaten and Hinton 2008) that goes on from whatever positions it is given. */
 import type { Vectors } from '../support/vectors.ts';
 import { affinitiesOf, type Affinities } from './affinities.ts';
-import { Repulsion } from './repulsion.ts';
+import { Block, kernels, withBlocks } from './simd/blocks.ts';
 
 const MOMENTUM = 0.8;
 /** No point moves further in one iteration, which keeps a large learning rate stable. */
@@ -11,26 +11,20 @@ export class Tsne {
   /** x and y of each point in turn. */
   readonly positions: Float64Array;
   readonly #affinities: Affinities;
-  readonly #repulsion: Repulsion;
-  readonly #gradient: Float64Array;
   readonly #velocity: Float64Array;
   readonly #gains: Float64Array;
 
   constructor(vectors: Vectors, start: ArrayLike<number>) {
     this.positions = Float64Array.from(start);
     this.#affinities = affinitiesOf(vectors);
-    this.#repulsion = new Repulsion(vectors.rows);
-    this.#gradient = new Float64Array(start.length);
     this.#velocity = new Float64Array(start.length);
     this.#gains = new Float64Array(start.length).fill(1);
   }
 
   /** A quarter of the gradient of the divergence, with attraction multiplied by `exaggeration`. */
-  gradient(exaggeration: number, theta = 1): Float64Array {
+  gradient(exaggeration: number): Float64Array {
     const { positions } = this;
-    const gradient = this.#gradient;
-    const normaliser = Math.max(this.#repulsion.apply(positions, gradient, theta), 1e-12);
-    for (let i = 0; i < gradient.length; i++) gradient[i] /= -normaliser;
+    const gradient = withBlocks(() => repulsion(positions));
     const { from, to, weights } = this.#affinities;
     for (let pair = 0; pair < weights.length; pair++) {
       const i = 2 * from[pair];
@@ -60,4 +54,16 @@ export class Tsne {
       }
     }
   }
+}
+
+/** The part of the gradient that keeps all points apart. A map has few enough to need no tree. */
+function repulsion(positions: Float64Array): Float64Array {
+  const count = positions.length / 2;
+  const [points, pushes] = [new Block(3, count), new Block(2, count)];
+  const { data, width } = points;
+  for (let at = 0; at < positions.length; at++) data[(at % 2) * width + (at >> 1)] = positions[at];
+  data.fill(1, 2 * width, 2 * width + count);
+  const normaliser = Math.max(kernels.repel(points.address, pushes.address, width), 1e-12);
+  const pushed = pushes.data;
+  return positions.map((_, at) => -pushed[(at % 2) * width + (at >> 1)] / normaliser);
 }

@@ -47,6 +47,8 @@ export async function evaluate(
   const crossValidated = crossValidateProbes(encodings.content.heldOut, labels, FULL_EFFORT);
 
   return {
+    method: settings.method,
+    corpus: corpus.name,
     step,
     split: options.split,
     styles,

@@ -24,7 +24,7 @@ interface Panel {
   watch: Watch;
 }
 
-/** Neither depends on a run, so each is trained once for a corpus. */
+/** Neither depends on a run, so each is summoned once for a corpus. */
 const judges = new WeakMap<Corpus, Judge>();
 const languageModels = new WeakMap<Corpus, LanguageModel>();
 
@@ -42,9 +42,10 @@ export class Examiners {
   ): Promise<Examiners> {
     // Asking for no word refuses a bad name or file before anything is trained.
     if (wordVectors) await loadWordVectors(resources, wordVectors, [], watch);
-    if (judge && !judges.has(corpus)) judges.set(corpus, await trainJudge(corpus, watch));
+    if (judge && !judges.has(corpus))
+      judges.set(corpus, await trainJudge(corpus, resources, watch));
     if (fluency && !languageModels.has(corpus)) {
-      languageModels.set(corpus, await trainLanguageModel(corpus, watch));
+      languageModels.set(corpus, await trainLanguageModel(corpus, resources, watch));
     }
     return new Examiners({
       judge: judge ? judges.get(corpus)! : null,

@@ -1,17 +1,22 @@
 /** What the judge and the language model share: small networks that learn from a corpus alone. */
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as tf from '@tensorflow/tfjs';
 import { scoringTokens } from '../analysis/scoring-tokens.ts';
 import { Adam } from '../compute/adam.ts';
 import { embedding } from '../compute/ops/index.ts';
 import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
 import type { NamedArrays } from '../support/arrays.ts';
+import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
+import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { Batches, groupsOfLikeLength } from '../text/batches.ts';
 import { tokenise } from '../text/tokenise.ts';
 import { START, Vocabulary, type Ids } from '../text/vocabulary.ts';
 import { tabulate } from './layers.ts';
+import type { Resources } from './method.ts';
 import { Parameters } from './parameters.ts';
 
 const BATCH_SIZE = 32;
@@ -33,6 +38,8 @@ export interface Network {
 export interface Recipe {
   /** For progress: "the judge". */
   name: string;
+  /** Goes up with any change to `build`, so that weights cached before it are passed over. */
+  version: number;
   vocabularySize: number;
   learningRate: number;
   epochs: number;
@@ -50,9 +57,11 @@ export interface Examiner {
 /** Spelt out again from the scoring tokens, so that spacing and case tell a network nothing. */
 const plain = (text: string): string => scoringTokens(text).join(' ');
 
+/** Depends on the recipe and the training sentences alone, so its weights are cached between runs. */
 export async function trainExaminer(
   recipe: Recipe,
   corpus: Corpus,
+  { vectors: cache }: Resources,
   watch: Watch,
 ): Promise<Examiner> {
   const random = new Random(0, recipe.name);
@@ -66,7 +75,11 @@ export async function trainExaminer(
     for (const id of ids) if (id >= vocabulary.size) rare.add(id);
     return { ids: ids.map((id) => vocabulary.known(id)), style: sentences[i].style };
   });
-  const weights = await fit(recipe, vocabulary.size, examples, random, watch);
+  const lesson = JSON.stringify([recipe, vocabulary.size, corpus.styles.length, examples]);
+  const key = `examiner-${bytesToHex(sha256(utf8ToBytes(lesson)))}`;
+  const cached = weightsIn(await cache?.read(key));
+  const weights = cached ?? (await fit(recipe, vocabulary.size, examples, random, watch));
+  if (!cached) await cache?.write(key, writeSafetensors(weights));
 
   return {
     rareWords: rare.size,
@@ -102,6 +115,16 @@ export async function trainExaminer(
       }
     },
   };
+}
+
+/** A damaged cache counts as an empty one. */
+function weightsIn(bytes: Uint8Array | null | undefined): NamedArrays | null {
+  try {
+    return bytes ? readSafetensors(bytes, 'the cache') : null;
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
 }
 
 async function fit(

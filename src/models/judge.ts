@@ -6,6 +6,7 @@ import type { Watch } from '../support/progress.ts';
 import { UNKNOWN, type Ids } from '../text/vocabulary.ts';
 import { embedSentences, trainExaminer, type Network } from './examiner.ts';
 import { denseStack, gruLayer, pool, tabulate } from './layers.ts';
+import type { Resources } from './method.ts';
 import { normal, type Parameters } from './parameters.ts';
 
 const SIZE = 48;
@@ -14,7 +15,11 @@ const WORD_DROPOUT = 0.1;
 /** Gives the likeliest style of each text. */
 export type Judge = (texts: readonly string[], watch: Watch) => Promise<number[]>;
 
-export async function trainJudge(corpus: Corpus, watch: Watch): Promise<Judge> {
+export async function trainJudge(
+  corpus: Corpus,
+  resources: Resources,
+  watch: Watch,
+): Promise<Judge> {
   const styleCount = corpus.styles.length;
 
   function build(parameters: Parameters, vocabularySize: number): Network {
@@ -43,6 +48,7 @@ export async function trainJudge(corpus: Corpus, watch: Watch): Promise<Judge> {
   const judge = await trainExaminer(
     {
       name: 'the judge',
+      version: 1,
       vocabularySize: 8000,
       learningRate: 4e-3,
       epochs: 2,
@@ -50,6 +56,7 @@ export async function trainJudge(corpus: Corpus, watch: Watch): Promise<Judge> {
       build,
     },
     corpus,
+    resources,
     watch,
   );
   return async (texts, watching) =>

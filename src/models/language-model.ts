@@ -8,6 +8,7 @@ import type { Watch } from '../support/progress.ts';
 import { END, UNKNOWN, type Ids } from '../text/vocabulary.ts';
 import { embedSentences, trainExaminer, type Network } from './examiner.ts';
 import { dense, gruLayer, tabulate } from './layers.ts';
+import type { Resources } from './method.ts';
 import { constant, normal, type Parameters } from './parameters.ts';
 
 const EMBEDDING_SIZE = 48;
@@ -43,10 +44,15 @@ function build(parameters: Parameters, vocabularySize: number): Network {
   };
 }
 
-export async function trainLanguageModel(corpus: Corpus, watch: Watch): Promise<LanguageModel> {
+export async function trainLanguageModel(
+  corpus: Corpus,
+  resources: Resources,
+  watch: Watch,
+): Promise<LanguageModel> {
   const model = await trainExaminer(
     {
       name: 'the language model',
+      version: 1,
       vocabularySize: 3000,
       learningRate: 1e-2,
       epochs: 4,
@@ -54,6 +60,7 @@ export async function trainLanguageModel(corpus: Corpus, watch: Watch): Promise<
       build,
     },
     corpus,
+    resources,
     watch,
   );
   // The rare words share the unknown word's probability. Otherwise nonsense would read as fluent.

@@ -44,11 +44,10 @@ describe('t-SNE against scikit-learn', () => {
     expect(-2 * sum(weights.map((p) => p * Math.log(p)))).toBeCloseTo(oracle.tsne.entropy, 3);
   });
 
-  test('the same gradient, which the tree comes close to', () => {
+  test('the same gradient', () => {
     const { vectors } = CLOUDS.small;
     const tsne = new Tsne(vectors, firstTwo(vectors));
-    tsne.gradient(1, 0).forEach((g, i) => expect(4 * g).toBeCloseTo(oracle.tsneGradient[i], 5));
-    expect(cosine(tsne.gradient(1), oracle.tsneGradient)).toBeGreaterThan(0.99);
+    tsne.gradient(1).forEach((g, i) => expect(4 * g).toBeCloseTo(oracle.tsneGradient[i], 5));
   });
 
   test('as faithful a map', () => {

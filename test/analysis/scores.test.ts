@@ -11,7 +11,8 @@ import {
   mean,
 } from '../../src/analysis/intervals.ts';
 import { fitLogistic, predictLogistic } from '../../src/analysis/logistic.ts';
-import { dot, dotRows } from '../../src/analysis/matrix.ts';
+import { dot, transpose } from '../../src/analysis/matrix.ts';
+import { dotColumns, dotRows } from '../../src/analysis/simd/products.ts';
 import { measureRetrieval } from '../../src/analysis/retrieval.ts';
 import {
   crossValidateProbes,
@@ -40,15 +41,14 @@ const pairs = (count) => range(2 * count).map((row) => ({ style: row % 2, partne
 const expectClose = (actual, wanted, digits) =>
   wanted.forEach((value, i) => expect(actual[i]).toBeCloseTo(value, digits));
 
-test('dotRows is right at every ragged edge', () => {
-  for (const [m, n] of range(36).map((i) => [1 + (i % 6), 1 + Math.floor(i / 6)])) {
-    const [a, b] = [blobs(m, 3, 1, 0, m).vectors, blobs(n, 3, 1, 0, 9 + n).vectors];
-    for (const other of [a, b]) {
-      const wanted = range(m).flatMap((i) =>
-        range(other.rows).map((j) => dot(rowOf(a, i), rowOf(other, j))),
-      );
-      expectClose(dotRows(a, other).data, wanted, 4);
-    }
+test('products are right at every ragged edge', () => {
+  const random = new Random(1);
+  for (const depth of [1, 3, 8, 127, 128, 129, 300]) {
+    const [a, b] = [1, 2].map((seed) => blobs(1 + random.below(19), depth, 1, 0, seed).vectors);
+    const slowly = (x, y) =>
+      range(x.rows).flatMap((i) => range(y.rows).map((j) => dot(rowOf(x, i), rowOf(y, j))));
+    expectClose(dotRows(a, b).data, slowly(a, b), 2);
+    expectClose(dotColumns(transpose(a)).data, slowly(a, a), 2);
   }
 });
 
@@ -56,7 +56,7 @@ describe('against scikit-learn', () => {
   test.each(Object.entries(oracle.probes))('probes on %s', (name, wanted) => {
     const { space, labels } = asSpace(CLOUDS[name]);
     const [fitting, heldOut] = [space.fitting, space.heldOut].map(standardiser(space.fitting));
-    const model = fitLogistic(fitting, labels.fitting, labels.styleCount);
+    const [model] = fitLogistic(fitting, labels.fitting, labels.styleCount);
     expectClose(predictLogistic(model, heldOut).data, wanted.probabilities, 2);
 
     const full = scoreSpace(space, labels, FULL_EFFORT).scores;
