@@ -1,0 +1,123 @@
+/** The columns that tables are made of. */
+import type { SpaceScores } from '../../src/analysis/frame.ts';
+import type { ParaphraseReport, RewriteScores, TextScores } from '../../src/analysis/report.ts';
+import type { Column } from './experiment.ts';
+
+type Space = 'style' | 'content' | 'erasedContent';
+type SpaceMeasure = Exclude<keyof SpaceScores, 'spread'>;
+
+const SPACES: Record<Space, string> = {
+  style: 'style',
+  content: 'content',
+  erasedContent: 'erased content',
+};
+const SPACE_MEASURES: Record<SpaceMeasure, string> = {
+  vMeasure: 'V-measure',
+  linearProbe: 'linear probe',
+  mlpProbe: 'MLP probe',
+  mrr: 'MRR',
+  topTenth: 'top tenth',
+};
+const TEXT_MEASURES: Record<keyof TextScores, [title: string, digits: number]> = {
+  bleu: ['BLEU', 2],
+  transferStrength: ['judged as target', 3],
+  contentPreservation: ['content preservation', 3],
+  wordOverlap: ['word overlap', 3],
+  unchanged: ['unchanged', 3],
+  perplexity: ['perplexity', 1],
+};
+
+export function ofSpace(space: Space, measure: SpaceMeasure): Column {
+  return {
+    title: `${SPACE_MEASURES[measure]}, ${SPACES[space]}`,
+    digits: 3,
+    read: ({ report }) => report?.scores[space]?.[measure],
+  };
+}
+
+/** Of all rewrites, or of those into the style `to`. */
+export function ofRewrites(
+  measure: keyof TextScores,
+  { writer = 'model', to }: { writer?: keyof RewriteScores; to?: string } = {},
+): Column {
+  const [title, digits] = TEXT_MEASURES[measure];
+  return {
+    title,
+    digits,
+    read({ report }) {
+      const { overall, directions } = report?.rewriting ?? {};
+      return (to ? directions?.find((own) => own.to === to) : overall)?.[writer]?.[measure];
+    },
+  };
+}
+
+export type DetectorName = keyof ParaphraseReport;
+
+/** In per cent, as papers print them. */
+export function ofParaphrases(
+  measure: 'accuracy' | 'f1',
+  detector: DetectorName = 'content',
+  part: 'test' | 'crossValidation' = 'test',
+): Column {
+  return {
+    title: `${part === 'test' ? '' : 'cross-validated '}${measure === 'f1' ? 'F1' : 'accuracy'}`,
+    digits: 2,
+    read({ paraphrases }) {
+      const share = paraphrases?.[detector]?.[part]?.[measure];
+      return (
+        share && {
+          ...share,
+          value: 100 * share.value,
+          low: 100 * share.low,
+          high: 100 * share.high,
+        }
+      );
+    },
+  };
+}
+
+export const ADVERSARY: Column = {
+  title: 'own discriminator',
+  digits: 3,
+  read: ({ report }) => report?.scores.adversary,
+};
+
+export const CROSS_VALIDATED: Column = {
+  title: 'better cross-validated probe, content',
+  digits: 3,
+  read({ report }) {
+    if (!report?.crossValidated) return null;
+    const { linearProbe, mlpProbe } = report.crossValidated;
+    return mlpProbe.value > linearProbe.value ? mlpProbe : linearProbe;
+  },
+};
+
+export const FROZEN_PROBE: Column = {
+  title: 'linear probe, whole frozen vector',
+  digits: 3,
+  read: ({ report }) => report?.frozen?.linearProbe,
+};
+
+export const REBUILD_BLEU: Column = {
+  title: 'rebuild BLEU',
+  digits: 2,
+  read: ({ report }) => report?.rewriting?.rebuild?.bleu,
+};
+
+export const REBUILD_PERPLEXITY: Column = {
+  title: 'rebuild perplexity',
+  digits: 1,
+  read: ({ report }) => report?.rewriting?.rebuild?.perplexity,
+};
+
+export const JUDGE_ACCURACY: Column = {
+  title: 'judge on real text',
+  digits: 3,
+  read: ({ report }) => report?.rewriting?.judgeAccuracy,
+};
+
+export const PRESERVATION_FLOOR: Column = {
+  title: 'preservation floor',
+  digits: 3,
+  read: ({ report }) => report?.rewriting?.wordVectors?.floor,
+};

@@ -1,0 +1,77 @@
+/** Experiments, their results and the tables that show them, all as data. */
+import type { Measured } from '../../src/analysis/frame.ts';
+import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/analysis/report.ts';
+import type { Settings } from '../../src/settings/schema.ts';
+import type { CorpusName } from './corpora.ts';
+
+/** Its embedding table serves as word vectors, since anyone can download it by name. */
+export const WORD_VECTORS = 'sentence-transformers/all-MiniLM-L6-v2';
+
+export interface Experiment {
+  /** Names its run files and its results. */
+  name: string;
+  corpus: CorpusName;
+  preset: string;
+  changes?: Partial<Settings>;
+  /** Seed 1 when absent. */
+  seeds?: number[];
+  /** The step to stop at, if before the run's end. */
+  until?: number;
+  /** Over `evaluate`'s defaults, but on the test split. Null for no scorecard. */
+  evaluation?: Partial<EvaluationOptions> | null;
+  /** Also tests the content vector on MRPC; `withBaseline` adds the bag of word vectors. */
+  paraphrases?: { withBaseline: boolean };
+}
+
+/** One seed of one experiment. */
+export interface Outcome {
+  seed: number;
+  steps: number;
+  /** What the experiment asked for when it was run. */
+  recipe: Recipe;
+  /** Without its example sentences, which belong to the corpus. */
+  report: Report | null;
+  paraphrases: ParaphraseReport | null;
+}
+
+export interface Recipe extends Omit<Experiment, 'name' | 'seeds' | 'changes'> {
+  /** The preset and the changes, before they adapt to the corpus. */
+  settings: Partial<Settings>;
+}
+
+/** The outcomes of the named experiment, a seed each; none if it has not been run. */
+export type Results = (experiment: string) => Outcome[];
+
+export interface Column {
+  title: string;
+  digits: number;
+  read(outcome: Outcome): Measured | number | null | undefined;
+}
+
+export type Row =
+  /** A line for each seed. `columns` replaces the table's, to show a baseline instead. */
+  | { label: string; experiment: string; columns?: (Column | null)[] }
+  /** Figures from a paper. */
+  | { label: string; published: string[] };
+
+export interface Table {
+  /** It is written between `<!-- NAME -->` and `<!-- end -->` in docs/results.md. */
+  name: string;
+  columns: Column[];
+  rows: Row[];
+}
+
+/** Something that a paper says, and the two figures of ours that decide it. */
+export interface Claim {
+  text: string;
+  column: Column;
+  /** The experiment that the claim expects to score higher, and the one it should beat. */
+  higher: string;
+  lower: string;
+}
+
+export interface Study {
+  experiments: Experiment[];
+  tables: Table[];
+  claims?: Claim[];
+}

@@ -1,0 +1,63 @@
+/** Keeps each outcome in a small JSON file of its own, and knows when it is out of date. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { writeAtomically } from '../../src/cli/files.ts';
+import { PRESETS } from '../../src/settings/resolve.ts';
+import { parseSettings, settingsOfMethod } from '../../src/settings/schema.ts';
+import { InputError, messageOf } from '../../src/support/errors.ts';
+import type { Experiment, Outcome, Recipe } from './experiment.ts';
+
+const SIGNIFICANT_DIGITS = 5;
+
+export const seedsOf = (experiment: Experiment): number[] => experiment.seeds ?? [1];
+
+export function recipeOf({
+  corpus,
+  preset,
+  changes,
+  until,
+  evaluation,
+  paraphrases,
+}: Experiment): Recipe {
+  const all = parseSettings({ ...PRESETS[preset].settings, ...changes });
+  const keys = settingsOfMethod(all.method).filter((key) => key !== 'seed');
+  const settings = Object.fromEntries(keys.map((key) => [key, all[key]]));
+  // As it will be read back: JSON leaves out what is undefined.
+  return JSON.parse(JSON.stringify({ corpus, preset, settings, until, evaluation, paraphrases }));
+}
+
+/** A setting that did not exist when the outcome was measured counts as having had its default. */
+export function isCurrent({ recipe }: Outcome, experiment: Experiment): boolean {
+  const { settings, ...rest } = recipeOf(experiment);
+  const then = { ...parseSettings({}), ...recipe.settings };
+  return (
+    isDeepStrictEqual({ ...recipe, settings: null }, { ...rest, settings: null }) &&
+    Object.entries(settings).every(([key, value]) => then[key as keyof typeof then] === value)
+  );
+}
+
+export function readOutcomes(folder: string, experiment: Experiment): Outcome[] {
+  return seedsOf(experiment).flatMap((seed) => {
+    const path = join(folder, `${experiment.name}-${seed}.json`);
+    if (!existsSync(path)) return [];
+    try {
+      return JSON.parse(readFileSync(path, 'utf8')) as Outcome;
+    } catch (error) {
+      throw new InputError(
+        `${path} cannot be read: ${messageOf(error)}. Delete it to measure it again.`,
+      );
+    }
+  });
+}
+
+export function keepOutcome(folder: string, experiment: string, outcome: Outcome): Promise<void> {
+  const path = join(folder, `${experiment}-${outcome.seed}.json`);
+  return writeAtomically(path, `${JSON.stringify(outcome, rounded)}\n`);
+}
+
+function rounded(key: string, value: unknown): unknown {
+  const measured =
+    typeof value === 'number' && ['value', 'low', 'high', 'chance', 'spread'].includes(key);
+  return measured ? Number(value.toPrecision(SIGNIFICANT_DIGITS)) : value;
+}

@@ -1,0 +1,95 @@
+/** Trains one seed of an experiment, or goes on with it, and scores it. */
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ParaphraseRequest, Report } from '../../src/analysis/report.ts';
+import { readBytes } from '../../src/cli/files.ts';
+import type { BackendFlags } from '../../src/cli/flags.ts';
+import { nodeResources } from '../../src/cli/node-resources.ts';
+import { showProgress, tell } from '../../src/cli/terminal.ts';
+import { newRun, resumedRun, trainToFile, type Start } from '../../src/cli/train-run.ts';
+import type { Corpus } from '../../src/corpus/corpus.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { detectParaphrases } from '../../src/evaluation/paraphrase.ts';
+import { InputError } from '../../src/support/errors.ts';
+import { Run } from '../../src/training/run.ts';
+import { WORD_VECTORS, type Experiment, type Outcome } from './experiment.ts';
+import { recipeOf } from './outcomes.ts';
+
+export interface Workplace extends BackendFlags {
+  corpora: string;
+  runs: string;
+  /** Trains from step 0, over any run file that is there. */
+  fresh?: boolean;
+}
+
+export const runFileOf = ({ name }: Experiment, seed: number, { runs }: Workplace): string =>
+  join(runs, `${name}-${seed}.unbraid`);
+
+export async function perform(
+  experiment: Experiment,
+  seed: number,
+  corpus: Corpus,
+  place: Workplace,
+): Promise<Outcome> {
+  const { name, preset, changes, until, evaluation, paraphrases } = experiment;
+  const mrpc = paraphrases && (await mrpcRequest(place.corpora, paraphrases.withBaseline));
+  const out = runFileOf(experiment, seed, place);
+  const planned = await newRun({ corpus, preset, changes: { ...changes, seed }, name });
+  const start = existsSync(out) && !place.fresh ? await resumed(out, planned) : planned;
+  const { backend, threads } = place;
+  const { record, checkpoint } = await trainToFile(start, {
+    out,
+    until,
+    frames: 0,
+    backend,
+    threads,
+  });
+
+  tell(`Scoring ${out}.`);
+  const watch = { onProgress: showProgress };
+  const { settings } = record;
+  const run = await Run.open({
+    settings,
+    styles: corpus.styles,
+    corpus,
+    checkpoint,
+    resources: nodeResources(),
+  });
+  try {
+    return {
+      seed,
+      steps: run.step,
+      recipe: recipeOf(experiment),
+      report:
+        evaluation === null
+          ? null
+          : withoutText(await evaluate(run, { split: 'test', ...evaluation }, watch)),
+      paraphrases: mrpc ? await detectParaphrases(run, mrpc, watch) : null,
+    };
+  } finally {
+    run.dispose();
+  }
+}
+
+async function resumed(path: string, planned: Start): Promise<Start> {
+  const start = await resumedRun(path, planned.corpus);
+  if (isDeepStrictEqual(start.record.settings, planned.record.settings)) return start;
+  throw new InputError(
+    `${path} was trained with other settings. Move it, or replace it with --fresh.`,
+  );
+}
+
+async function mrpcRequest(corpora: string, withBaseline: boolean): Promise<ParaphraseRequest> {
+  const [train, test] = await Promise.all(
+    ['train', 'test'].map(async (part) => {
+      const name = join(corpora, 'mrpc', `msr_paraphrase_${part}.txt`);
+      return { name, bytes: await readBytes(name) };
+    }),
+  );
+  return { train, test, wordVectors: withBaseline ? WORD_VECTORS : null };
+}
+
+function withoutText(report: Report): Report {
+  return { ...report, rewriting: report.rewriting && { ...report.rewriting, examples: [] } };
+}

@@ -1,0 +1,8 @@
+/** Everything that `npm run reproduce` knows, in the order in which it is run. */
+import { ADNET } from './experiments/adnet.ts';
+import { MRPC } from './experiments/mrpc.ts';
+import { OUR_PRESETS } from './experiments/presets.ts';
+import { SPLIT_ENCODER } from './experiments/split-encoder.ts';
+
+export const STUDIES = [OUR_PRESETS, ADNET, MRPC, SPLIT_ENCODER];
+export const EXPERIMENTS = STUDIES.flatMap(({ experiments }) => experiments);
