@@ -6,6 +6,8 @@ export interface Axis {
   label: string;
   range?: [number, number];
   log?: boolean;
+  /** Where the grid lines go, if not at round numbers. */
+  ticks?: number[];
   /** No ticks or grid, for an axis whose numbers mean nothing, as on a t-SNE map. */
   bare?: boolean;
 }

@@ -13,7 +13,7 @@ export interface Look {
 }
 
 /** A compact plot's margins in multiples of the font size. Fixed, so that a cursor can lie over it. */
-export const COMPACT_MARGIN = { l: 2.7, r: 1.3, t: 0.5, b: 1.7 };
+export const COMPACT_MARGIN = { l: 2.9, r: 1.3, t: 0.5, b: 1.7 };
 
 /** Past this many points, lines are drawn thinner and markers smaller. */
 const DENSE = 60;
@@ -157,12 +157,19 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
   };
 }
 
-function axisOf({ label, range, log, bare }: Axis, { theme, form }: Look): Partial<LayoutAxis> {
+function axisOf(
+  { label, range, log, ticks, bare }: Axis,
+  { theme, form }: Look,
+): Partial<LayoutAxis> {
   const compact = form === 'compact';
   return {
     ...(!compact && { title: { text: escape(label), standoff: 8 } }),
     ...(range && { range: log ? range.map(Math.log10) : [...range] }),
     ...(log && { type: 'log', dtick: 1 }),
+    ...(ticks && { tickvals: ticks, tickformat: '.2~f' }),
+    ticks: 'outside',
+    ticklen: 2,
+    tickcolor: 'transparent',
     automargin: !compact,
     fixedrange: true,
     zeroline: false,

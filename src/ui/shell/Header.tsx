@@ -22,6 +22,7 @@ export function Header({ page }: { page: Page }): ReactNode {
   const dark = useTheme() === 'dark';
   return (
     <header className="header">
+      <Title page={page} />
       <span className="brand">
         <img src={logo} alt="" />
         <span>Unbraid</span>
@@ -58,6 +59,18 @@ export function Header({ page }: { page: Page }): ReactNode {
   );
 }
 
+/** A run goes on in a hidden tab, where its title is all that can be seen of it. */
+function Title({ page }: { page: Page }): ReactNode {
+  const percent = useStudio(({ runs }) => {
+    const run = runs.find(({ status }) => status === 'training');
+    return run && Math.floor((100 * run.step) / run.record.settings.steps);
+  });
+  useEffect(() => {
+    document.title = `${percent === undefined ? TITLES[page] : `${percent}% trained`} · Unbraid`;
+  }, [page, percent]);
+  return null;
+}
+
 function Share(): ReactNode {
   return <ShareButton run={useStudio(selectedRun)} />;
 }
@@ -65,20 +78,22 @@ function Share(): ReactNode {
 function Saved(): ReactNode {
   const savedAt = useStudio((state) => selectedRun(state)?.savedAt ?? null);
   const inMemory = useStudio((state) => state.storage?.inMemory);
+  const training = useStudio((state) => selectedRun(state)?.status === 'training');
+  if (inMemory) return <span className="saved unsaved">Not saved: storage is blocked</span>;
+  if (savedAt === null) return null;
+  return (
+    <span className="saved number">
+      <Check aria-hidden />
+      Saved {training && <Ago time={savedAt} />}
+    </span>
+  );
+}
+
+function Ago({ time }: { time: number }): ReactNode {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-
-  if (inMemory) return <span className="saved unsaved">Not saved: storage is blocked</span>;
-  if (savedAt === null) return null;
-  const seconds = (now - savedAt) / 1000;
-  const rounded = seconds < 60 ? seconds : 60 * Math.floor(seconds / 60);
-  return (
-    <span className="saved number">
-      <Check aria-hidden />
-      {seconds < 3600 ? `Saved ${formatDuration(rounded)} ago` : 'Saved'}
-    </span>
-  );
+  return `${formatDuration((now - time) / 1000)} ago`;
 }

@@ -14,6 +14,7 @@ const CHOICES = (['auto', 'webgpu', 'wasm'] as const).map((value) => ({
 export function MachineButton(): ReactNode {
   const backend = useStudio((state) => state.backend);
   const [open, setOpen] = useState(false);
+  const [, gist, reasons] = /^(.*?)((?:;| \().*)?$/s.exec(backend?.detail ?? '')!;
   return (
     <>
       <Button
@@ -26,7 +27,8 @@ export function MachineButton(): ReactNode {
       >
         <span className="truncate">
           {backend ? BACKENDS[backend.name] : 'This machine'}
-          {backend && <span className="muted">: {backend.detail}</span>}
+          {backend && <span className="muted">: {gist}</span>}
+          {backend && <span className="visually-hidden">{reasons}</span>}
         </span>
       </Button>
       {open && (

@@ -22,7 +22,10 @@ export function Bench({ scene }: { scene: Scene }): ReactNode {
       className="bench card"
       label="Ways to look at the model"
       value={tab}
-      onChange={(key) => setView({ tab: key })}
+      // The model needs the whole stage, and hands it back afterwards.
+      onChange={(key) =>
+        setView({ tab: key, expanded: key === 'model' || (expanded && tab !== 'model') })
+      }
       tabs={[
         { key: 'mixer', label: 'Mixer', panel: <Mixer scene={scene} /> },
         { key: 'rewrites', label: 'Rewrites', panel: <SampleRewrites scene={scene} /> },

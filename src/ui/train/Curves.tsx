@@ -1,23 +1,44 @@
 /** How the scores and losses have moved. */
-import { useMemo, useState, type ReactNode } from 'react';
-import { useShallow } from 'zustand/react/shallow';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
+import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { studioStore } from '../../studio/studio.ts';
+import { EMPTY_HISTORY } from '../../training/history.ts';
+import type { LossPoint } from '../../training/record.ts';
 import { Figure } from '../plots/Figure.tsx';
 import { FigureActions } from '../plots/FigureActions.tsx';
 import { Plot } from '../plots/Plot.tsx';
-import { selectedRun, useStudio } from '../useStudio.ts';
-import { lossChart, probeChart, spotlit, vMeasureChart } from './curve-charts.ts';
+import { selectedRun } from '../useStudio.ts';
+import { lossChart, probeChart, spotlit, vMeasureChart, type Scored } from './curve-charts.ts';
 import type { Scene } from './scene.ts';
 
+const LOSS_REDRAW_MS = 1500;
+
+/** Maps that settle make new frames many times a second, with the scores that they had. */
+function useScored(frames: Scored[]): Scored[] {
+  const [kept, keep] = useState(frames);
+  const same = kept.length === frames.length && kept.every((k, i) => k.scores === frames[i].scores);
+  if (!same) keep(frames);
+  return kept;
+}
+
+function onEachRedraw(look: () => void): () => void {
+  const timer = setInterval(look, LOSS_REDRAW_MS);
+  return () => clearInterval(timer);
+}
+
+function lossesNow(): LossPoint[] {
+  return (selectedRun(studioStore.getState())?.history ?? EMPTY_HISTORY).losses;
+}
+
 export function Curves({ scene }: { scene: Scene }): ReactNode {
-  const { frames, frame, newest, record } = scene;
+  const { frame, newest, record } = scene;
+  const frames = useScored(scene.frames);
   const { steps } = record.settings;
   const vMeasure = useMemo(() => vMeasureChart(frames, steps), [frames, steps]);
   const probes = useMemo(() => probeChart(frames, steps), [frames, steps]);
   const cursor = frame && frame !== newest ? frame.step : null;
   return (
     <section className="curves card" aria-label="Curves">
-      <Figure chart={vMeasure} compact cursor={cursor} />
+      <Figure chart={vMeasure} note="chance 0" compact cursor={cursor} />
       <Figure chart={probes} compact cursor={cursor} />
       <Losses scene={scene} cursor={cursor} />
     </section>
@@ -25,18 +46,11 @@ export function Curves({ scene }: { scene: Scene }): ReactNode {
 }
 
 function Losses({ scene, cursor }: { scene: Scene; cursor: number | null }): ReactNode {
-  const { steps, method } = scene.record.settings;
-  const until = scene.newest?.step ?? 0;
-  // Losses come many times a second. Taking them a frame at a time spares the redrawing.
-  const points = useStudio(
-    useShallow(
-      (state) => selectedRun(state)?.history?.losses.filter(({ step }) => step <= until) ?? [],
-    ),
-  );
-  const all = useMemo(
-    () => lossChart(points, METHOD_ABOUTS[method], steps),
-    [points, method, steps],
-  );
+  const { about, record } = scene;
+  const { steps } = record.settings;
+  // Losses come many times a second, which is more often than is worth drawing.
+  const points = useSyncExternalStore(onEachRedraw, lossesNow);
+  const all = useMemo(() => lossChart(points, about, steps), [points, about, steps]);
   const [chosen, setChosen] = useState(0);
   const shown = useMemo(() => spotlit(all, chosen), [all, chosen]);
   return (

@@ -1,12 +1,12 @@
 /** The maps and the mixer alone, in large type, worked from the keyboard or a clicker. */
-import { X } from 'lucide-react';
 import { useEffect, type ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
-import { attempt, IconButton } from '../kit/index.ts';
+import { attempt } from '../kit/index.ts';
 import { setPresenting } from '../shell/presenting.ts';
 import { selectedRun } from '../useStudio.ts';
 import { Maps } from './maps/Maps.tsx';
+import { SelectedPair } from './maps/Selected.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { follow, seek, shiftFrames, takeStep, togglePlay, toggleReplay } from './playback.ts';
 import type { Scene } from './scene.ts';
@@ -67,12 +67,12 @@ export function Presenter({ scene }: { scene: Scene }): ReactNode {
   }, []);
 
   return (
-    <div className="stage presenter">
+    <div className="stage presenter" key={scene.record.id}>
       <h1 className="visually-hidden">Presenting {scene.record.name}</h1>
-      <Transport>
-        <IconButton icon={X} label="Stop presenting" onClick={() => setPresenting(false)} />
-      </Transport>
-      <Maps scene={scene} withScores />
+      <Transport />
+      <Maps scene={scene} withScores>
+        <SelectedPair scene={scene} />
+      </Maps>
       <section className="card" aria-label="Mixer">
         <Mixer scene={scene} />
       </section>

@@ -1,4 +1,4 @@
-/** One run: transport, maps, curves and bench, with its scores at the right. */
+/** One run: transport, maps, bench and curves, with its scores at the right. */
 import { Gauge } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunRecord } from '../../training/record.ts';
@@ -11,6 +11,7 @@ import { useReplay } from './playback.ts';
 import { Presenter } from './Presenter.tsx';
 import { Rail, useNarrow } from './Rail.tsx';
 import { useScene } from './scene.ts';
+import { Diagnosis } from './scores/Diagnosis.tsx';
 import { Scorecard } from './scores/Scorecard.tsx';
 import { Transport } from './Transport.tsx';
 import { useView } from './view.ts';
@@ -19,6 +20,8 @@ import './stage.css';
 export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   const scene = useScene(record);
   const expanded = useView((view) => view.expanded);
+  const tab = useView((view) => view.tab);
+  const selecting = useView((view) => view.selected !== null);
   const narrow = useNarrow();
   const presenting = usePresenting();
   useReplay();
@@ -26,20 +29,17 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   if (presenting) return <Presenter scene={scene} />;
   return (
     <>
-      <div className="stage" key={record.id}>
+      <div className="stage" data-tab={tab} key={record.id}>
         <h1 className="visually-hidden">{record.name}</h1>
         <Transport />
-        {!expanded && (
-          <>
-            <Maps scene={scene} withScores={narrow} />
-            {narrow && <Selected scene={scene} />}
-            <Curves scene={scene} />
-          </>
-        )}
+        {!expanded && <Maps scene={scene} withScores={narrow} />}
+        {!expanded && narrow && <Selected scene={scene} />}
         <Bench scene={scene} />
+        {!expanded && <Curves scene={scene} />}
       </div>
       <Rail side="right" label="Scores" icon={Gauge}>
         <Scorecard scene={scene} />
+        <Diagnosis scene={scene} brief={selecting && !narrow} />
         {!narrow && <Selected key={record.id} scene={scene} />}
       </Rail>
     </>

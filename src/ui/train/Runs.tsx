@@ -1,11 +1,20 @@
 /** The list of runs, and what can be done with each. */
-import { Download, Ellipsis, FolderOpen, House, Pencil, Trash2 } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import {
+  Download,
+  Ellipsis,
+  FolderOpen,
+  House,
+  Pencil,
+  SlidersHorizontal,
+  Trash2,
+} from 'lucide-react';
+import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { RunStatus, RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import { attempt, Button, Dialog, Field, FileButton, IconButton, Menu } from '../kit/index.ts';
+import { attempt, FileButton, IconButton, Menu } from '../kit/index.ts';
 import { StorageMeter } from '../shell/Machine.tsx';
 import { useStudio } from '../useStudio.ts';
+import { RenameDialog, SettingsDialog } from './RunDialogs.tsx';
 
 const RunExportDialog = lazy(async () => ({
   default: (await import('../export/RunExportDialog.tsx')).RunExportDialog,
@@ -55,7 +64,7 @@ export function Runs(): ReactNode {
         <p className="small muted">None yet. They stay in this browser.</p>
       ) : (
         <>
-          <ul>
+          <ul className="scrolls">
             {runs.toReversed().map((run) => (
               <RunItem key={run.record.id} run={run} selected={run.record.id === selectedId} />
             ))}
@@ -68,16 +77,20 @@ export function Runs(): ReactNode {
 }
 
 function RunItem({ run, selected }: { run: RunView; selected: boolean }): ReactNode {
-  const [dialog, setDialog] = useState<'rename' | 'export' | null>(null);
+  const [dialog, setDialog] = useState<'settings' | 'rename' | 'export' | null>(null);
   const close = (): void => setDialog(null);
   const { record, status, step } = run;
   const share = Math.min(1, step / record.settings.steps);
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (selected) item.current!.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
   return (
-    <li className="run" data-status={status} data-selected={selected || undefined}>
+    <li ref={item} className="run" data-status={status} data-selected={selected || undefined}>
       <button
         type="button"
         aria-current={selected}
-        title={record.name}
+        title={`${record.name}, on ${record.corpus.name}`}
         onClick={() => studio.select(record.id)}
       >
         <svg className="run-dial" viewBox="0 0 20 20" aria-hidden>
@@ -93,50 +106,15 @@ function RunItem({ run, selected }: { run: RunView; selected: boolean }): ReactN
         label={`Actions for ${record.name}`}
         icon={Ellipsis}
         actions={[
+          { label: 'Settings', icon: SlidersHorizontal, run: () => setDialog('settings') },
           { label: 'Rename', icon: Pencil, run: () => setDialog('rename') },
           { label: 'Export', icon: Download, run: () => setDialog('export') },
           { label: 'Delete', icon: Trash2, run: () => studio.remove(record.id) },
         ]}
       />
-      {dialog === 'rename' && <RenameDialog run={run} onClose={close} />}
+      {dialog === 'settings' && <SettingsDialog record={record} onClose={close} />}
+      {dialog === 'rename' && <RenameDialog record={record} onClose={close} />}
       <Suspense>{dialog === 'export' && <RunExportDialog run={run} onClose={close} />}</Suspense>
     </li>
-  );
-}
-
-function RenameDialog({
-  run: { record },
-  onClose,
-}: {
-  run: RunView;
-  onClose: () => void;
-}): ReactNode {
-  const [name, setName] = useState(record.name);
-  return (
-    <Dialog title="Rename the run" onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => studio.rename(record.id, name.trim()));
-          onClose();
-        }}
-      >
-        <Field label="Name">
-          <input
-            // oxlint-disable-next-line jsx-a11y/no-autofocus -- the dialog is opened to type here
-            autoFocus
-            dir="auto"
-            maxLength={120}
-            value={name}
-            onFocus={(event) => event.target.select()}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </Field>
-        <Button className="push" type="submit" variant="primary" disabled={!name.trim()}>
-          Rename
-        </Button>
-      </form>
-    </Dialog>
   );
 }

@@ -2,7 +2,6 @@
 import { SlidersHorizontal } from 'lucide-react';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import { Loading } from '../kit/index.ts';
-import { Setup } from '../setup/Setup.tsx';
 import { setPresenting, usePresenting } from '../shell/presenting.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { Rail } from './Rail.tsx';
@@ -10,6 +9,7 @@ import { Runs } from './Runs.tsx';
 import { Welcome } from './Welcome.tsx';
 import './train.css';
 
+const Setup = lazy(async () => ({ default: (await import('../setup/Setup.tsx')).Setup }));
 const RunStage = lazy(() => import('./RunStage.tsx'));
 
 export default function TrainPage(): ReactNode {
@@ -27,7 +27,10 @@ export default function TrainPage(): ReactNode {
         <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal} closeOn={record?.id}>
           <Runs />
           <div className="train-setup">
-            <Setup />
+            <h2 className="eyebrow">New run</h2>
+            <Suspense fallback={<Loading>Opening the settings</Loading>}>
+              <Setup />
+            </Suspense>
           </div>
         </Rail>
       )}

@@ -1,40 +1,34 @@
-/** Play, pause, step, reset and fork, the timeline, and where the run stands. */
-import { GitFork, History, Pause, Play, RotateCcw, StepForward } from 'lucide-react';
+/** Play, pause, step, reset and fork, and the timeline. */
+import { GitFork, History, Pause, Play, RotateCcw, StepForward, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import {
-  attempt,
-  Button,
-  Callout,
-  formatCount,
-  formatDuration,
-  IconButton,
-  ProgressBar,
-} from '../kit/index.ts';
+import { attempt, Button, IconButton } from '../kit/index.ts';
 import { ForkDialog } from '../setup/ForkDialog.tsx';
+import { setPresenting, usePresenting } from '../shell/presenting.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
-import { canTrain, follow, isActive, takeStep, togglePlay, toggleReplay } from './playback.ts';
+import { canTrain, isActive, takeStep, togglePlay, toggleReplay } from './playback.ts';
+import { Hindrance, Phases, Standing } from './Standing.tsx';
 import { Timeline } from './Timeline.tsx';
 import { useView } from './view.ts';
 
-export function Transport({ children }: { children?: ReactNode }): ReactNode {
+export function Transport(): ReactNode {
   const run = useStudio(selectedRun);
   const replaying = useView((view) => view.replaying);
-  const [forking, setForking] = useState(false);
+  const presenting = usePresenting();
   if (!run) return null;
 
-  const { record, status } = run;
-  const trainable = canTrain(status);
-  const playing = trainable ? isActive(status) : replaying;
+  const trainable = canTrain(run.status);
+  const playing = trainable ? isActive(run.status) : replaying;
   const replayable = (run.history?.frames.length ?? 0) > 1;
   return (
-    <>
-      <div className="transport">
+    <div className="transport">
+      <div className="transport-controls">
         <Button
           className="transport-play"
           variant="primary"
           icon={playing ? Pause : Play}
+          disabled={!trainable && !replayable}
           onClick={() => togglePlay(run)}
         >
           {playing ? 'Pause' : trainable ? 'Play' : 'Replay'}
@@ -50,105 +44,58 @@ export function Transport({ children }: { children?: ReactNode }): ReactNode {
             Step
           </Button>
         )}
-        <IconButton
-          icon={RotateCcw}
-          label="Reset"
-          title="Start again from step 0, as a new run"
-          onClick={() => attempt(() => studio.reset(record.id))}
-        />
-        <Button
-          variant="quiet"
-          icon={GitFork}
-          title="Go on from here with one change, as a new run"
-          onClick={() => setForking(true)}
-        >
-          Fork
-        </Button>
+        {!presenting && <Branching run={run} />}
         <div className="transport-time">
+          <Timeline run={run} />
           {trainable && (
             <IconButton
               icon={History}
               label="Replay"
+              title="Replay the run so far"
               aria-pressed={replaying}
               disabled={!replayable}
               onClick={toggleReplay}
             />
           )}
-          <Timeline run={run} />
           <Standing run={run} />
         </div>
-        {record.recorded && <span className="badge">Recorded</span>}
-        {children}
+        {run.record.recorded && (
+          <span className="badge" title="Trained in advance, by npm run example">
+            Recorded
+          </span>
+        )}
+        {presenting && (
+          <IconButton icon={X} label="Stop presenting" onClick={() => setPresenting(false)} />
+        )}
       </div>
+      <Phases run={run} />
       <Hindrance run={run} />
+    </div>
+  );
+}
+
+/** The two ways to make a new run from this one. Neither touches it. */
+function Branching({ run }: { run: RunView }): ReactNode {
+  const [forking, setForking] = useState(false);
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={RotateCcw}
+        title="Start again from step 0, as a new run"
+        onClick={() => attempt(() => studio.reset(run.record.id))}
+      >
+        Reset
+      </Button>
+      <Button
+        variant="quiet"
+        icon={GitFork}
+        title="Go on from here with one change, as a new run"
+        onClick={() => setForking(true)}
+      >
+        Fork
+      </Button>
       {forking && <ForkDialog run={run} onClose={() => setForking(false)} />}
     </>
-  );
-}
-
-function Standing({ run }: { run: RunView }): ReactNode {
-  const playhead = useView((view) => view.playhead);
-  return (
-    <div className="standing number" data-testid="standing">
-      <span>
-        <strong>Step {formatCount(playhead ?? run.step)}</strong>
-        <span className="muted"> / {formatCount(run.record.settings.steps)}</span>
-      </span>
-      {playhead === null ? (
-        <span className="small muted truncate">{inWords(run)}</span>
-      ) : (
-        <button type="button" className="link small" onClick={follow}>
-          Back to step {formatCount(run.step)}
-        </button>
-      )}
-    </div>
-  );
-}
-
-function inWords({ record, status, secondsLeft, nextPhase }: RunView): string {
-  // Only where phases take turns of many steps does one last long enough to read.
-  const doing = (record.settings.schedule === 'alternating' && nextPhase) || 'Training';
-  switch (status) {
-    case 'training':
-      return secondsLeft === null ? doing : `${doing},  ${formatDuration(secondsLeft)} left`;
-    case 'paused':
-      return nextPhase ? `Paused; next: ${nextPhase}` : 'Paused';
-    case 'preparing':
-      return 'Preparing';
-    case 'queued':
-      return 'Waiting in the queue';
-    case 'finished':
-      return 'Finished';
-    case 'failed':
-      return 'Stopped';
-    case 'watching':
-      return 'Open in another tab';
-  }
-}
-
-/** Whatever stands between the run and its next step. */
-function Hindrance({ run: { record, status, failure, progress } }: { run: RunView }): ReactNode {
-  if (status === 'failed') {
-    return (
-      <Callout
-        tone="error"
-        actions={
-          <Button size="small" onClick={() => studio.play(record.id)}>
-            Retry
-          </Button>
-        }
-      >
-        {failure}
-      </Callout>
-    );
-  }
-  if (!progress) return null;
-  return (
-    <div className="preparation card">
-      <ProgressBar progress={progress} />
-      <Button size="small" onClick={() => studio.pause(record.id)}>
-        Cancel
-      </Button>
-    </div>
   );
 }

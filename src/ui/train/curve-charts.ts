@@ -1,14 +1,20 @@
 /** A run's history as charts. */
 import type { Estimate, Frame, Scores } from '../../analysis/frame.ts';
 import type { MethodAbout } from '../../models/about.ts';
+import { chunked } from '../../support/arrays.ts';
 import type { LossPoint } from '../../training/record.ts';
 import type { Axis, Chart, Series } from '../plots/chart.ts';
+
+export type Scored = Pick<Frame, 'step' | 'scores'>;
+
+/** A small plot of losses is a scribble with more points than this. */
+const CALM_POINTS = 50;
 
 const stepAxis = (steps: number): Axis => ({ label: 'Step', range: [0, steps] });
 
 /** No series at all for a score that the method lacks. */
 function scoreSeries(
-  frames: Frame[],
+  frames: Scored[],
   look: Pick<Series, 'name' | 'colour' | 'dash'>,
   read: (scores: Scores) => Estimate | null | undefined,
 ): Series[] {
@@ -27,7 +33,7 @@ const STYLE = { name: 'style ↑', colour: 'accent' } as const;
 const CONTENT = { name: 'content ↓', colour: 'ink' } as const;
 const ADVERSARY = { name: 'adversary', colour: 'muted', dash: 'dot' } as const;
 
-export function vMeasureChart(frames: Frame[], steps: number): Chart {
+export function vMeasureChart(frames: Scored[], steps: number): Chart {
   const series = [
     ...scoreSeries(frames, STYLE, (scores) => scores.style?.vMeasure),
     ...scoreSeries(frames, CONTENT, (scores) => scores.content.vMeasure),
@@ -41,20 +47,24 @@ export function vMeasureChart(frames: Frame[], steps: number): Chart {
   };
 }
 
-export function probeChart(frames: Frame[], steps: number): Chart {
+export function probeChart(frames: Scored[], steps: number): Chart {
   const series = [
     ...scoreSeries(frames, STYLE, (scores) => scores.style?.linearProbe),
     ...scoreSeries(frames, CONTENT, (scores) => scores.content.linearProbe),
     ...scoreSeries(frames, ADVERSARY, (scores) => scores.adversary),
   ];
-  const chance = frames[0]?.scores.content.linearProbe.chance;
-  const bottom = Math.min((chance ?? 0.5) - 0.16, ...series.flatMap(({ y }) => y));
+  const chance = frames[0]?.scores.content.linearProbe.chance ?? 0.5;
+  const bottom = Math.min(chance - 0.3 * (1 - chance), ...series.flatMap(({ y }) => y));
   return {
     title: 'Probe accuracy',
     x: stepAxis(steps),
-    y: { label: 'Accuracy of a new linear probe', range: [bottom, 1.02] },
+    y: {
+      label: 'Accuracy of a new linear probe',
+      range: [bottom, 1.02],
+      ticks: [chance, (chance + 1) / 2, 1],
+    },
     series,
-    rules: chance === undefined ? [] : [{ y: chance, label: 'chance' }],
+    rules: frames.length === 0 ? [] : [{ y: chance, label: 'chance' }],
   };
 }
 
@@ -74,12 +84,21 @@ export function lossChart(points: LossPoint[], about: MethodAbout, steps: number
   return { title: 'Losses', x: stepAxis(steps), y: { label: 'Loss' }, series };
 }
 
+/** The means of neighbouring points. */
+function calmed(series: Series): Series {
+  const size = Math.ceil(series.y.length / CALM_POINTS);
+  const means = (values: number[]): number[] =>
+    chunked(values, size).map((chunk) => chunk.reduce((a, b) => a + b) / chunk.length);
+  return { ...series, x: means(series.x.map(Number)), y: means(series.y) };
+}
+
 /** One series in the accent colour, with the others faint behind it, on an axis that fits it. */
 export function spotlit(chart: Chart, chosen: number): Chart {
-  const lit = chart.series.at(chosen);
+  const all = chart.series.map(calmed);
+  const lit = all.at(chosen);
   if (!lit) return { ...chart, y: { ...chart.y, range: [0, 1] } };
   const [low, high] = [Math.min(0, ...lit.y), Math.max(0, ...lit.y)];
-  const others = chart.series.filter((series) => series !== lit);
+  const others = all.filter((series) => series !== lit);
   return {
     ...chart,
     y: { ...chart.y, range: [low, low + 1.05 * (high - low || 1)] },

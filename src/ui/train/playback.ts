@@ -6,7 +6,7 @@ import { studio, studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';
 import { setView, useView } from './view.ts';
 
-export const REPLAY_FRAME_MS = 350;
+const REPLAY_MS = 12_000;
 
 export const isActive = (status: RunStatus): boolean =>
   status === 'training' || status === 'preparing' || status === 'queued';
@@ -16,6 +16,11 @@ export const canTrain = (status: RunStatus): boolean =>
 
 function framesNow(): Frame[] {
   return selectedRun(studioStore.getState())?.history?.frames ?? [];
+}
+
+/** A replay takes about as long however many frames the run has. */
+export function replayFrameMs(): number {
+  return Math.min(600, REPLAY_MS / framesNow().length);
 }
 
 /** Shows the frame nearest to a step. On the newest, the view follows the run again. */
@@ -53,7 +58,7 @@ export function useReplay(): void {
     const timer = setInterval(() => {
       const playhead = stepOfFrame(1);
       setView({ playhead, replaying: playhead !== null });
-    }, REPLAY_FRAME_MS);
+    }, replayFrameMs());
     return () => clearInterval(timer);
   }, [replaying]);
 }

@@ -1,6 +1,8 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
 import { useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import { splitEncoderAbout } from '../../models/about-split-encoder.ts';
+import type { MethodAbout } from '../../models/about.ts';
 import { METHOD_ABOUTS } from '../../models/abouts.ts';
 import { EMPTY_HISTORY } from '../../training/history.ts';
 import type { RunRecord } from '../../training/record.ts';
@@ -12,6 +14,7 @@ export const SPACES: Space[] = ['style', 'content'];
 
 export interface Scene {
   record: RunRecord;
+  about: MethodAbout;
   styles: string[];
   /** True for a method that cannot write, and finds a training sentence instead. */
   retrieves: boolean;
@@ -22,16 +25,23 @@ export interface Scene {
   newest: Frame | null;
 }
 
+export function aboutOf({ settings }: RunRecord): MethodAbout {
+  const { method } = settings;
+  return method === 'split-encoder' ? splitEncoderAbout(settings) : METHOD_ABOUTS[method];
+}
+
 export function useScene(record: RunRecord): Scene {
   const sample = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).sample);
   const frames = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).frames);
   const playhead = useView((view) => view.playhead);
+  const about = useMemo(() => aboutOf(record), [record]);
   return useMemo(() => {
     const newest = frames.at(-1) ?? null;
     const frame = frames.findLast(({ step }) => step <= (playhead ?? Infinity)) ?? newest;
-    const retrieves = METHOD_ABOUTS[record.settings.method].rewrites === 'retrieved';
-    return { record, styles: record.corpus.styles, retrieves, sample, frames, frame, newest };
-  }, [record, sample, frames, playhead]);
+    const retrieves = about.rewrites === 'retrieved';
+    const { styles } = record.corpus;
+    return { record, about, styles, retrieves, sample, frames, frame, newest };
+  }, [record, about, sample, frames, playhead]);
 }
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */

@@ -32,8 +32,8 @@ export interface View {
   mix: Mix | null;
 }
 
-const NEW_RUN = { playhead: null, replaying: false };
-const NEW_CORPUS = { selected: null, hovered: null, lassoed: null, search: '', mix: null };
+const NEW_RUN = { playhead: null, replaying: false, selected: null, hovered: null, lassoed: null };
+const NEW_CORPUS = { search: '', mix: null };
 
 export const useView = create<View>(() => ({
   ...NEW_RUN,
@@ -46,7 +46,7 @@ export const useView = create<View>(() => ({
 
 export const setView = (changes: Partial<View>): void => useView.setState(changes);
 
-// Runs on one corpus share a sample, so a sentence can be followed from one to the next.
+// What was typed stays, so that one sentence can be tried on each run of a corpus.
 studioStore.subscribe((state, before) => {
   if (state.selectedId === before.selectedId) return;
   const sameCorpus = selectedRun(state)?.record.corpus.id === selectedRun(before)?.record.corpus.id;

@@ -13,14 +13,14 @@ import { StyleMark, Text } from '../../kit/index.ts';
 import type { Shading } from '../../plots/map-chart.ts';
 import { useSize } from '../../plots/useSize.ts';
 import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
-import { REPLAY_FRAME_MS } from '../playback.ts';
+import { replayFrameMs } from '../playback.ts';
 import { textOf, useFound } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { enclosedBy, fitInto, nearestTo, nextToward, pointAt, type Point } from './geometry.ts';
 import { Painter } from './painter.ts';
 import { dotsOf } from './shading.ts';
 
-const GLIDE_MS = 600;
+const GLIDE_MS = 700;
 const REACH = 14;
 /** A drag that never gets this far from its start is a click. */
 const LEAST_LASSO = 8;
@@ -69,7 +69,9 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
   useEffect(() => {
     const resized = lastSize.current !== `${width} ${height}`;
     lastSize.current = `${width} ${height}`;
-    const duration = useView.getState().playhead === null ? GLIDE_MS : 1.2 * REPLAY_FRAME_MS;
+    const { replaying } = useView.getState();
+    // A replay's glides overlap, so that the dots never come to rest between frames.
+    const duration = replaying ? 1.5 * replayFrameMs() : GLIDE_MS;
     painter.current!.glideTo(pixels, resized || prefersReducedMotion() ? 0 : duration);
   }, [pixels, width, height]);
   useEffect(() => {
@@ -79,7 +81,8 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
       theme,
       radius,
       dots,
-      found: found && new Set(found),
+      found,
+      dimmed: selected !== null,
       lit: lit.map((index) => [index, sample[index].partner]),
     });
   }, [width, height, theme, radius, dots, found, selected, hovered, sample]);
@@ -150,7 +153,7 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
           <polygon points={lasso.join(' ')} />
         </svg>
       )}
-      {pin && <Pin at={project(pin)} />}
+      {pin && <Pin at={project(pin)} width={width} />}
       {captioned !== null && !lasso && (
         <Caption
           sample={sample}
@@ -164,10 +167,13 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
   );
 }
 
-function Pin({ at: [left, top] }: { at: Point }): ReactNode {
+/** Sliding by its own share of the way across keeps a label inside the map at either edge. */
+const slide = (left: number, width: number): string => `${(-100 * left) / width}%`;
+
+function Pin({ at: [left, top], width }: { at: Point; width: number }): ReactNode {
   return (
     <div className="map-pin" style={{ translate: `${left}px ${top}px` }}>
-      <span>your sentence</span>
+      <span style={{ translate: slide(left, width) }}>your sentence</span>
     </div>
   );
 }
@@ -181,8 +187,7 @@ interface CaptionProps {
 }
 
 function Caption({ sample, index, at: [left, top], width, height }: CaptionProps): ReactNode {
-  // Sliding by its own share of the way across keeps it inside the map at either edge.
-  const translate = `${(-100 * left) / width}% ${top > height / 2 ? 'calc(-100% - 1em)' : '1em'}`;
+  const translate = `${slide(left, width)} ${top > height / 2 ? 'calc(-100% - 1em)' : '1em'}`;
   return (
     <div className="map-caption" role="tooltip" style={{ left, top, translate }}>
       {[index, sample[index].partner].map(

@@ -1,5 +1,5 @@
 /** The style map and the content map, side by side, with their key and search. */
-import { CircleSlash, ScatterChart, Search, X } from 'lucide-react';
+import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Frame, SpaceMap } from '../../../analysis/frame.ts';
 import { studio } from '../../../studio/studio.ts';
@@ -31,9 +31,11 @@ interface MapsProps {
   scene: Scene;
   /** Puts a probe's score under each map, for when the scorecard is out of view. */
   withScores: boolean;
+  /** Laid over the maps' foot. */
+  children?: ReactNode;
 }
 
-export function Maps({ scene, withScores }: MapsProps): ReactNode {
+export function Maps({ scene, withScores, children }: MapsProps): ReactNode {
   const pins = usePins(scene);
   const { frame } = scene;
   return (
@@ -55,6 +57,7 @@ export function Maps({ scene, withScores }: MapsProps): ReactNode {
             );
           })}
           <MapTools scene={scene} frame={frame} />
+          {children}
         </>
       ) : (
         <NoMapsYet />
@@ -174,6 +177,7 @@ function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: F
           placeholder="Search"
           value={search}
           onChange={(event) => setView({ search: event.target.value })}
+          onKeyDown={({ key }) => key === 'Enter' && setView({ tab: 'sentences' })}
         />
       </label>
     </div>
@@ -187,7 +191,7 @@ function NoMapsYet(): ReactNode {
   });
   if (coming) return <Loading>Mapping the held-out sentences</Loading>;
   return (
-    <Empty icon={ScatterChart} title="Nothing is mapped yet">
+    <Empty icon={ChartScatter} title="Nothing is mapped yet">
       Once this run trains, held-out sentences appear here twice: by their style vector, where the
       styles should split, and by their content vector, where they should mix.
     </Empty>

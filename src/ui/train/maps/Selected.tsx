@@ -9,10 +9,12 @@ import {
   formatNumber,
   IconButton,
   Segmented,
+  StyleMark,
+  Text,
   useAsync,
 } from '../../kit/index.ts';
 import { mixOf } from '../mixer/mix.ts';
-import { SPACES, type Scene, type Space } from '../scene.ts';
+import { SPACES, textOf, type Scene, type Space } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { neighboursOf } from './neighbours.ts';
 import { SentenceButton } from './SentenceButton.tsx';
@@ -36,23 +38,9 @@ export function Selected({ scene }: { scene: Scene }): ReactNode {
     <section className="selected card" aria-label="Selected sentence">
       <div className="rail-head">
         <h2 className="eyebrow">Selected</h2>
-        <Button
-          variant="quiet"
-          size="small"
-          icon={Blend}
-          disabled={!text}
-          onClick={() => setView({ mix: mixOf(scene, selected), tab: 'mixer' })}
-        >
-          Mix it
-        </Button>
-        <IconButton
-          size="small"
-          icon={X}
-          label="Clear the selection"
-          onClick={() => setView({ selected: null })}
-        />
+        <Actions scene={scene} selected={selected} />
       </div>
-      <div className="selected-body">
+      <div className="selected-body scrolls">
         <div aria-live="polite">
           <SentenceButton scene={scene} index={selected} />
         </div>
@@ -68,7 +56,57 @@ export function Selected({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-function Neighbours({ scene, selected }: { scene: Scene; selected: number }): ReactNode {
+/** The selected sentence beside its partner, to be read from the back of a room. */
+export function SelectedPair({ scene }: { scene: Scene }): ReactNode {
+  const { sample, styles } = scene;
+  const selected = useView((view) => view.selected);
+  if (selected === null) return null;
+  const pair = [selected, sample[selected].partner].filter((index) => index !== null);
+  return (
+    <section className="selected-pair" aria-label="Selected sentence">
+      <div aria-live="polite">
+        {pair.map((index) => (
+          <p key={index} className="row">
+            <StyleMark index={sample[index].style} />
+            <span className="visually-hidden">{styles[sample[index].style]}: </span>
+            <Text>{textOf(sample, index)}</Text>
+          </p>
+        ))}
+      </div>
+      <Actions scene={scene} selected={selected} />
+    </section>
+  );
+}
+
+interface SelectionProps {
+  scene: Scene;
+  selected: number;
+}
+
+function Actions({ scene, selected }: SelectionProps): ReactNode {
+  return (
+    <>
+      <Button
+        variant="quiet"
+        size="small"
+        icon={Blend}
+        title="Put this sentence in the mixer"
+        disabled={!scene.sample[selected].text}
+        onClick={() => setView({ mix: mixOf(scene, selected), tab: 'mixer' })}
+      >
+        Mix it
+      </Button>
+      <IconButton
+        size="small"
+        icon={X}
+        label="Clear the selection"
+        onClick={() => setView({ selected: null })}
+      />
+    </>
+  );
+}
+
+function Neighbours({ scene, selected }: SelectionProps): ReactNode {
   const { record, frame, newest } = scene;
   const [chosen, setChosen] = useState<Space>('content');
   const { value, error } = useAsync(`${record.id} ${newest?.step}`, () =>
@@ -81,7 +119,7 @@ function Neighbours({ scene, selected }: { scene: Scene; selected: number }): Re
   );
   return (
     <>
-      <div className="row">
+      <div className="row neighbours-head">
         <h3 className="small muted" title="By distance between the full vectors, not on the map">
           Nearest {newest && frame !== newest && `at step ${formatCount(newest.step)} `}in
         </h3>

@@ -22,7 +22,9 @@ export interface Picture {
   radius: number;
   dots: Dot[];
   /** The dots that stand out while the rest fade; null when all do. */
-  found: Set<number> | null;
+  found: number[] | null;
+  /** Pales the dots, so that those that are lit stand out. */
+  dimmed: boolean;
   /** Sentences that are lit, each with the partner that it is joined to. */
   lit: [index: number, partner: number | null][];
 }
@@ -79,7 +81,7 @@ export class Painter {
   }
 
   #paint(picture: Picture): void {
-    const { size, dots, found, lit, radius } = picture;
+    const { size, dots, found, dimmed, lit, radius } = picture;
     const context = this.#context;
     const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
     if (context.canvas.width !== width || context.canvas.height !== height) {
@@ -99,7 +101,7 @@ export class Painter {
         Math.round(y * devicePixelRatio - half),
       );
     };
-    context.globalAlpha = found ? 0.12 : 0.93;
+    context.globalAlpha = found ? 0.12 : dimmed ? 0.4 : 0.9;
     this.#order.forEach(stamp);
     context.globalAlpha = 1;
     found?.forEach(stamp);
@@ -124,12 +126,13 @@ export class Painter {
     if (partner !== null) {
       outline(new Path2D(`M${pointAt(this.#shown, index)}L${pointAt(this.#shown, partner)}`), 1.5);
     }
-    for (const end of partner === null ? [index] : [partner, index]) {
-      const scale = radius * (end === index ? 2.7 : 2);
+    // In a good content space the two coincide, so the smaller goes on top.
+    for (const end of partner === null ? [index] : [index, partner]) {
+      const scale = radius * (end === index ? 3.4 : 1.9);
       const shape = new Path2D();
       const [e, f] = pointAt(this.#shown, end);
       shape.addPath(new Path2D(markerOf(dots[end].style).path), { a: scale, d: scale, e, f });
-      outline(shape, 3);
+      outline(shape, 2.5);
       context.fillStyle = dots[end].colour;
       context.fill(shape);
     }

@@ -1,8 +1,7 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
 import { ArrowLeftRight, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
-
-import { formatCount, IconButton, Segmented, type Outcome } from '../../kit/index.ts';
+import { formatCount, IconButton, Segmented, Text, type Outcome } from '../../kit/index.ts';
 import type { Scene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed } from './Changed.tsx';
@@ -14,7 +13,9 @@ import './mixer.css';
 
 export function Mixer({ scene }: { scene: Scene }): ReactNode {
   const { styles, sample, newest, retrieves } = scene;
-  const mix = useView((view) => view.mix) ?? firstMix(scene);
+  const chosen = useView((view) => view.mix) ?? firstMix(scene);
+  const readsStyle = newest?.maps.style !== null;
+  const mix: Mix = readsStyle ? chosen : { ...chosen, styleFrom: 'slider' };
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = mix.content.trim();
 
@@ -52,7 +53,7 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
             label="Style from"
             options={[
               { value: 'slider', label: 'slider' },
-              { value: 'sentence', label: 'sentence', disabled: newest?.maps.style === null },
+              { value: 'sentence', label: 'sentence', disabled: !readsStyle },
             ]}
             value={mix.styleFrom}
             onChange={(styleFrom) => change({ styleFrom })}
@@ -78,13 +79,13 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
       </div>
       <Result
         name="Rebuild"
-        note={retrieves ? 'the nearest training sentence' : 'in its own style'}
+        note={retrieves ? 'retrieved, not written' : 'in its own style'}
         scene={scene}
         outcome={rebuild}
       />
       <Result
         name="Rewrite"
-        note={retrieves ? 'retrieved: this method cannot write' : 'in the chosen style'}
+        note={retrieves ? 'retrieved, not written' : 'in the chosen style'}
         scene={scene}
         outcome={rewrite}
       />
@@ -99,7 +100,12 @@ interface ResultProps {
   outcome: Outcome<Said>;
 }
 
-function Result({ name, note, scene: { frame, newest }, outcome }: ResultProps): ReactNode {
+function Result({
+  name,
+  note,
+  scene: { frame, newest, retrieves },
+  outcome,
+}: ResultProps): ReactNode {
   const { value, error, pending } = outcome;
   const dated = value && (frame !== newest || (!pending && value.step !== frame?.step));
   let wanting = newest ? 'Type or change a sentence above.' : 'Waiting for the model to start.';
@@ -116,7 +122,11 @@ function Result({ name, note, scene: { frame, newest }, outcome }: ResultProps):
       {/* Not live: during training it would be read out again at every frame. */}
       <output aria-label={name} aria-live="off" aria-busy={pending}>
         {value ? (
-          <Changed source={value.source} text={value.text} />
+          retrieves ? (
+            <Text>{value.text}</Text>
+          ) : (
+            <Changed source={value.source} text={value.text} />
+          )
         ) : (
           <span className={error ? 'mixer-error' : 'muted'}>{error ?? wanting}</span>
         )}

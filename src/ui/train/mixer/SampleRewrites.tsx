@@ -1,7 +1,6 @@
 /** The same few held-out sentences, as the model rewrote them at the playhead. */
 import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Empty, formatCount, StyleMark, type Table } from '../../kit/index.ts';
 import { SentenceButton } from '../maps/SentenceButton.tsx';

@@ -24,3 +24,20 @@ export function markChanges(source: string, rewrite: string): (Token & { changed
     return { ...token, changed };
   });
 }
+
+export interface Passage {
+  surface: string;
+  spaceBefore: boolean;
+  changed: boolean;
+}
+
+/** The rewrite in stretches that are all changed or all kept, so that "Thou shalt" is one mark. */
+export function passagesOf(source: string, rewrite: string): Passage[] {
+  const passages: Passage[] = [];
+  for (const { surface, spaceBefore, changed } of markChanges(source, rewrite)) {
+    const last = passages.at(-1);
+    if (last?.changed === changed) last.surface += spaceBefore ? ` ${surface}` : surface;
+    else passages.push({ surface, spaceBefore, changed });
+  }
+  return passages;
+}

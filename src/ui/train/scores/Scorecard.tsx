@@ -1,9 +1,7 @@
-/** What each vector has really learned, as of the playhead, and what is off in plain words. */
-import { ClipboardCheck, Gauge, Table2, TriangleAlert } from 'lucide-react';
+/** What each vector has really learned, as of the playhead. */
+import { ClipboardCheck, Gauge, Table2 } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import { diagnoseFrame } from '../../../analysis/diagnosis.ts';
 import type { Frame, Scores } from '../../../analysis/frame.ts';
-import { METHOD_ABOUTS } from '../../../models/abouts.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import {
   Button,
@@ -40,13 +38,12 @@ export function Scorecard({ scene }: { scene: Scene }): ReactNode {
 }
 
 function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
-  const { record, frames, sample } = scene;
+  const { record, frames } = scene;
   const { scores, step } = frame;
   const stepZero = frames[0].step === 0 ? frames[0].scores : null;
   const erasure = useView((view) => view.erasure);
   const [dialog, setDialog] = useState<'table' | 'evaluation' | null>(null);
   const close = (): void => setDialog(null);
-  const { caveat } = METHOD_ABOUTS[record.settings.method];
   const table = scoreTable(`Scores at step ${formatCount(step)}`, scores, stepZero);
 
   return (
@@ -61,15 +58,7 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
         />
         <TableMenu title="the scores" table={() => table} />
       </div>
-      <div className="scorecard-body">
-        {diagnoseFrame(frame, sample, record.settings.steps).map(({ kind, title, explanation }) => (
-          <details key={kind} className="finding">
-            <summary>
-              <TriangleAlert aria-hidden /> {title}
-            </summary>
-            {explanation}
-          </details>
-        ))}
+      <div className="scorecard-body scrolls">
         <table className="scores">
           <thead>
             <tr>
@@ -98,23 +87,29 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
           <Answers question={FINDS_PARTNER} {...{ scores, stepZero, erasure }} />
         </table>
         <GaugeKey />
-        <Switch
-          checked={erasure}
-          disabled={!scores.erasedContent}
-          onChange={(checked) => setView({ erasure: checked })}
-        >
-          Also score after linear erasure
-        </Switch>
+        <div className="row scorecard-foot">
+          <Switch
+            checked={erasure}
+            disabled={!scores.erasedContent}
+            onChange={(checked) => setView({ erasure: checked })}
+          >
+            Linear erasure
+          </Switch>
+          <Button
+            className="push"
+            size="small"
+            icon={ClipboardCheck}
+            onClick={() => setDialog('evaluation')}
+          >
+            Full evaluation
+          </Button>
+        </div>
         {erasure && (
           <p className="small muted">
-            Erasure (LEACE) removes by formula what a linear probe could read from the content
-            vector. The model did not learn it, and the maps and rewrites do not use it.
+            Erasure (LEACE) removes the linear trace of style by formula. The model did not learn
+            it; maps and rewrites do not use it.
           </p>
         )}
-        {caveat && <p className="caveat muted">{caveat}</p>}
-        <Button size="small" icon={ClipboardCheck} onClick={() => setDialog('evaluation')}>
-          Full evaluation
-        </Button>
       </div>
       {dialog === 'table' && (
         <Dialog title={table.title} shape="wide" onClose={close}>

@@ -1,0 +1,54 @@
+/** The scorecard in plain words: what it comes to, what is off, and what it does not cover. */
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { diagnoseFrame } from '../../../analysis/diagnosis.ts';
+import type { Probes, Scores } from '../../../analysis/frame.ts';
+import type { Scene } from '../scene.ts';
+
+interface DiagnosisProps {
+  scene: Scene;
+  /** Only the headlines of what is off, for when the room is needed. */
+  brief?: boolean;
+}
+
+export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
+  const { frame, sample, record, about } = scene;
+  if (!frame) return null;
+  const findings = diagnoseFrame(frame, sample, record.settings.steps).map(
+    ({ kind, title, explanation }) => (
+      <div key={kind} className="finding">
+        <strong>
+          <TriangleAlert aria-hidden /> {title}
+        </strong>
+        {!brief && <p>{explanation}</p>}
+      </div>
+    ),
+  );
+  if (brief) return findings[0];
+  return (
+    <section className="diagnosis card" aria-label="Diagnosis">
+      <div className="rail-head">
+        <h2 className="eyebrow">In plain words</h2>
+      </div>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it */}
+      <div className="diagnosis-body scrolls" tabIndex={0}>
+        {findings.length > 0 ? findings : <Summary scores={frame.scores} />}
+        {about.caveat && <p className="small muted">{about.caveat}</p>}
+      </div>
+    </section>
+  );
+}
+
+const percent = (share: number): ReactNode => <b>{Math.round(100 * share)}%</b>;
+const best = ({ linearProbe, mlpProbe }: Probes): ReactNode =>
+  percent(Math.max(linearProbe.value, mlpProbe.value));
+
+function Summary({ scores: { style, content } }: { scores: Scores }): ReactNode {
+  return (
+    <p>
+      A new probe names the style {best(style ?? content)} of the time from the{' '}
+      {style ? <>style vector, and {best(content)} from the content</> : 'content'} vector. Guessing
+      gets {percent(content.linearProbe.chance)}.
+    </p>
+  );
+}
