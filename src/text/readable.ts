@@ -21,7 +21,7 @@ export function readable(written: readonly Written[], source: readonly Token[]):
 
   const spellings = written.map(({ word, spelling = word }, index) => {
     const place = places[index];
-    if (index === firstWord && place === opening) return source[place].surface;
+    if (index === firstWord && place >= 0 && place === opening) return source[place].surface;
     const copied = place >= 0 && (place !== opening || written[index].spelling === undefined);
     const surface = copied ? source[place].surface : spelling;
     return index === firstWord && capitalised ? surface.replace(/\p{L}/u, toUpper) : surface;

@@ -135,6 +135,18 @@ describe('readable', () => {
     );
   });
 
+  test('any words can be written for any source, even one of marks alone', () => {
+    const squeezed = (text) => normalise(text).replace(/\s/g, '');
+    const source = fc.oneof(anyText, fc.constantFrom('', '!', '... ?'));
+    const words = fc.array(fc.constantFrom('good', 'I', '!', ','), { minLength: 1 });
+    fc.assert(
+      fc.property(source, words, (text, chosen) => {
+        const rewrite = readable(written(chosen.join(' ')), scan(text));
+        expect(squeezed(rewrite)).toBe(squeezed(chosen.join('')));
+      }),
+    );
+  });
+
   test.each([
     [
       'You shall not go, McTavish.',
