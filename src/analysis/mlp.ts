@@ -38,7 +38,7 @@ class Layer {
   /** `error` is the gradient of the loss at the outputs for this input. */
   learn(input: Block, error: Block, rate: number): void {
     const step = (rate * Math.sqrt(1 - 0.999 ** ++this.#steps)) / (1 - 0.9 ** this.#steps);
-    kernels.descend(
+    kernels().descend(
       this.weights.address,
       input.transposedTimes(error).address,
       this.#means.address,

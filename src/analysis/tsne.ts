@@ -63,7 +63,7 @@ function repulsion(positions: Float64Array): Float64Array {
   const { data, width } = points;
   for (let at = 0; at < positions.length; at++) data[(at % 2) * width + (at >> 1)] = positions[at];
   data.fill(1, 2 * width, 2 * width + count);
-  const normaliser = Math.max(kernels.repel(points.address, pushes.address, width), 1e-12);
+  const normaliser = Math.max(kernels().repel(points.address, pushes.address, width), 1e-12);
   const pushed = pushes.data;
   return positions.map((_, at) => -pushed[(at % 2) * width + (at >> 1)] / normaliser);
 }

@@ -32,7 +32,11 @@ export function reportLines(report: Report, caveat?: string): string[] {
   const { step, split, sentences, rewriting, findings } = report;
   return [
     `Step ${step}, on ${sentences.scored} of the ${sentences.heldOut} sentences of the ${split} split. Brackets hold 95% intervals.`,
-    `${sentences.overLength} of them are longer than any training sentence, and are scored whole.`,
+    ...(sentences.overLength > 0
+      ? [
+          `${sentences.overLength} of them are longer than any training sentence, and are scored whole.`,
+        ]
+      : []),
     `Probes were fitted on ${sentences.fitting} training sentences.`,
     ...(caveat ? [caveat] : []),
     ...aligned(spaceRows(report)),
@@ -98,12 +102,12 @@ function rewritingLines(report: RewriteReport): string[] {
           `By the vectors of ${wordVectors.name}, unrelated sentences already preserve ${withInterval(wordVectors.floor, 3)}.`,
         ]
       : []),
-    ...aligned([
-      ...rewriteRows('All rewrites', overall),
-      ...directions.flatMap((direction) =>
-        rewriteRows(`${direction.from} to ${direction.to}`, direction),
-      ),
-    ]),
+    ...(directions.length > 2
+      ? [...aligned(rewriteRows('All rewrites', overall)), ...aligned(briefRows(directions))]
+      : aligned([
+          ...rewriteRows('All rewrites', overall),
+          ...directions.flatMap((direction) => rewriteRows(nameOf(direction), direction)),
+        ])),
     '',
     ...report.examples
       .filter(
@@ -111,8 +115,8 @@ function rewritingLines(report: RewriteReport): string[] {
       )
       .slice(0, 6)
       .flatMap(({ from, to, source, rewrite }) => [
-        `${from}: ${oneLine(source)}`,
-        `  as ${to}: ${oneLine(rewrite)}`,
+        `${oneLine(from)}: ${oneLine(source)}`,
+        `  as ${oneLine(to)}: ${oneLine(rewrite)}`,
       ]),
   ];
 }
@@ -127,6 +131,21 @@ function rewriteRows(title: string, { model, copying, human }: RewriteScores): R
     return [[`  ${label}`, withInterval(own, digits), ...baselines, String(own.n)]];
   });
   return [[], [title, 'model', 'copying', 'human', 'n'], ...rows];
+}
+
+/** Many styles make too many directions for a table each. */
+function briefRows(directions: RewriteReport['directions']): Row[] {
+  const measures = TEXT_MEASURES.filter(([key]) => directions.some(({ model }) => model[key]));
+  const rows = directions.map(({ model, ...direction }) => [
+    `  ${nameOf(direction)}`,
+    ...measures.map(([key, , digits]) => model[key]?.value.toFixed(digits) ?? '-'),
+    String(model.unchanged.n),
+  ]);
+  return [[], ['By direction', ...measures.map(([, label]) => label), 'n'], ...rows];
+}
+
+function nameOf({ from, to }: { from: string; to: string }): string {
+  return oneLine(`${from} to ${to}`);
 }
 
 export function paraphraseLines({ content, bagOfWords, alwaysYes }: ParaphraseReport): string[] {

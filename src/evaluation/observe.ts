@@ -16,6 +16,8 @@ const FITTING = { recurrent: 1500, pretrained: 1000 };
 const SAMPLE_REWRITES = 8;
 /** Long enough to show a style, short enough to read from the back of a room. */
 const READABLE_WORDS = 8;
+/** About this many new words in a partner make the two styles plain to see. */
+const TELLING_WORDS = 3;
 
 const fittingSentences = new WeakMap<Run, SampleSentence[]>();
 const encodedSamples = new WeakMap<Run, { step: number; encoded: Encoded }>();
@@ -79,11 +81,11 @@ async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<Sampl
   const { generator } = run.method;
   if (!generator) return [];
   const chosen = sample
-    .slice(0, 25 * SAMPLE_REWRITES)
+    .slice(0, 50 * SAMPLE_REWRITES)
     .map(({ text, style, partner }, sentence) => ({
       sentence,
       to: partner === null ? (style + 1) % run.styles.length : sample[partner].style,
-      misfit: Math.abs(wordsOf(text).length - READABLE_WORDS),
+      misfit: misfitOf(text, partner === null ? null : sample[partner].text),
     }))
     .sort((a, b) => a.misfit - b.misfit)
     .slice(0, SAMPLE_REWRITES);
@@ -96,6 +98,16 @@ async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<Sampl
     1,
   );
   return chosen.map(({ sentence, to }, i) => ({ sentence, to, text: texts[i] }));
+}
+
+/** How poor an example a sentence is. It goes by the corpus alone, never by what a model writes. */
+function misfitOf(text: string, partner: string | null): number {
+  const words = wordsOf(text);
+  const wrongLength = Math.abs(words.length - READABLE_WORDS);
+  if (partner === null) return wrongLength;
+  const said = wordsOf(partner);
+  const added = said.filter((word) => !words.includes(word)).length;
+  return wrongLength + Math.abs(said.length - words.length) + 2 * Math.abs(added - TELLING_WORDS);
 }
 
 /** Where a newly typed sentence lies on the maps of the run's newest frame. */

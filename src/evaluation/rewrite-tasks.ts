@@ -33,13 +33,11 @@ export async function rewriteAll(
 ): Promise<string[]> {
   const { generator } = run.method;
   if (!generator) return retrieveAll(run, tasks, watch);
-  const sampled = target === 'sample' ? await sampledTargets(run.method, corpus, tasks) : null;
+  const wanted = tasks.map(({ to }) => to);
   const styles =
-    sampled ??
-    selectRows(
-      await generator.styleVectors(),
-      tasks.map(({ to }) => to),
-    );
+    target === 'sample'
+      ? await sampledTargets(run.method, corpus, wanted)
+      : selectRows(await generator.styleVectors(), wanted);
   return decodeAll(generator, tasks, styles, { beam, task: 'Rewriting' }, watch);
 }
 
@@ -65,20 +63,15 @@ export async function rebuildAll(
   return decodeAll(generator, tasks, styles, { beam, task: 'Rebuilding' }, watch);
 }
 
-/** Null for a method without a style space, whose one vector a style is all that it has. */
-async function sampledTargets(
-  method: Method,
-  corpus: Corpus,
-  tasks: Task[],
-): Promise<Vectors | null> {
+/** For each wanted style, the mean style vector of a new draw of its training sentences. */
+async function sampledTargets(method: Method, corpus: Corpus, wanted: number[]): Promise<Vectors> {
   const random = new Random(0, 'target styles');
   const pools = new Map<number, Vectors>();
   for (const [style, sentences] of groupBy(sentencesIn(corpus, 'train'), (own) => own.style)) {
     const encoded = await method.encode(textsOf(random.sample(sentences, POOL_SIZE)));
-    if (!encoded.style) return null;
-    pools.set(style, encoded.style);
+    pools.set(style, encoded.style!);
   }
-  const targets = tasks.map(({ to }) => {
+  const targets = wanted.map((to) => {
     const pool = pools.get(to)!;
     return meanRow(selectRows(pool, random.sample(range(pool.rows), SENTENCES_A_TARGET)));
   });

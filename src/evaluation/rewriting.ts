@@ -21,8 +21,10 @@ export async function scoreRewriting(
   const { styles } = run;
   const tasks = tasksOf(groups, styles.length);
   const beam = options.beam ?? run.settings.beam;
+  // A baseline has one vector a style, and none for a sentence.
+  const target = (await run.method.encode([])).style ? options.target : 'style';
   const examiners = await Examiners.summon(corpus, run.resources, options, watch);
-  const rewrites = await rewriteAll(run, corpus, tasks, { target: options.target, beam }, watch);
+  const rewrites = await rewriteAll(run, corpus, tasks, { target, beam }, watch);
   const rebuilt = await rebuildAll(run, tasks, beam, watch);
 
   const sources = tasks.map(({ source }) => source);
@@ -50,7 +52,7 @@ export async function scoreRewriting(
 
   return {
     kind: run.method.generator ? 'generated' : 'retrieved',
-    target: options.target,
+    target,
     beam,
     rebuild: rebuilt && {
       bleu: measureBleu(

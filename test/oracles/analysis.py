@@ -4,7 +4,7 @@ import subprocess
 
 import numpy as np
 import sacrebleu
-from scipy.spatial.distance import pdist, squareform
+from scipy.spatial.distance import cosine, pdist, squareform
 from scipy.stats import binomtest
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
@@ -95,7 +95,28 @@ def bleu():
         sacrebleu.corpus_bleu(rewrites, references[:count], tokenize="none", smooth_method="none").score
         for count in (1, 2, 3)
     ]
-    return {"rewrites": rewrites, "references": references, "scores": scores}
+    human = sacrebleu.corpus_bleu(references[0], references[1:], tokenize="none", smooth_method="none")
+    return {"rewrites": rewrites, "references": references, "scores": scores, "firstAgainstOthers": human.score}
+
+
+def preservation():
+    """Fu et al.'s measure. "whilom" has no vector, and marks do not count."""
+    words = "the king sees gold a dog finds bread".split()
+    table = dict(zip(words, np.random.default_rng(0).normal(size=(len(words), 5)).round(2).tolist()))
+
+    def likeness(*texts):
+        vectors = [np.array([table[w] for w in text.split() if w in table]) for text in texts]
+        return 1 - cosine(*(np.hstack([v.min(0), v.mean(0), v.max(0)]) for v in vectors))
+
+    sources = ["the king sees gold .", "a dog finds bread"]
+    rewrites = ["the whilom king finds gold", "a dog sees the bread !"]
+    return {
+        "table": table,
+        "sources": sources,
+        "rewrites": rewrites,
+        "likeness": np.mean([likeness(*pair) for pair in zip(sources, rewrites)]),
+        "floor": likeness(*sources),
+    }
 
 
 def detection(x, y):
@@ -118,6 +139,7 @@ fixture = {
     "erasure": {name: erasure(*clouds[name]) for name in ("two", "four")},
     "wilson": [[k, n, *binomtest(k, n).proportion_ci(method="wilson")] for k, n in ((0, 9), (7, 20), (840, 1000))],
     "bleu": bleu(),
+    "preservation": preservation(),
     "detection": detection(*clouds["two"]),
 }
 with open("test/fixtures/analysis.json", "w") as file:

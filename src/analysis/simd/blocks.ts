@@ -6,11 +6,18 @@ const PAGE_BYTES = 65_536;
 
 type Kernel = (...values: number[]) => number;
 
-export const kernels = new WebAssembly.Instance(
-  new WebAssembly.Module(Uint8Array.from(atob(KERNELS), (letter) => letter.charCodeAt(0))),
-).exports as Record<'addProduct' | 'keepWherePositive' | 'descend' | 'repel', Kernel> & {
+type Kernels = Record<'addProduct' | 'keepWherePositive' | 'descend' | 'repel', Kernel> & {
   memory: WebAssembly.Memory;
 };
+
+let compiled: Kernels | undefined;
+
+/** Compiled at first use, so that a browser without SIMD hears of it from the backend's check. */
+export function kernels(): Kernels {
+  return (compiled ??= new WebAssembly.Instance(
+    new WebAssembly.Module(Uint8Array.from(atob(KERNELS), (letter) => letter.charCodeAt(0))),
+  ).exports as Kernels);
+}
 
 let top = 0;
 
@@ -39,8 +46,8 @@ export class Block {
     this.width = 8 * Math.ceil(size / 8);
     this.length = rows * this.width;
     top += 4 * this.length;
-    const lacking = top - kernels.memory.buffer.byteLength;
-    if (lacking > 0) kernels.memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    const lacking = top - kernels().memory.buffer.byteLength;
+    if (lacking > 0) kernels().memory.grow(Math.ceil(lacking / PAGE_BYTES));
     this.data.fill(0);
   }
 
@@ -53,7 +60,7 @@ export class Block {
 
   /** Good until the next block is made, which may move the memory. */
   get data(): Float32Array {
-    return new Float32Array(kernels.memory.buffer, this.address, this.length);
+    return new Float32Array(kernels().memory.buffer, this.address, this.length);
   }
 
   toVectors(): Vectors {
@@ -75,7 +82,7 @@ export class Block {
 
   /** ReLU, or with the layer's output for a gate, its gradient. In place. */
   keepWherePositive(gate: Block = this): this {
-    kernels.keepWherePositive(this.address, gate.address, this.length);
+    kernels().keepWherePositive(this.address, gate.address, this.length);
     return this;
   }
 
@@ -86,7 +93,7 @@ export class Block {
     along: number,
   ): Block {
     const out = new Block(rows, size);
-    kernels.addProduct(this.address, down, along, address, out.address, rows, depth, out.width);
+    kernels().addProduct(this.address, down, along, address, out.address, rows, depth, out.width);
     return out;
   }
 }

@@ -1,0 +1,165 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { loadCorpusFromPaths } from '../../src/cli/corpus-input.ts';
+import { reportLines } from '../../src/cli/report-text.ts';
+import { sentencesIn } from '../../src/corpus/corpus.ts';
+import { evaluate } from '../../src/evaluation/evaluate.ts';
+import { observe } from '../../src/evaluation/observe.ts';
+import { chooseSample } from '../../src/evaluation/sample.ts';
+import oracle from '../fixtures/analysis.json' with { type: 'json' };
+import { toyCorpus } from '../support/toy-corpus.ts';
+import { partnerWriter, scriptedRun } from './scripted-run.ts';
+
+const SHAKESPEARE = '../shared/corpora/shakespeare';
+
+const score = (run, options, watch) => evaluate(run, { stepZero: false, ...options }, watch);
+const kinds = ({ findings }) => findings.map(({ kind }) => kind);
+const corpus = toyCorpus();
+
+/** Held-out groups of a source and its references, beside the toy corpus's training sentences. */
+function withHeldOut(sources, ...references) {
+  const heldOut = sources.flatMap((text, i) => {
+    const place = { group: 1000 + i, split: 'valid' };
+    const own = references.map((texts) => ({
+      text: texts[i],
+      style: 1,
+      reference: true,
+      ...place,
+    }));
+    return [{ text, style: 0, ...place }, ...own];
+  });
+  return { ...corpus, sentences: [...sentencesIn(corpus, 'train'), ...heldOut] };
+}
+
+test('a perfect split with perfect rewrites gets perfect scores', async () => {
+  const report = await score(scriptedRun(corpus, { write: partnerWriter(corpus) }));
+  const { style, content } = report.scores;
+  expect([style.vMeasure, style.linearProbe, style.mlpProbe, content.mrr]).toMatchObject(
+    Array(4).fill({ value: 1, n: 48 }),
+  );
+  expect([content.linearProbe.value, content.mlpProbe.value]).toEqual([0.5, 0.5]);
+  expect(report.rewriting.overall.model.bleu.value).toBe(100);
+  expect(report.rewriting.rebuild.bleu.value).toBe(100);
+  expect(report.rewriting.overall.copying.bleu.high).toBeLessThan(60);
+  expect(kinds(report)).toEqual(['few-sentences']);
+});
+
+test('a leak past a blind adversary, and a generator that copies, are both named', async () => {
+  const report = await score(scriptedRun(corpus, { leak: 0.5 }), { erasure: true });
+  const { content, erasedContent, adversary } = report.scores;
+  expect([content.linearProbe.value, adversary.value]).toEqual([1, 0.5]);
+  expect(erasedContent.linearProbe.value).toBeLessThan(0.56);
+  expect(erasedContent.mrr.value).toBe(1);
+  expect(kinds(report)).toEqual(['adversary-fooled', 'few-sentences', 'only-copies']);
+  expect(reportLines(report).join('\n')).toContain('Content space after erasure');
+});
+
+test('the test split is read only on request, and never by a frame', async () => {
+  const run = scriptedRun(corpus);
+  const read = (split) =>
+    sentencesIn(corpus, split).filter(({ text }) => run.seen.has(text)).length;
+  await observe(run, chooseSample(corpus), {});
+  expect((await score(run, { target: 'sample', erasure: true })).split).toBe('valid');
+  expect([read('valid'), read('test')]).toEqual([48, 0]);
+  run.seen.clear();
+  await score(run, { split: 'test' });
+  expect([read('valid'), read('test')]).toEqual([0, 48]);
+});
+
+test('a limit takes whole groups, and a split that is empty is refused', async () => {
+  const { sentences, scores } = await score(scriptedRun(corpus), { limit: 21 });
+  expect([sentences.heldOut, sentences.scored, scores.content.mrr.n]).toEqual([48, 20, 20]);
+  await expect(score(scriptedRun(withHeldOut(['a'], ['b'])), { split: 'test' })).rejects.toThrow(
+    'no sentence in its test split',
+  );
+});
+
+test('measures that need pairs say so on a corpus without them', async () => {
+  const report = await score(scriptedRun(toyCorpus({ paired: false })));
+  expect(report.scores.content).toMatchObject({ mrr: null, topTenth: null });
+  expect(report.rewriting.overall).toMatchObject({ model: { bleu: null }, human: null });
+  const text = reportLines(report).join('\n');
+  for (const label of ['partner MRR', 'BLEU'])
+    expect(text).toMatch(RegExp(`${label} +needs pairs`));
+});
+
+test('three styles are scored in all six directions', async () => {
+  const three = toyCorpus({ styles: ['plain', 'grand', 'curt'] });
+  const report = await score(scriptedRun(three, { write: partnerWriter(three) }));
+  expect(report.scores.style.linearProbe).toMatchObject({ value: 1, chance: 1 / 3 });
+  expect(report.rewriting.directions.map(({ model }) => model.bleu)).toMatchObject(
+    Array(6).fill({ value: 100, n: 12 }),
+  );
+  expect(reportLines(report).join('\n')).toMatch(/curt to grand +100\.00 /);
+});
+
+test('a target is the whole style, or the mean of ten sentences drawn anew', async () => {
+  const distinctTargets = async (target) => {
+    const run = scriptedRun(corpus);
+    await score(run, { target });
+    return run.targets.slice(0, 48);
+  };
+  expect(new Set((await distinctTargets('style')).map(String)).size).toBe(2);
+  const sampled = await distinctTargets('sample');
+  expect(new Set(sampled.map(String)).size).toBe(48);
+  // One sentence's vector strays by 0.01, so the mean of ten strays by 0.0032.
+  const strays = sampled.flatMap((vector) => [...vector].map((x) => (x - Math.round(x)) ** 2));
+  expect(Math.sqrt(strays.reduce((a, b) => a + b) / strays.length)).toBeCloseTo(0.0032, 3);
+});
+
+describe('BLEU from end to end', () => {
+  test("is sacrebleu's with three references, which are not rewritten themselves", async () => {
+    const { rewrites, references, scores } = oracle.bleu;
+    const { rewriting } = await score(scriptedRun(withHeldOut(rewrites, ...references)));
+    expect(rewriting.directions).toHaveLength(1);
+    expect(rewriting.overall.model.bleu.value).toBeCloseTo(scores[2], 8);
+    expect(rewriting.overall.human.bleu.value).toBeCloseTo(oracle.bleu.firstAgainstOthers, 8);
+  });
+
+  test('is 21.13 for copying modern Shakespeare', async ({ skip }) => {
+    skip(!existsSync(SHAKESPEARE), `${SHAKESPEARE} is absent`);
+    const plays = await loadCorpusFromPaths([SHAKESPEARE]);
+    const sentences = [...sentencesIn(plays, 'train').slice(0, 200), ...sentencesIn(plays, 'test')];
+    const { rewriting } = await score(scriptedRun({ ...plays, sentences }), { split: 'test' });
+    const { model, copying } = rewriting.directions.find(({ to }) => to === 'original');
+    expect(copying.bleu).toMatchObject({ value: expect.closeTo(21.13, 2), n: 1462 });
+    expect(model.bleu).toEqual(copying.bleu);
+  });
+});
+
+describe('content preservation', () => {
+  const { table, sources, rewrites, likeness, floor } = oracle.preservation;
+  const files = {
+    'words.txt': Object.entries(table)
+      .map(([word, vector]) => `${word} ${vector.join(' ')}`)
+      .join('\n'),
+    'french.txt': 'oui 1 2 3',
+  };
+  const write = (text) => rewrites[sources.indexOf(text)];
+  const run = scriptedRun(withHeldOut(sources, rewrites), { write, files });
+
+  test("is NumPy's cosine of the pooled vectors, and comes named and with its floor", async () => {
+    const { overall, wordVectors } = (await score(run, { wordVectors: 'words.txt' })).rewriting;
+    expect(overall.model.contentPreservation.value).toBeCloseTo(likeness, 5);
+    expect(overall.copying.contentPreservation.value).toBeCloseTo(1, 5);
+    expect(wordVectors).toMatchObject({
+      name: 'words.txt',
+      floor: { value: expect.closeTo(floor, 5) },
+    });
+  });
+
+  test.each([
+    ['absent.vec', 'no word vector file absent.vec'],
+    ['french.txt', 'a vector for none of these words'],
+  ])('refuses %s', async (wordVectors, message) => {
+    await expect(score(run, { wordVectors })).rejects.toThrow(message);
+  });
+});
+
+test('an evaluation can be cancelled', async () => {
+  const stop = new AbortController();
+  const onProgress = ({ task }) => task === 'Fitting probes' && stop.abort();
+  await expect(score(scriptedRun(corpus), {}, { signal: stop.signal, onProgress })).rejects.toThrow(
+    'aborted',
+  );
+});
