@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
 import {
   button,
   csvRows,
@@ -61,6 +62,29 @@ test('a student runs an ablation over seeds, and hands in figures and a run file
       `| ${mean.toFixed(3)} ± `,
     );
     expect(String((await exported(page, 'Reconstruction loss', 'PNG')).subarray(1, 4))).toBe('PNG');
+  });
+
+  await test.step('one zip holds the start of a report, and no sentence', async () => {
+    const files = unzipSync(await downloaded(page, () => button(page, 'Export all').click()));
+    const report = strFromU8(files['report.md']);
+    const images = [...report.matchAll(/^!\[.*\]\((.*)\.png\)$/gm)].map(([, stem]) => stem);
+    expect(images).toHaveLength(await page.getByRole('figure').count());
+    for (const ending of ['png', 'svg', 'csv']) {
+      expect(Object.keys(files)).toEqual(
+        expect.arrayContaining(images.map((i) => `${i}.${ending}`)),
+      );
+    }
+    expect(report).toContain('| Seeds | 1, 2 | 1, 2 |');
+    expect(Object.values(files).some((bytes) => Buffer.from(bytes).includes('forsooth'))).toBe(
+      false,
+    );
+  });
+
+  await test.step('runs that are here already are not queued again', async () => {
+    await button(page, 'Queue variants').click();
+    await expect(page.getByRole('dialog')).toContainText('You have 4 of the 12 already');
+    await expect(button(page, 'Queue 8 runs')).toBeEnabled();
+    await page.keyboard.press('Escape');
   });
 
   const map = 'No motivator, style space';

@@ -107,7 +107,7 @@ test.describe('with its service worker', () => {
     await expect(page.locator('.run[data-status=finished]')).toHaveCount(2);
     await openPage(page, 'Compare');
     await expect(page.getByRole('region', { name: 'Maps of Example' })).toContainText(
-      /[a-z]+ [a-z]+.* as (early|modern):/,
+      /[a-z]+ [a-z]+.*as (early|modern)\w+ \w+/,
     );
     await expect(page.locator('.main-svg').first()).toBeVisible();
     await openPage(page, 'Learn');

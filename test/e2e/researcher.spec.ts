@@ -1,8 +1,9 @@
 import { expect, test } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { readSafetensors } from '../../src/support/safetensors.ts';
+import { filesOf, TINY_BERT } from '../pretrained/support.ts';
 import { button, downloaded, expectAccessible, watchRequests } from '../support/pages.ts';
-import { finishTinyRun, visit } from '../support/studio.ts';
+import { addTinyRun, expectStatus, finishTinyRun, play, visit } from '../support/studio.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 const linesOf = (bytes) => strFromU8(bytes).split('\n').slice(0, -1);
@@ -92,4 +93,42 @@ test("an encoder's download, memory and time are stated before anything is fetch
   await button(setup, 'Look it up').click();
   await expect(setup.getByRole('alert')).toContainText('Only BERT and XLNet');
   expect(outgoing).toEqual([config]);
+});
+
+test('a download can be cancelled, tried again after it fails, and deleted', async ({
+  page,
+  context,
+}) => {
+  const files = filesOf(TINY_BERT);
+  let weights = 'stalled';
+  await context.route('https://huggingface.co/**', async (route) => {
+    const file = route.request().url().split('/resolve/main/')[1];
+    const fault = file === 'model.safetensors' && weights;
+    if (fault === 'stalled') return;
+    const status = fault === 'refused' ? 403 : files[file] ? 200 : 404;
+    const headers = { 'Access-Control-Allow-Origin': '*' };
+    await route.fulfill({ status, body: files[file] ?? '', headers });
+  });
+  await visit(page, { backend: 'wasm' });
+  await addTinyRun(page);
+  const setup = page.locator('.setup');
+  await setup.getByLabel('Preset').selectOption('pretrained-head');
+  await setup.getByLabel('Encoder', { exact: true }).selectOption('');
+  await setup.getByLabel('Its name').fill('owner/model');
+  await setup.getByLabel('Steps', { exact: true }).fill('2');
+  await button(setup, 'Look it up').click();
+  await button(setup, 'Start a new run').click();
+
+  await expect(page.getByRole('progressbar', { name: /^Downloading/ })).toBeVisible();
+  await button(page, 'Cancel').click();
+  await expectStatus(page, 'paused');
+  weights = 'refused';
+  await play(page);
+  await expectStatus(page, 'failed');
+  weights = 'served';
+  await button(page, 'Retry').click();
+  await expectStatus(page, 'finished');
+
+  await button(setup, 'Delete the download').click();
+  await expect(setup).toContainText('Starting downloads');
 });

@@ -71,6 +71,20 @@ describe('final scores', () => {
   });
 });
 
+test('the recorded example stands alone, and a variant takes the name of most of its runs', () => {
+  const runs = [
+    run('Example', { seed: 1 }, {}, { recorded: true }),
+    run('Classroom', { seed: 1 }, {}),
+    run('Full, seed 2', { seed: 2 }, {}),
+    run('Full, seed 3', { seed: 3 }, {}),
+    run('Mine', { seed: 4 }, {}),
+  ];
+  expect(variantsOf(runs).map(({ name, ids }) => [name, ids.length])).toEqual([
+    ['Example', 1],
+    ['Full', 4],
+  ]);
+});
+
 test('only settings that differ where they are read are listed', () => {
   const { columns, rows } = differences(
     variantsOf([

@@ -72,14 +72,19 @@ describe('the queue', () => {
 describe('the model diagram', () => {
   const abouts = [...Object.values(METHOD_ABOUTS), splitEncoderAbout(settingsOf('thesis'))];
 
-  test.each(abouts)('draws $label left to right, with no part on another', ({ parts }) => {
-    const placed = new Map(layOut(parts).parts.map((part) => [part.key, part]));
-    for (const a of placed.values()) {
-      for (const key of a.from) expect(placed.get(key).x + BOX.width).toBeLessThan(a.x);
-      const near = [...placed.values()].filter(
-        (b) => b.x === a.x && Math.abs(b.y - a.y) < BOX.height,
-      );
-      expect(near).toEqual([a]);
+  test.each(abouts)('draws $label in order both ways, with no part on another', ({ parts }) => {
+    for (const [direction, along, size] of [
+      ['across', 'x', BOX.width],
+      ['down', 'y', BOX.height],
+    ]) {
+      const placed = new Map(layOut(parts, direction).parts.map((part) => [part.key, part]));
+      for (const a of placed.values()) {
+        for (const key of a.from) expect(placed.get(key)[along] + size).toBeLessThan(a[along]);
+        const near = [...placed.values()].filter(
+          (b) => Math.abs(b.x - a.x) < BOX.width && Math.abs(b.y - a.y) < BOX.height,
+        );
+        expect(near).toEqual([a]);
+      }
     }
   });
 

@@ -104,13 +104,13 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
       <JobStatus job={exporting} />
       <fieldset className="variant-chips" aria-label="Variants to show">
         {all.map((variant) => (
-          <label key={variant.index} className="row">
+          <label key={variant.look} className="row">
             <input
               type="checkbox"
               checked={shown.includes(variant)}
               onChange={(event) => setShown(variant.ids, event.target.checked)}
             />
-            <StyleTag index={variant.index} name={variant.name} />
+            <StyleTag index={variant.look} name={variant.name} />
           </label>
         ))}
       </fieldset>
@@ -123,8 +123,10 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
         </Empty>
       ) : (
         <>
+          {/* Two runs fit side by side on one screen, and then their maps say the most. */}
+          {shown.length <= 2 && <Maps variants={shown} />}
           <FinalScores variants={shown} />
-          <Maps variants={shown} />
+          {shown.length > 2 && <Maps variants={shown} />}
           <Differences variants={shown} />
           <Curves variants={shown} />
           <Rewrites variants={shown} />

@@ -19,6 +19,7 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
   const table = finalScores(variants);
   const measures = measuresOf(variants);
   const spaces = [...groupBy(measures, ({ space }) => space)];
+  const anySpread = table.rows.some(({ spreads }) => spreads.some((s) => s && s.n > 1));
   return (
     <Card
       title={table.title}
@@ -66,7 +67,7 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
               return (
                 <tr key={row} className={variant ? undefined : 'muted'}>
                   <th scope="row">
-                    {variant ? <StyleTag index={variant.index} name={variant.name} /> : name}
+                    {variant ? <StyleTag index={variant.look} name={variant.name} /> : name}
                   </th>
                   <td className="numeric">{seeds}</td>
                   <td className="numeric">
@@ -74,7 +75,7 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
                     {steps && step !== steps && <small>of {formatCount(steps)}</small>}
                   </td>
                   {spreads.map((spread, column) => (
-                    <SpreadCell key={column} spread={spread} />
+                    <SpreadCell key={column} spread={spread} aligned={anySpread} />
                   ))}
                 </tr>
               );
@@ -87,11 +88,12 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
   );
 }
 
-function SpreadCell({ spread }: { spread: Spread | null }): ReactNode {
+/** `aligned` keeps the room of a missing deviation, so that means stand under means. */
+function SpreadCell({ spread, aligned }: { spread: Spread | null; aligned: boolean }): ReactNode {
   const [mean, deviation] = formatSpread(spread).split(' ± ');
   return (
     <td className="numeric">
-      {mean} {deviation && <small>± {deviation}</small>}
+      {mean} {aligned && <small className="deviation">{deviation && `± ${deviation}`}</small>}
     </td>
   );
 }

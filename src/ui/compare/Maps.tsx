@@ -1,6 +1,7 @@
 /** Each variant's two maps and a sample rewrite, all at one step. */
 import { memo, useState, type ReactNode } from 'react';
 import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { RunRecord } from '../../training/record.ts';
 import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
@@ -13,11 +14,15 @@ import { furthest, type Variant } from './variants.ts';
 export function Maps({ variants }: { variants: Variant[] }): ReactNode {
   // Null follows the newest frame.
   const [playhead, setPlayhead] = useState<number | null>(null);
-  const shown = variants.flatMap((variant) =>
-    furthest(variant)
-      .slice(0, 1)
-      .map(({ run }) => ({ variant, run, history: run.history! })),
-  );
+  const [seed, setSeed] = useState<number | null>(null);
+  const seedOf = ({ run }: { run: RunView }): number => run.record.settings.seed;
+  const seeds = [...new Set(variants.flatMap(furthest).map(seedOf))].toSorted((a, b) => a - b);
+  const hasChoice = variants.some((variant) => furthest(variant).length > 1);
+  const shown = variants.flatMap((variant) => {
+    const ends = furthest(variant);
+    const end = ends.find((one) => seedOf(one) === (seed ?? seeds[0])) ?? ends.at(0);
+    return end ? [{ variant, run: end.run, history: end.run.history! }] : [];
+  });
   const frames = shown.flatMap(({ history }) => history.frames);
   const steps = [...new Set(frames.map(({ step }) => step))].toSorted((a, b) => a - b);
   const place = steps.findLastIndex((step) => step <= (playhead ?? Infinity));
@@ -31,19 +36,34 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
     <Card
       title="Maps"
       actions={
-        <label className="playhead row small">
-          <span className="muted number">Step {formatCount(steps[place] ?? 0)}</span>
-          <input
-            type="range"
-            max={steps.length - 1}
-            value={place}
-            aria-valuetext={`Step ${steps[place]}`}
-            onChange={({ target }) => {
-              const chosen = steps[target.valueAsNumber];
-              setPlayhead(chosen === steps.at(-1) ? null : chosen);
-            }}
-          />
-        </label>
+        <>
+          {hasChoice && (
+            <select
+              aria-label="Seed of the maps"
+              value={seed ?? seeds[0]}
+              onChange={({ target }) => setSeed(Number(target.value))}
+            >
+              {seeds.map((option) => (
+                <option key={option} value={option}>
+                  Seed {option}
+                </option>
+              ))}
+            </select>
+          )}
+          <label className="playhead row small">
+            <span className="muted number">Step {formatCount(steps[place] ?? 0)}</span>
+            <input
+              type="range"
+              max={steps.length - 1}
+              value={place}
+              aria-valuetext={`Step ${steps[place]}`}
+              onChange={({ target }) => {
+                const chosen = steps[target.valueAsNumber];
+                setPlayhead(chosen === steps.at(-1) ? null : chosen);
+              }}
+            />
+          </label>
+        </>
       }
     >
       <div className="legend">
@@ -54,7 +74,7 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
       <div className="map-grid">
         {shown.map(({ variant, run, history }) => (
           <VariantMaps
-            key={variant.index}
+            key={variant.look}
             name={variant.name}
             record={run.record}
             sample={history.sample}
@@ -77,7 +97,8 @@ const SMALL_POINT = 3.5;
 
 const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: VariantMapsProps) {
   const { styles } = record.corpus;
-  const [rewrite] = frame.rewrites;
+  const rewrite = frame.rewrites.at(0);
+  const source = rewrite && sample[rewrite.sentence];
   const open = (): void => {
     studio.select(record.id);
     navigate('train');
@@ -85,7 +106,9 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
   return (
     <section className="variant-maps" aria-label={`Maps of ${name}`}>
       <header className="row">
-        <h3 className="truncate">{name}</h3>
+        <h3 className="truncate">
+          <bdi>{name}</bdi>
+        </h3>
         <span className="small muted number">
           seed {record.settings.seed}, step {formatCount(frame.step)}
         </span>
@@ -100,26 +123,34 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
         </Button>
       </header>
       {SPACES.map((space) => {
-        const source = { name, frame, space, sample, styles };
-        const chart = spaceChart(source, SMALL_POINT);
+        const map = { name, frame, space, sample, styles };
+        const chart = spaceChart(map, SMALL_POINT);
         if (!chart) return <Empty key={space} title="No style space" />;
         return (
           <figure key={space} className="figure" aria-label={chart.title}>
             <div className="figure-head small muted">
               {space === 'style' ? 'Style space' : 'Content space'}
-              <FigureActions title={chart.title} chart={() => spaceChart(source)!} />
+              <FigureActions title={chart.title} chart={() => spaceChart(map)!} />
             </div>
             <Plot chart={chart} compact />
           </figure>
         );
       })}
-      {rewrite?.text && (
-        <p className="small">
-          <span className="muted">
-            <Text>{sample[rewrite.sentence].text}</Text> as <bdi>{styles[rewrite.to]}</bdi>:
-          </span>{' '}
-          <Text>{rewrite.text}</Text>
-        </p>
+      {rewrite && source?.text && (
+        <dl className="sample-rewrite">
+          <dt>
+            <StyleTag index={source.style} name={styles[source.style]} />
+          </dt>
+          <dd className="muted">
+            <Text>{source.text}</Text>
+          </dd>
+          <dt>
+            <StyleTag index={rewrite.to} name={`as ${styles[rewrite.to]}`} />
+          </dt>
+          <dd>
+            <Text>{rewrite.text}</Text>
+          </dd>
+        </dl>
       )}
     </section>
   );

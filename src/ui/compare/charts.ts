@@ -4,12 +4,12 @@ import type { Chart, Series } from '../plots/chart.ts';
 import { mapChart } from '../plots/map-chart.ts';
 import { nameOf } from './measures.ts';
 import { chanceOf, measuresOf } from './tables.ts';
-import { curveOf, type Variant } from './variants.ts';
+import { curveOf, spreadOf, type Reader, type Variant } from './variants.ts';
 
 /** Colour alone must not tell two lines apart. */
-const DASHES = [undefined, 'dash', 'dot'] as const;
+const DASHES = ['dash', 'dot', undefined] as const;
 
-function linesOf(variants: Variant[], read: (frame: Frame) => number | undefined): Series[] {
+function linesOf(variants: Variant[], read: Reader): Series[] {
   return variants.flatMap((variant): Series[] => {
     const points = curveOf(variant, read);
     const edge = (side: number): number[] => points.map((p) => p.mean + side * (p.deviation ?? 0));
@@ -18,8 +18,8 @@ function linesOf(variants: Variant[], read: (frame: Frame) => number | undefined
       {
         name: variant.name,
         kind: 'line',
-        colour: variant.index,
-        dash: DASHES[variant.index % DASHES.length],
+        colour: variant.look,
+        dash: DASHES[variant.look % DASHES.length],
         x: points.map(({ step }) => step),
         y: edge(0),
         ...(points.some(({ n }) => n > 1) && { low: edge(-1), high: edge(1) }),
@@ -27,6 +27,18 @@ function linesOf(variants: Variant[], read: (frame: Frame) => number | undefined
     ];
   });
 }
+
+/** The share of a run that a loss is averaged over, since one batch's is mostly noise. */
+const LOSS_WINDOW = 0.05;
+
+const recentLoss: Reader = ({ step }, { record, history }) => {
+  const recent = history!.losses
+    .filter(
+      (point) => point.step <= step && point.step > step - LOSS_WINDOW * record.settings.steps,
+    )
+    .flatMap(({ losses }) => losses.reconstruction ?? []);
+  return recent.length > 0 ? spreadOf(recent).mean : undefined;
+};
 
 /** Each score over training: a line for each variant's mean, in a band of its spread. */
 export function curveCharts(variants: Variant[]): { chart: Chart; note: string }[] {
@@ -49,7 +61,7 @@ export function curveCharts(variants: Variant[]): { chart: Chart; note: string }
     title: 'Reconstruction loss',
     x,
     y: { label: 'loss a token' },
-    series: linesOf(variants, (frame) => frame.losses.reconstruction),
+    series: linesOf(variants, recentLoss),
   };
   return loss.series.length > 0 ? [...scores, { chart: loss, note: 'low is good' }] : scores;
 }

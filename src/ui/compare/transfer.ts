@@ -88,14 +88,14 @@ export function transferOf(
   const { copying, human } = first.overall;
   const oneCorpus = new Set(known.map(({ record }) => record.corpus.id)).size === 1;
   const baselines = [
-    { name: 'Copying the source', marker: 6, scores: [copying] },
-    { name: 'Human reference', marker: 4, scores: human ? [human] : [] },
+    { name: 'Copying the source', marker: 0, scores: [copying] },
+    { name: 'Human reference', marker: 1, scores: human ? [human] : [] },
   ].filter(({ scores }) => oneCorpus && scores.length > 0);
   const entries = [
     ...known.map((variant) => ({
       name: variant.name,
-      colour: variant.index,
-      marker: variant.index,
+      colour: variant.look,
+      marker: variant.look,
       scores: reportsOf(variant).map(({ overall }) => overall.model),
     })),
     ...baselines.map((baseline) => ({ ...baseline, colour: 'muted' as const })),

@@ -12,8 +12,8 @@ import type { RunRecord } from '../../training/record.ts';
 
 export interface Variant {
   name: string;
-  /** Its place among all variants, which gives it its colour and marker. */
-  index: number;
+  /** Its colour and marker, which stay the same whichever variants are shown. */
+  look: number;
   /** The first run's: its settings, the seed apart, are those of all. */
   record: RunRecord;
   /** One run a seed. */
@@ -33,6 +33,9 @@ export interface CurvePoint extends Spread {
   step: number;
 }
 
+/** The looks before this one stand for the two styles of the maps. */
+const FIRST_LOOK = 2;
+
 export function spreadOf(values: readonly number[]): Spread {
   const n = values.length;
   const mean = values.reduce((sum, value) => sum + value, 0) / n;
@@ -49,7 +52,7 @@ export function variantsOf(runs: readonly RunView[]): Variant[] {
     uses.set(name, use);
     return {
       name: use === 1 ? name : `${name} (${use})`,
-      index,
+      look: FIRST_LOOK + index,
       record,
       runs: oneRunASeed(alike),
       ids: alike.map((run) => run.record.id),
@@ -57,9 +60,13 @@ export function variantsOf(runs: readonly RunView[]): Variant[] {
   });
 }
 
+export function withoutSeed(name: string): string {
+  return name.replace(/, seed \d+$/, '');
+}
+
 /** Of equally common names, the newest run's. */
 function commonestName(runs: RunView[]): string {
-  const names = groupBy(runs, ({ record }) => record.name.replace(/, seed \d+$/, ''));
+  const names = groupBy(runs, ({ record }) => withoutSeed(record.name));
   return [...names].toSorted(([, a], [, b]) => a.length - b.length).at(-1)![0];
 }
 
@@ -105,14 +112,13 @@ export function furthest({ runs }: Variant): { run: RunView; frame: Frame }[] {
   return ends.filter(({ frame }) => frame.step === step);
 }
 
+export type Reader = (frame: Frame, run: RunView) => number | undefined;
+
 /** A score over time, across the furthest runs. Between two of its frames a run counts as a line. */
-export function curveOf(
-  variant: Variant,
-  read: (frame: Frame) => number | undefined,
-): CurvePoint[] {
+export function curveOf(variant: Variant, read: Reader): CurvePoint[] {
   const lines = furthest(variant).map(({ run }) =>
     run.history!.frames.flatMap((frame) => {
-      const value = read(frame);
+      const value = read(frame, run);
       return value === undefined ? [] : [{ step: frame.step, value }];
     }),
   );

@@ -1,8 +1,15 @@
 /** A method's parts and the arrows between them. */
-import { useId, type ReactNode } from 'react';
+import { useId, useSyncExternalStore, type ReactNode } from 'react';
 import type { MethodAbout } from '../../models/about.ts';
 import { BOX, layOut } from './layout.ts';
 import './model.css';
+
+const phone = matchMedia('(width < 600px)');
+
+function subscribe(onChange: () => void): () => void {
+  phone.addEventListener('change', onChange);
+  return () => phone.removeEventListener('change', onChange);
+}
 
 interface DrawingProps {
   about: MethodAbout;
@@ -12,14 +19,15 @@ interface DrawingProps {
 
 export function Drawing({ about, learning = [] }: DrawingProps): ReactNode {
   const head = useId();
-  const { width, height, parts, arrows } = layOut(about.parts);
+  const direction = useSyncExternalStore(subscribe, () => (phone.matches ? 'down' : 'across'));
+  const { width, height, parts, arrows } = layOut(about.parts, direction);
   const labelOf = (key: string): string | undefined => parts.find((p) => p.key === key)?.label;
   const words = arrows.map(({ from, to }) => `${labelOf(from)} feeds ${labelOf(to)}.`);
   return (
     <svg
       className="drawing"
       viewBox={`0 0 ${width} ${height}`}
-      style={{ maxWidth: `${width / 11}rem` }}
+      style={{ maxWidth: `${width / 12}rem` }}
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- an img cannot follow the theme
       role="img"
       aria-label={`${about.label}. ${words.join(' ')}`}

@@ -25,16 +25,18 @@ export function ModelDiagram({ run }: { run: RunView }): ReactNode {
     <div className="model">
       <div className="model-picture">
         <Drawing about={about} learning={next?.updates} />
-        <div className="row">
-          <PhaseButton run={run} next={next} />
-          <span className="small muted">{next && 'The lit parts learn in it.'}</span>
-        </div>
+        <PhaseButton run={run} next={next} />
       </div>
       <div className="model-phases">
         {about.phases.map((phase) => (
           <Phase key={phase.key} run={run} phase={phase} isNext={phase === next} />
         ))}
       </div>
+      <p className="small muted">
+        The lit parts learn in the next phase. <var>x</var> is a sentence and <var>y</var> its
+        style, one of <var>K</var>; <var>c</var> and <var>s</var> are its vectors, <var>c′</var> and{' '}
+        <var>s′</var> its partner’s, and <var>j</var> counts the other sentences of the batch.
+      </p>
     </div>
   );
 }
@@ -68,7 +70,8 @@ interface PhaseProps {
 }
 
 function Phase({ run, phase, isNext }: PhaseProps): ReactNode {
-  const { settings } = run.record;
+  const { settings, corpus } = run.record;
+  const losses = phase.losses.filter(({ needsPairs }) => corpus.paired || !needsPairs);
   const values = { ...run.history?.losses.at(-1)?.losses, ...run.losses };
   const difference =
     settings.criticLoss === 'difference' &&
@@ -77,9 +80,11 @@ function Phase({ run, phase, isNext }: PhaseProps): ReactNode {
     <section className="phase" aria-label={phase.label} aria-current={isNext ? 'step' : undefined}>
       <strong>{phase.label}</strong>
       <dl>
-        {phase.losses.map(({ key, label, equation }) => (
+        {losses.map(({ key, label, equation, weight }) => (
           <div key={key}>
-            <dt>{label}</dt>
+            <dt>
+              {label} {weight && settings[weight] === 0 && <span className="badge">off</span>}
+            </dt>
             <dd>
               <Suspense>
                 <Equation tex={(difference && DIFFERENCE_EQUATIONS[key]) || equation} />

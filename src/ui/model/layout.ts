@@ -1,12 +1,21 @@
-/** Places a method's parts in columns, left to right, each after all that feed it. */
+/** Places a method's parts in ranks, across or down, each after all that feed it. */
 import type { PartAbout } from '../../models/about.ts';
 import { groupBy } from '../../support/arrays.ts';
 
-export const BOX = { width: 116, height: 34 };
-const GAP = { x: 36, y: 10 };
-const MARGIN = 3;
+export type Direction = 'across' | 'down';
 
-/** Content runs along the top and style along the bottom, so that no arrow crosses another. */
+export const BOX = { width: 116, height: 30 };
+const MARGIN = 3;
+/** The straight end of an arrow, which carries its head. */
+const TIP = 7;
+
+/** A box's extent and the gap after it: along the flow, and from side to side. */
+const SPACING = {
+  across: { length: BOX.width, lengthGap: 34, breadth: BOX.height, breadthGap: 8 },
+  down: { length: BOX.height, lengthGap: 24, breadth: BOX.width, breadthGap: 6 },
+};
+
+/** Content keeps to one side and style to the other, so that no arrow crosses another. */
 const LANES: Partial<Record<PartAbout['kind'], number>> = { content: -1, style: 1 };
 
 export interface PlacedPart extends PartAbout {
@@ -22,38 +31,51 @@ export interface Layout {
   arrows: { from: string; to: string; path: string }[];
 }
 
-export function layOut(parts: readonly PartAbout[]): Layout {
+type Spot = { part: PartAbout; along: number; side: number };
+
+export function layOut(parts: readonly PartAbout[], direction: Direction): Layout {
+  const { length, lengthGap, breadth, breadthGap } = SPACING[direction];
+  const point = (along: number, side: number): [number, number] =>
+    direction === 'across' ? [along, side] : [side, along];
   const feeders = (part: PartAbout): PartAbout[] => parts.filter((p) => part.from.includes(p.key));
-  const columnOf = (part: PartAbout): number => 1 + Math.max(-1, ...feeders(part).map(columnOf));
+  const rankOf = (part: PartAbout): number => 1 + Math.max(-1, ...feeders(part).map(rankOf));
   const laneOf = (part: PartAbout): number =>
     LANES[part.kind] ?? feeders(part).reduce((sum, p, _, all) => sum + laneOf(p) / all.length, 0);
 
-  const columns = groupBy(parts, columnOf);
-  const rows = Math.max(...[...columns.values()].map((column) => column.length));
-  const placed = [...columns].flatMap(([column, members]) =>
+  const ranks = groupBy(parts, rankOf);
+  const widest = Math.max(...[...ranks.values()].map((members) => members.length));
+  const spots = [...ranks].flatMap(([rank, members]) =>
     members
       .toSorted((a, b) => laneOf(a) - laneOf(b))
-      .map((part, row) => ({
-        ...part,
-        x: MARGIN + column * (BOX.width + GAP.x),
-        y: MARGIN + (row + (rows - members.length) / 2) * (BOX.height + GAP.y),
+      .map((part, place) => ({
+        part,
+        along: MARGIN + rank * (length + lengthGap),
+        side: MARGIN + (place + (widest - members.length) / 2) * (breadth + breadthGap),
       })),
   );
+
+  const curve = (from: Spot, to: Spot): string => {
+    const [start, end] = [from.along + length, to.along - TIP];
+    const [left, right] = [from.side + breadth / 2, to.side + breadth / 2];
+    const middle = (start + end) / 2;
+    const bend = [point(middle, left), point(middle, right), point(end, right)].join(' ');
+    return `M${point(start, left)}C${bend}L${point(to.along - 1, right)}`;
+  };
+  const [width, height] = point(
+    2 * MARGIN + ranks.size * (length + lengthGap) - lengthGap,
+    2 * MARGIN + widest * (breadth + breadthGap) - breadthGap,
+  );
   return {
-    width: 2 * MARGIN + columns.size * (BOX.width + GAP.x) - GAP.x,
-    height: 2 * MARGIN + rows * (BOX.height + GAP.y) - GAP.y,
-    parts: placed,
-    arrows: placed.flatMap((to) =>
-      placed
-        .filter((from) => to.from.includes(from.key))
-        .map((from) => ({ from: from.key, to: to.key, path: curve(from, to) })),
+    width,
+    height,
+    parts: spots.map(({ part, along, side }) => {
+      const [x, y] = point(along, side);
+      return { ...part, x, y };
+    }),
+    arrows: spots.flatMap((to) =>
+      spots
+        .filter((from) => to.part.from.includes(from.part.key))
+        .map((from) => ({ from: from.part.key, to: to.part.key, path: curve(from, to) })),
     ),
   };
-}
-
-function curve(from: PlacedPart, to: PlacedPart): string {
-  const [x1, y1] = [from.x + BOX.width, from.y + BOX.height / 2];
-  const [x2, y2] = [to.x - 7, to.y + BOX.height / 2];
-  const middle = (x1 + x2) / 2;
-  return `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}h6`;
 }

@@ -106,7 +106,7 @@ export function useDownloadNote(
       <p>
         {value.isHere
           ? 'The model is in this browser.'
-          : `It downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`}
+          : `Starting downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`}
         {fit && ` Training needs about ${formatBytes(fit.memoryBytes)} of memory${cache}.`}
       </p>
       {value.isHere && !isFolder && (

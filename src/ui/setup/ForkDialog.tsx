@@ -10,13 +10,15 @@ import {
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { compareOnly } from '../compare/choice.ts';
+import { withoutSeed } from '../compare/variants.ts';
 import { useJob } from '../export/useJob.ts';
-import { Button, Callout, Dialog, Field, formatCount, Segmented } from '../kit/index.ts';
+import { Button, Callout, Dialog, Field, formatCount, Segmented, useAsync } from '../kit/index.ts';
 import { ablationsOf } from '../queue/sets.ts';
-import { readSetting } from './controls.ts';
+import { readSetting, type SettingValue } from './controls.ts';
 import { useDownloadNote } from './DownloadNote.tsx';
 import { requestOf } from './request.ts';
 import { SettingField } from './SettingField.tsx';
+import { useEstimate } from './useEstimate.ts';
 
 interface Change {
   key: SettingKey;
@@ -37,16 +39,27 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
   const value = 'value' in reading ? reading.value : settings[key];
   const changes: Partial<Settings> = { [key]: value };
   const download = useDownloadNote({ ...settings, ...changes });
-  const obstacle = whyFromTheStart(run, key, changes.steps ?? settings.steps);
+  const steps = changes.steps ?? settings.steps;
+  const obstacle = whyFromTheStart(run, key, steps);
   const fromStart = restart || obstacle !== null;
   const ablation = value === 0 ? ablations.find((offer) => offer.key === key) : undefined;
 
+  const parent = useAsync(run.record.id, () => requestOf(run.record));
+  const request = parent.value && {
+    ...parent.value,
+    changes: { ...parent.value.changes, ...changes },
+  };
+  const ready = request && value !== settings[key] && download.cleared;
+  // The fork's steps, and those that its parent has left.
+  const stepsLeft = steps - (fromStart ? 0 : run.step) + (settings.steps - run.step);
+  const estimate = useEstimate(ready ? [request] : null, stepsLeft / steps);
+  const error = parent.error ?? job.error ?? estimate.error;
+
   const fork = (): void =>
     job.start('Forking', async () => {
-      const name = ablation?.name ?? `${aboutSetting(key).label} ${value}`;
-      const id = await forkOf(run, changes, fromStart);
-      await studio.rename(id, name);
-      studio.queue(run.step < settings.steps ? [id, run.record.id] : [id]);
+      const id = await (fromStart ? studio.create(request!) : studio.fork(run.record.id, changes));
+      await studio.rename(id, ablation?.name ?? nameOf(run, key, value));
+      studio.queue([id, run.record.id]);
       compareOnly([run.record.id, id]);
       onClose();
     });
@@ -56,17 +69,20 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
       title={`Fork ${run.record.name}`}
       onClose={onClose}
       actions={
-        <Button
-          variant="primary"
-          icon={GitFork}
-          disabled={value === settings[key] || !download.cleared || job.progress !== null}
-          onClick={fork}
-        >
-          Fork and compare
-        </Button>
+        <>
+          <output className="estimate small muted">{estimate.text}</output>
+          <Button
+            variant="primary"
+            icon={GitFork}
+            disabled={!ready || job.progress !== null}
+            onClick={fork}
+          >
+            Fork and compare
+          </Button>
+        </>
       }
     >
-      <p className="muted">Change one thing, and see both runs side by side. This one is kept.</p>
+      <p className="muted">Change one thing, and see both runs side by side.</p>
       <div className="suggestions row">
         {ablations.map((offer) => (
           <Button
@@ -113,7 +129,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
           ]}
         />
       )}
-      {job.error && <Callout tone="error">{job.error}</Callout>}
+      {error && <Callout tone="error">{error}</Callout>}
     </Dialog>
   );
 }
@@ -126,12 +142,8 @@ function whyFromTheStart({ step }: RunView, key: SettingKey, steps: number): str
   return step < steps ? null : 'No steps are left to take, so the fork starts from step 0.';
 }
 
-async function forkOf(
-  { record }: RunView,
-  changes: Partial<Settings>,
-  fromStart: boolean,
-): Promise<string> {
-  if (!fromStart) return studio.fork(record.id, changes);
-  const request = await requestOf(record);
-  return studio.create({ ...request, changes: { ...request.changes, ...changes } });
+/** Another seed is no new variant, so it keeps its parent's name. */
+function nameOf({ record }: RunView, key: SettingKey, value: SettingValue): string {
+  if (key === 'seed') return `${withoutSeed(record.name)}, seed ${value}`;
+  return `${aboutSetting(key).label} ${value === '' ? 'none' : value}`;
 }

@@ -29,7 +29,8 @@ export interface Estimate {
   error?: string;
 }
 
-export function useEstimate(requests: readonly RunRequest[] | null): Estimate {
+/** `share` is how much of their steps is still to be taken. */
+export function useEstimate(requests: readonly RunRequest[] | null, share = 1): Estimate {
   const backend = useStudio((state) => state.backendChoice);
   const busy = useStudio((state) => state.runs.some(({ status }) => status === 'training'));
   const costs = (requests ?? []).map(costOf);
@@ -51,5 +52,5 @@ export function useEstimate(requests: readonly RunRequest[] | null): Estimate {
   if (error || keys.length === 0) return { text: '', error };
   if (!known) return { text: busy ? 'Timed once training pauses' : 'Timing a few steps…' };
   const seconds = keys.reduce((sum, key) => sum + measured.get(key)!, 0);
-  return { text: `About ${formatDuration(roughly(seconds))} on this machine` };
+  return { text: `About ${formatDuration(roughly(share * seconds))} on this machine` };
 }
