@@ -1,0 +1,29 @@
+/** `npm run bench:bundle [FOLDER]`: the kernel tests and the benchmark, for a machine with only Node. */
+import { build } from 'esbuild';
+import { cp, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+
+const folder = process.argv[2] ?? 'dist/bench';
+
+await build({
+  entryPoints: { bench: 'bench/portable.ts', child: 'bench/hosts/child.ts' },
+  outdir: folder,
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external: ['@tensorflow/tfjs-backend-wasm'],
+  // Bundled CommonJS packages still call `require` for Node's own modules.
+  banner: {
+    js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
+  },
+  logLevel: 'warning',
+});
+await writeFile(join(folder, 'package.json'), '{ "type": "module" }\n');
+// Dawn's builds for Linux, macOS and Windows.
+await cp('node_modules/webgpu', join(folder, 'node_modules/webgpu'), { recursive: true });
+for (const file of ['bench/engines/pytorch.py', 'test/oracles/attentive.py']) {
+  await cp(file, join(folder, basename(file)));
+}
+console.error(`Copy ${folder} anywhere, and in it run: node bench.js --check`);

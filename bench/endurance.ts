@@ -1,0 +1,114 @@
+/** `npm run bench:endurance`: what a long run and a large corpus cost, under Node. */
+import * as tf from '@tensorflow/tfjs';
+import { Command, Option } from 'commander';
+import { wholeNumber } from '../src/cli/flags.ts';
+import { nodeResources } from '../src/cli/node-resources.ts';
+import { startBackend } from '../src/compute/backend.ts';
+import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';
+import type { Corpus } from '../src/corpus/corpus.ts';
+import { resolveSettings } from '../src/settings/resolve.ts';
+import type { Settings } from '../src/settings/schema.ts';
+import { range } from '../src/support/arrays.ts';
+import { train } from '../src/training/loop.ts';
+import { Run } from '../src/training/run.ts';
+import { median } from './race.ts';
+import { aligned, describeMachine } from './table.ts';
+
+/** Small enough for a software adapter. Its sentences still vary in length. */
+const TINY: Partial<Settings> = {
+  batchSize: 4,
+  maxLength: 8,
+  vocabularySize: 60,
+  embeddingSize: 8,
+  hiddenSize: 8,
+  contentSize: 8,
+  styleSize: 4,
+  criticSize: 4,
+};
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(2);
+
+function javaScriptBytes(): number {
+  gc!();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+function openClassroom(corpus: Corpus, changes: Partial<Settings> = {}): Promise<Run> {
+  const settings = resolveSettings(corpus, 'classroom', changes);
+  const resources = nodeResources();
+  return Run.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });
+}
+
+async function longRun(backend: 'wasm' | 'webgpu', steps: number): Promise<string[][]> {
+  const { caughtUp } = await startBackend(backend);
+  const changes = { steps, ...(backend === 'webgpu' && TINY) };
+  const run = await openClassroom(await loadBuiltInCorpus(), changes);
+  const lines = [['step', 'tensors', 'backend MB', 'JavaScript MB', 'process MB']];
+  for (const tenths of range(10)) {
+    const until = Math.ceil(((tenths + 1) * steps) / 10);
+    await train(run, { until, caughtUp, onLosses() {}, afterStep() {}, async save() {} });
+    const memory: tf.MemoryInfo & { heapReserved?: number; numBytesAllocatedInGPU?: number } =
+      tf.memory();
+    const reserved = memory.heapReserved ?? memory.numBytesAllocatedInGPU!;
+    const sizes = [reserved, javaScriptBytes(), process.memoryUsage.rss()].map(megabytes);
+    lines.push([`${run.step}`, `${memory.numTensors}`, ...sizes]);
+    console.error(lines.at(-1)!.join(' '));
+  }
+  return lines;
+}
+
+/** Each copy has strings of its own, as sentences from a file would. */
+function repeated(corpus: Corpus, times: number): Corpus {
+  const { sentences } = corpus;
+  const copies = range(times).flatMap((copy) =>
+    sentences.map((one) => ({ ...one, group: one.group! + copy * sentences.length })),
+  );
+  return { ...corpus, sentences: structuredClone(copies) };
+}
+
+async function largeCorpus(): Promise<string[][]> {
+  const STEPS = 300;
+  await startBackend('wasm');
+  const builtIn = await loadBuiltInCorpus();
+  const trials = [];
+  for (const times of [1, 10]) {
+    const [before, start] = [javaScriptBytes(), performance.now()];
+    const run = await openClassroom(repeated(builtIn, times));
+    run.takeStep();
+    const seconds = (performance.now() - start) / 1000;
+    trials.push({ run, seconds, bytes: javaScriptBytes() - before, durations: [] as number[] });
+  }
+  for (let step = 0; step < STEPS; step++) {
+    for (const { run, durations } of trials) {
+      const start = performance.now();
+      run.takeStep();
+      durations.push(performance.now() - start);
+    }
+  }
+  return [
+    ['sentences', 'text MB', 'memory MB', 'seconds to start', 'ms a step'],
+    ...trials.map(({ run: { corpus }, seconds, bytes, durations }) => [
+      `${corpus!.sentences.length}`,
+      megabytes(corpus!.sentences.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0)),
+      megabytes(bytes),
+      seconds.toFixed(1),
+      median(durations).toFixed(1),
+    ]),
+  ];
+}
+
+const print = (lines: string[][]): void => console.log(`${describeMachine()}\n\n${aligned(lines)}`);
+
+const command = new Command('bench:endurance');
+command
+  .command('memory')
+  .description('memory through a long `classroom` run, which on webgpu has a tiny model')
+  .addOption(new Option('--backend <name>').choices(['wasm', 'webgpu']).default('wasm'))
+  .option('--steps <n>', 'how long a run', wholeNumber(10), 10_000)
+  .action(async ({ backend, steps }) => print(await longRun(backend, steps)));
+command
+  .command('corpus')
+  .description('time and memory on the built-in corpus, and on ten times as much')
+  .action(async () => print(await largeCorpus()));
+await command.parseAsync();

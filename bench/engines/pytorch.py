@@ -1,0 +1,89 @@
+"""Native PyTorch as a lane of the benchmark: a JSON request a line in, a JSON reply a line out."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import torch
+import torch.nn.functional as F
+from torch import nn
+
+# The oracle of the whole-step test; a bundle has it beside this file.
+sys.path.append(str(Path(__file__).parent / "../../test/oracles"))
+import attentive  # noqa: E402
+
+
+def minimiser(modules, loss_of, rate, clip=None):
+    parameters = list(nn.ModuleList(modules).parameters())
+    optimiser = torch.optim.Adam(parameters, rate, fused=True)
+
+    def step():
+        optimiser.zero_grad()
+        loss = loss_of()
+        loss.backward()
+        if clip:
+            nn.utils.clip_grad_norm_(parameters, clip)
+        optimiser.step()
+        return loss.item()
+
+    return step
+
+
+def standard(workload):
+    vocabulary, embedding, hidden = (workload["sizes"][key] for key in ["vocabulary", "embedding", "hidden"])
+    table, output = nn.Embedding(vocabulary, embedding), nn.Linear(hidden, vocabulary)
+    encoder, decoder = nn.GRU(embedding, hidden), nn.GRU(embedding, hidden)
+    ids, previous = (torch.tensor(workload[key]).T.contiguous() for key in ["sentences", "previous"])
+
+    def loss():
+        states = decoder(table(previous), encoder(table(ids))[1])[0]
+        return F.cross_entropy(output(states).flatten(0, 1), ids.flatten())
+
+    return minimiser([table, encoder, decoder, output], loss, workload["learningRate"])
+
+
+def classroom(workload):
+    sizes = {key: workload["settings"][f"{key}Size"] for key in ["embedding", "hidden", "content", "style", "critic"]}
+    step = attentive.stepper(attentive.Attentive(vocabulary=workload["vocabularySize"], styles=2, **sizes))
+    rows = [pair[member] for member in [0, 1] for pair in workload["pairs"]]
+    return lambda: step([row["ids"] for row in rows], [row["style"] for row in rows])
+
+
+def minilm(workload):
+    from transformers import AutoModel, logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    model = AutoModel.from_pretrained(workload["model"], add_pooling_layer=False)
+    ids, labels = torch.tensor(workload["sentences"]), torch.tensor(workload["labels"])
+
+    def pooled():
+        return model(ids).last_hidden_state.mean(1)
+
+    if workload["name"] == "minilm-encode":
+        return torch.inference_mode()(lambda: pooled().square().mean().item())
+    model.train()
+    head = nn.Linear(model.config.hidden_size, 2)
+    return minimiser([model, head], lambda: F.cross_entropy(head(pooled()), labels), workload["learningRate"], 1)
+
+
+BUILDERS = {"standard": standard, "classroom": classroom, "minilm-step": minilm, "minilm-encode": minilm}
+
+for line in sys.stdin:
+    request = json.loads(line)
+    try:
+        if entry := request.get("open"):
+            torch.manual_seed(1)
+            torch.set_num_threads(entry["threads"])
+            take_step = BUILDERS[entry["workload"]["name"]](entry["workload"])
+            reply = {"device": f"PyTorch {torch.__version__}, {torch.get_num_threads()} threads"}
+        else:
+            start = time.perf_counter()
+            losses = [take_step() for _ in range(request["steps"])]
+            ms = 1000 * (time.perf_counter() - start) / len(losses)
+            reply = {"ms": ms, "hostMs": ms, "dispatches": None, "loss": losses[-1]}
+        text = json.dumps(reply, allow_nan=False)
+    except Exception as error:
+        text = json.dumps({"error": str(error)})
+    print(text, flush=True)

@@ -1,0 +1,101 @@
+/** Unbraid: the product's own layers, optimiser and training code. */
+import * as tf from '@tensorflow/tfjs';
+import { Adam } from '../../src/compute/adam.ts';
+import { startBackend } from '../../src/compute/backend.ts';
+import { crossEntropy, dropout, embedding, targetLogProb } from '../../src/compute/ops/index.ts';
+import { attentiveAdnet } from '../../src/models/attentive/network.ts';
+import { dense, gruLayer, pool, tabulate } from '../../src/models/layers.ts';
+import { LossLog } from '../../src/models/loss-log.ts';
+import type { Resources } from '../../src/models/method.ts';
+import { constant, normal, Parameters, uniform } from '../../src/models/parameters.ts';
+import { Encoder } from '../../src/models/pretrained/encoder.ts';
+import { loadPretrained } from '../../src/models/pretrained/load.ts';
+import { Training } from '../../src/models/recurrent/training.ts';
+import { Words } from '../../src/models/recurrent/words.ts';
+import { Random } from '../../src/support/random.ts';
+import { Vocabulary } from '../../src/text/vocabulary.ts';
+import type { Classroom } from '../workloads/classroom.ts';
+import type { MiniLm, Standard } from '../workloads/index.ts';
+import type { Engine } from './engine.ts';
+
+interface Trainer {
+  step(): void;
+  /** Its first loss is the one that must fall. */
+  log: LossLog;
+}
+
+export const open: Engine = async ({ backend, threads, workload }, resources) => {
+  const { detail, caughtUp } = await startBackend(backend as 'wasm' | 'webgpu', { threads });
+  const { step, log } =
+    workload.name === 'standard'
+      ? standard(workload)
+      : workload.name === 'classroom'
+        ? classroom(workload)
+        : await miniLm(workload, resources);
+  const finish = async (): Promise<number> => {
+    const [losses] = await Promise.all([log.read(), caughtUp()]);
+    return Object.values(losses)[0];
+  };
+  return { device: detail, step, finish };
+};
+
+function standard({ sizes, learningRate, sentences, previous }: Standard): Trainer {
+  const { vocabulary, hidden } = sizes;
+  const parameters = new Parameters(new Random(1));
+  const table = parameters.weight('table', [vocabulary, sizes.embedding], normal(1));
+  const encoder = gruLayer(parameters, 'encoder', [sizes.embedding, hidden]);
+  const decoder = gruLayer(parameters, 'decoder', [sizes.embedding, hidden]);
+  const weight = parameters.weight('weight', [vocabulary, hidden], uniform(hidden ** -0.5));
+  const bias = parameters.weight('bias', [vocabulary], constant(0));
+  const [adam, log] = [new Adam(parameters.variables), new LossLog()];
+
+  const loss = (): tf.Scalar => {
+    const [ids, prompts] = [sentences, previous].map((rows) =>
+      tabulate(rows.length, rows[0].length, (row, t) => rows[row][t], 'int32'),
+    );
+    const counts = sentences.map(({ length }) => length);
+    const lengths = tf.tensor1d(counts, 'int32');
+    const initial = pool(encoder(embedding(table, ids), lengths), counts, 'last');
+    const states = decoder(embedding(table, prompts), lengths, { initial });
+    return log.note('loss', tf.neg(tf.mean<tf.Scalar>(targetLogProb(states, weight, bias, ids))));
+  };
+  return { step: () => adam.minimize(loss, learningRate), log };
+}
+
+function classroom({ settings, spellings, pairs }: Classroom): Trainer {
+  const random = new Random(settings.seed);
+  const [parameters, criticParameters] = [new Parameters(random), new Parameters(random)];
+  const vocabulary = new Vocabulary(spellings);
+  const styleWords = new Float32Array(vocabulary.size);
+  const lexicon = { vocabulary, styleWords, firstEmbedding: normal(0.3) };
+  const words = new Words(lexicon, parameters, settings, random);
+  const blueprint = { settings, styleCount: 2, words, parameters, criticParameters, random };
+  const training = new Training(attentiveAdnet.build(blueprint), blueprint, pairs, null);
+  return {
+    step: () => training.phases.forEach((phase) => training.train(phase, 0)),
+    log: training.log,
+  };
+}
+
+async function miniLm(workload: MiniLm, resources: Resources): Promise<Trainer> {
+  const { sentences, labels } = workload;
+  const { config, read } = await loadPretrained(workload.model, resources);
+  const [stages, log] = [1 + config.layers, new LossLog()];
+  if (workload.name === 'minilm-encode') {
+    const frozen = new Encoder(config, read, { frozen: stages, stages });
+    const encode = (): void => void log.note('size', tf.mean(tf.square(frozen.pooled(sentences))));
+    return { step: () => tf.tidy(encode), log };
+  }
+
+  const random = new Random(1);
+  const encoder = new Encoder(config, read, { frozen: 0, stages });
+  const parameters = new Parameters(random);
+  const head = dense(parameters, 'head', [config.width, 2]);
+  const adam = new Adam(new Map([...encoder.variables, ...parameters.variables]), { clip: 1 });
+  const loss = (): tf.Scalar => {
+    const vectors = encoder.pooled(sentences, (x) => dropout(x, workload.dropout, random.uint32()));
+    const truth = tabulate(labels.length, 2, (row, label) => Number(labels[row] === label));
+    return log.note('loss', crossEntropy(head(vectors), truth));
+  };
+  return { step: () => adam.minimize(loss, workload.learningRate), log };
+}
