@@ -6,6 +6,7 @@ import { adamUpdate } from '../../src/compute/ops/adam/twin.ts';
 import * as fused from '../../src/compute/ops/index.ts';
 import * as twins from '../../src/compute/ops/twins.ts';
 import { Random } from '../../src/support/random.ts';
+import { arithmeticCases } from './arithmetic.ts';
 import { type Case, makeCases } from './cases.ts';
 import { assertClose, evaluate, onReference, valuesOf } from './compare.ts';
 
@@ -21,15 +22,15 @@ async function assertNoLeak(work: () => Promise<void>) {
   assert.deepEqual(count(), before, 'tensors and buffers alive');
 }
 
-function matchesTwin(test: Case): Check {
+/** With `freezing`, also with each input alone as if the others were frozen. */
+function matchesTwin(test: Case, freezing: boolean): Check {
   return {
     name: test.name,
     async run() {
       const expected = await onReference(() => evaluate(test, twins));
       const names = Object.keys(test.inputs);
-      // With every gradient, with none, and with each alone as if the others were frozen.
-      const choices = [names, [], ...(names.length > 1 ? names.map((name) => [name]) : [])];
-      for (const wanted of choices) {
+      const alone = freezing && names.length > 1 ? names.map((name) => [name]) : [];
+      for (const wanted of [names, [], ...alone]) {
         await assertNoLeak(async () => assertClose(await evaluate(test, fused, wanted), expected));
       }
     },
@@ -112,26 +113,29 @@ function adamMatchesTwin(options: AdamOptions): Check {
 }
 
 const adamLeavesAlone: Check = {
-  name: 'adam changes neither a variable that the loss does not reach nor values already read',
+  name: 'adam changes neither a variable that the loss does not reach nor values already taken',
   async run() {
     const [reached, unreached] = [tf.variable(tf.tensor([1, 2])), tf.variable(tf.tensor([3, 4]))];
     const adam = new Adam(new Map(numbered([unreached, reached])), { weightDecay: 0.5 });
     const step = () => adam.minimize(() => tf.sum(tf.square(reached)), 0.5);
     const before = await reached.data();
+    const doubled = tf.mul(reached, 2);
     step();
     const underWay = reached.data();
     step();
     assert.deepEqual([...before], [1, 2]);
+    assert.deepEqual([...(await doubled.data())], [2, 4]);
     assert.ok(Math.abs((await underWay)[1] - 1) < 1e-4, 'a read gives the values when it began');
     assert.ok((await reached.data())[1] < 0.5, 'a later read gives the later values');
     assert.deepEqual([...(await unreached.data())], [3, 4]);
     adam.dispose();
-    tf.dispose([reached, unreached]);
+    tf.dispose([reached, unreached, doubled]);
   },
 };
 
 export const CHECKS: Check[] = [
-  ...makeCases(new Random(1)).map(matchesTwin),
+  ...makeCases(new Random(1)).map((test) => matchesTwin(test, true)),
+  ...arithmeticCases(new Random(1)).map((test) => matchesTwin(test, false)),
   adamMatchesTwin({}),
   adamMatchesTwin({ clip: 5, beta1: 0.5, weightDecay: 0.1, epsilon: 1e-3 }),
   adamMatchesTwin({ clip: 1e4, rateOf: (name) => 1 + (Number(name) % 3) }),

@@ -57,6 +57,8 @@ export async function startDawn(orSoftware: boolean): Promise<Source> {
     const manifest = orSoftware && findSwiftShader();
     if (!manifest) return { whyNot: 'this machine has no GPU' };
     process.env.VK_ICD_FILENAMES = manifest;
+    // Without one, the search for a display prints an error.
+    process.env.XDG_RUNTIME_DIR ??= process.getBuiltinModule('node:os').tmpdir();
     preload(manifest.replace(SWIFTSHADER, 'libvulkan.so.1'));
   }
 

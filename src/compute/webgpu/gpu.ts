@@ -6,6 +6,7 @@ import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend, type WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
 import { sizeOf } from '../shapes.ts';
 import { Commands } from './commands.ts';
+import { Formulas } from './formulas.ts';
 import { LIBRARY } from './library.ts';
 import { assemble, grid, type Shader } from './shader.ts';
 
@@ -28,6 +29,7 @@ function packFields(fields: Field[]): Uint32Array {
 
 export class Gpu extends WebGPUBackend {
   readonly commands: Commands;
+  readonly formulas: Formulas = new Formulas(this);
   /** How many tensors one shader may bind. */
   readonly mostBindings: number;
   readonly #pipelines = new Map<string, GPUComputePipeline>();
@@ -50,7 +52,17 @@ export class Gpu extends WebGPUBackend {
     for (const tensor of tensors) if (tensor) this.disposeData(tensor.dataId);
   }
 
+  /** The value of a single number that has not left the processor. */
+  knownNumber({ dataId }: tf.TensorInfo): number | undefined {
+    const { values } = this.tensorMap.get(dataId);
+    return values?.length === 1 ? (values[0] as number) : undefined;
+  }
+
   run(shader: Shader): void {
+    for (const tensor of Object.values(shader.write)) {
+      // Only a tensor that has values already can have readers.
+      if (tensor && this.#isFilled(tensor)) this.formulas.settleReadersOf(tensor.dataId);
+    }
     const { source, tensors, uniforms, groups, cost } = assemble(shader);
     const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
     if (groups === 0) return;
@@ -65,6 +77,7 @@ export class Gpu extends WebGPUBackend {
   }
 
   override uploadToGPU(dataId: object): void {
+    this.formulas.settle(dataId);
     const data = this.tensorMap.get(dataId);
     if (data.resource) return;
     const values = data.values as tf.TypedArray | null | undefined;
@@ -91,6 +104,11 @@ export class Gpu extends WebGPUBackend {
     return values;
   }
 
+  override shouldExecuteOnCPU(inputs: tf.TensorInfo[], most?: number): boolean {
+    const computed = inputs.every(({ dataId }) => !this.formulas.has(dataId));
+    return computed && super.shouldExecuteOnCPU(inputs, most);
+  }
+
   override memory(): ReturnType<WebGPUBackend['memory']> {
     const { usedBytes, allocatedBytes } = this.commands.pool;
     return { ...super.memory(), numBytesInGPU: usedBytes, numBytesAllocatedInGPU: allocatedBytes };
@@ -100,12 +118,18 @@ export class Gpu extends WebGPUBackend {
     this.device.destroy();
   }
 
+  #isFilled({ dataId }: tf.TensorInfo): boolean {
+    const { resource, values } = this.tensorMap.get(dataId);
+    return Boolean(resource ?? values) || this.formulas.has(dataId);
+  }
+
   #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
     this.uploadToGPU(dataId);
     return this.tensorMap.get(dataId).resource as GPUBuffer;
   }
 
   #release(dataId: object): void {
+    this.formulas.forget(dataId);
     const { resource } = this.tensorMap.get(dataId);
     if (resource) this.commands.pool.release(resource as GPUBuffer);
   }

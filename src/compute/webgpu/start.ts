@@ -14,6 +14,7 @@ import '../ops/linear/webgpu.ts';
 import '../ops/target-log-prob/webgpu.ts';
 import '../ops/unit-length/webgpu.ts';
 import { Gpu } from './gpu.ts';
+import './stock.ts';
 
 /** The shaders work within WebGPU's default limits. More lets tensors be larger and Adam shorter. */
 const RAISED_LIMITS = [

@@ -1,0 +1,119 @@
+/**
+ * The tensors that have not been computed yet. Plain TF.js arithmetic only notes a formula. Formulas
+ * nest, and when a shader or a read needs one, a single dispatch computes the whole nest.
+ */
+import type { TensorInfo } from '@tensorflow/tfjs';
+import { sizeOf } from '../shapes.ts';
+import { eachElement } from './jobs.ts';
+import { type Formula, type Operand, Script } from './script.ts';
+import type { Shader } from './shader.ts';
+
+/** With the output, the 8 storage buffers that every device can bind. */
+const MOST_READS = 7;
+const MOST_PARTS = 32;
+
+interface Device {
+  tensor(shape: number[]): TensorInfo;
+  incRef(dataId: object): void;
+  free(tensor: TensorInfo): void;
+  run(shader: Shader): void;
+}
+
+interface Bulk {
+  reads: number;
+  parts: number;
+  loops: boolean;
+}
+
+const tensorsOf = (operands: Operand[]): TensorInfo[] =>
+  operands.filter((operand) => typeof operand !== 'number');
+
+export class Formulas {
+  readonly #device: Device;
+  readonly #pending = new Map<object, { tensor: TensorInfo; formula: Formula }>();
+
+  constructor(device: Device) {
+    this.#device = device;
+  }
+
+  has(dataId: object): boolean {
+    return this.#pending.has(dataId);
+  }
+
+  /** Null if the formula has more operands than one shader can bind. */
+  defer(shape: number[], formula: Formula): TensorInfo | null {
+    const operands = tensorsOf(formula.operands);
+    if (operands.length > MOST_READS) return null;
+    for (const operand of operands) {
+      // A loop must not be run over and over.
+      const repeats = formula.rereads || formula.loops;
+      if (repeats && this.#bulkOf(operand).loops) this.settle(operand.dataId);
+    }
+    for (const operand of operands) {
+      const { reads, parts } = this.#bulkOfAll(operands);
+      if (reads > MOST_READS || parts > MOST_PARTS) this.settle(operand.dataId);
+    }
+    for (const { dataId } of operands) this.#device.incRef(dataId);
+    const tensor = this.#device.tensor(shape);
+    this.#pending.set(tensor.dataId, { tensor, formula });
+    return tensor;
+  }
+
+  script(): Script {
+    return new Script(({ dataId }) => this.#pending.get(dataId)?.formula);
+  }
+
+  /** Computes the tensor, if it is pending. */
+  settle(dataId: object): void {
+    const entry = this.#pending.get(dataId);
+    if (!entry) return;
+    const { tensor: y, formula } = entry;
+    const script = this.script();
+    const value = formula.at('i', script);
+    const { read, sizes, numbers, statements } = script;
+    this.#pending.delete(dataId);
+    try {
+      const jobs = [eachElement(sizeOf(y), `${statements} y[i] = ${value};`)];
+      this.#device.run({ name: 'formula', read, write: { y }, sizes, numbers, jobs });
+    } finally {
+      this.#release(formula);
+    }
+  }
+
+  /** Before a tensor is changed in place, whatever is made of its present values must be computed. */
+  settleReadersOf(dataId: object): void {
+    for (const [reader, { formula }] of this.#pending) {
+      if (tensorsOf(formula.operands).some((x) => x.dataId === dataId)) this.settle(reader);
+    }
+  }
+
+  /** For a tensor that is being freed. */
+  forget(dataId: object): void {
+    const entry = this.#pending.get(dataId);
+    this.#pending.delete(dataId);
+    if (entry) this.#release(entry.formula);
+  }
+
+  #release({ operands }: Formula): void {
+    for (const operand of tensorsOf(operands)) this.#device.free(operand);
+  }
+
+  #bulkOf({ dataId }: TensorInfo): Bulk {
+    const formula = this.#pending.get(dataId)?.formula;
+    if (!formula) return { reads: 1, parts: 0, loops: false };
+    const { reads, parts, loops } = this.#bulkOfAll(tensorsOf(formula.operands));
+    // It is at least one read, since it may be computed before those that are made of it.
+    return { reads: Math.max(1, reads), parts: parts + 1, loops: loops || Boolean(formula.loops) };
+  }
+
+  #bulkOfAll(tensors: TensorInfo[]): Bulk {
+    const total = { reads: 0, parts: 0, loops: false };
+    for (const tensor of tensors) {
+      const { reads, parts, loops } = this.#bulkOf(tensor);
+      total.reads += reads;
+      total.parts += parts;
+      total.loops ||= loops;
+    }
+    return total;
+  }
+}

@@ -1,0 +1,76 @@
+/** Plain TF.js ops as models use them, which both backends implement in their own way. */
+import * as tf from '@tensorflow/tfjs';
+import type { Random } from '../../src/support/random.ts';
+import type { Case } from './cases.ts';
+
+type Expression = (...inputs: tf.Tensor[]) => tf.Tensor;
+
+const EXPRESSIONS: [name: string, shapes: number[][], expression: Expression][] = [
+  [
+    'broadcasts on both sides',
+    [[3, 1, 5], [7, 1], []],
+    (a, b, c) => tf.div(tf.sub(tf.mul(a, b), c), tf.add(tf.square(b), 2)),
+  ],
+  [
+    'functions of one tensor',
+    [[5, 61]],
+    (a) => tf.add(tf.log(tf.add(tf.exp(tf.neg(a)), 1)), tf.rsqrt(tf.sqrt(tf.exp(a)))),
+  ],
+  [
+    'short sums over scattered axes',
+    [[3, 4, 5, 2]],
+    (a) => tf.sum(tf.square(tf.sub(a, tf.mean(a, [0, 2], true))), -1),
+  ],
+  [
+    'long sums of a product',
+    [[301, 3], [3]],
+    (a, b) => tf.mul(tf.mean(tf.mul(a, b), 0), tf.mean(tf.sum(a, 1))),
+  ],
+  [
+    'transposes, slices and splits',
+    [[4, 6, 5]],
+    (a) => {
+      const [first, second] = tf.split(tf.transpose(a, [2, 0, 1]), [4, 2], -1);
+      return tf.mul(tf.slice(first, [0, 1, 1], [5, 1, 2]), second);
+    },
+  ],
+  [
+    'joins along any axis',
+    [
+      [2, 3, 4],
+      [2, 1, 4],
+    ],
+    (a, b) => tf.concat([tf.concat([b, tf.neg(a), b], 1), tf.ones([2, 5, 3])], -1),
+  ],
+  [
+    'more tensors than a shader can bind',
+    [[9, 2]],
+    (a) => {
+      const rows = tf.split(a, 9);
+      return tf.mul(
+        tf.concat(rows.toReversed()),
+        rows.reduce((sum, row) => tf.add(sum, row)),
+      );
+    },
+  ],
+  [
+    'products, and ops that are left to TF.js',
+    [
+      [5, 67],
+      [5, 3],
+    ],
+    (a, b) => tf.relu(tf.mul(tf.matMul(tf.matMul(a, b, true), b, false, true), 0.1)),
+  ],
+];
+
+export function arithmeticCases(random: Random): Case[] {
+  const normal = (shape: number[]) => ({
+    shape,
+    data: Array.from({ length: tf.util.sizeFromShape(shape) }, () => random.normal()),
+  });
+  return EXPRESSIONS.map(([name, shapes, expression]) => ({
+    name,
+    inputs: Object.fromEntries(shapes.map((shape, i) => ['abc'[i], normal(shape)])),
+    call: (_, { a, b, c }) => expression(a, b, c),
+  }));
+}

@@ -1,0 +1,112 @@
+/** The WebGPU backend at its edges: errors, limits and the choice of adapter. */
+import * as tf from '@tensorflow/tfjs';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Adam } from '../../src/compute/adam.ts';
+import { startBackend } from '../../src/compute/backend.ts';
+import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
+import { SLAB_SIZE } from '../../src/compute/ops/target-log-prob/webgpu.ts';
+import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
+import { Encoder } from '../../src/models/pretrained/encoder.ts';
+import { range } from '../../src/support/arrays.ts';
+import { DeviceError } from '../../src/support/errors.ts';
+import { skipTheWork } from './idle-gpu.ts';
+
+const product = () => linear(tf.tensor([[1, 2]]), tf.tensor([[3, 4]]), null);
+
+/** With the limits that every device has, whatever this one could give. */
+async function startWithDefaultLimits() {
+  const { adapter } = await findAdapter({ orSoftware: true });
+  const { startWebGpu } = await import('../../src/compute/webgpu/start.ts');
+  return startWebGpu(adapter, []);
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each([
+  ['a refused command', (device) => device.createBuffer({ size: 4, usage: 0 }), 'refused'],
+  ['a lost device', (device) => device.destroy(), 'lost'],
+])('after %s', (_, spoil, cause) => {
+  test('nothing is read or computed until the backend starts again', async () => {
+    const backend = await startBackend('webgpu');
+    const earlier = product();
+    spoil(tf.backend().device);
+
+    await expect(earlier.data()).rejects.toThrow(DeviceError);
+    await expect(backend.caughtUp()).rejects.toThrow(cause);
+    expect((await backend.failed).message).toContain(cause);
+    expect(product).toThrow(DeviceError);
+
+    await startBackend('webgpu');
+    expect(await product().array()).toEqual([[11]]);
+  });
+});
+
+test('auto passes over a software adapter, and no adapter is an error only if asked for', async () => {
+  await startBackend('webgpu');
+  const { adapter } = await findAdapter({ orSoftware: true });
+  const chosen = await startBackend('auto', { threads: 1 });
+  expect(chosen.name).toBe(isSoftware(adapter) ? 'wasm' : 'webgpu');
+
+  vi.spyOn(navigator.gpu, 'requestAdapter').mockResolvedValue(null);
+  await expect(startBackend('webgpu')).rejects.toThrow('WebGPU offers no adapter');
+  expect((await startBackend('auto', { threads: 1 })).detail).toContain('no adapter');
+});
+
+describe('within the default limits', () => {
+  test('a tensor over 128 MiB is refused by name', async () => {
+    await startWithDefaultLimits();
+    expect(() => linear(tf.ones([6000, 1]), tf.ones([6000, 1]), null)).toThrow(
+      'A tensor needs 138 MiB, and this GPU allows 128 MiB.',
+    );
+  });
+
+  test('logits that fill more than one slab give the right values and gradients', async () => {
+    const [rows, words] = [130, SLAB_SIZE / 128];
+    const wave = (shape, pace) =>
+      tf.tensor(
+        range(tf.util.sizeFromShape(shape)).map((i) => Math.sin(pace * i)),
+        shape,
+      );
+    const results = async () => {
+      const targets = tf.tensor1d(
+        range(rows).map((row) => 499 * row),
+        'int32',
+      );
+      const { value, grads } = tf.valueAndGrads((...inputs) => targetLogProb(...inputs, targets))(
+        [wave([rows, 2], 1), wave([words, 2], 2), wave([words], 3)],
+        wave([rows], 4),
+      );
+      return Promise.all([value, ...grads].map((tensor) => tensor.data()));
+    };
+    await startBackend('wasm', { threads: 1 });
+    const expected = await results();
+    await startWithDefaultLimits();
+    for (const [i, actual] of (await results()).entries()) {
+      const gap = actual.reduce((most, x, at) => Math.max(most, Math.abs(x - expected[i][at])), 0);
+      expect(gap).toBeLessThan(1e-3);
+    }
+  });
+
+  test("the device accepts a whole step on bert-base's embeddings and a layer", async () => {
+    const { caughtUp } = await startWithDefaultLimits();
+    const dispatched = skipTheWork();
+    const config = {
+      architecture: 'bert',
+      layers: 1,
+      width: 768,
+      heads: 12,
+      innerWidth: 3072,
+      vocabulary: 30_522,
+      maxTokens: 512,
+      activation: 'gelu',
+      epsilon: 1e-12,
+    };
+    const zeros = (_, shape) => new Float32Array(tf.util.sizeFromShape(shape));
+    const encoder = new Encoder(config, zeros, { frozen: 0, stages: 2 });
+    const sentences = range(8).map(() => range(512));
+    new Adam(encoder.variables, { clip: 1 }).minimize(() => tf.sum(encoder.pooled(sentences)), 1);
+    await caughtUp();
+    expect(dispatched).toHaveBeenCalled();
+    expect(dispatched.mock.calls.flat().filter((groups) => groups > 65_535)).toEqual([]);
+  });
+});
