@@ -18,10 +18,12 @@ async function encode(path: string, flags: BackendFlags): Promise<void> {
   const { openRunFile } = await import('./open-run.ts');
   const { run } = await openRunFile(path, flags);
   for await (const texts of batchesOfLines(process.stdin)) {
-    const { style, content } = await run.method.encode(texts);
+    const encoded = await run.method.encode(texts);
+    const spaces = [encoded.style, encoded.content];
     for (const row of texts.keys()) {
-      const line = { style: style && [...rowOf(style, row)], content: [...rowOf(content, row)] };
-      await print(JSON.stringify(line));
+      // A baseline has no style space, so its style vector has no numbers.
+      const [style, content] = spaces.map((vectors) => (vectors ? [...rowOf(vectors, row)] : []));
+      await print(JSON.stringify({ style, content }));
     }
   }
 }

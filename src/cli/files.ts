@@ -1,5 +1,6 @@
 /** Reads and replaces files, and says in plain words what went wrong. */
-import { mkdir, open, readFile, realpath, rename, rm, stat } from 'node:fs/promises';
+import { rmSync } from 'node:fs';
+import { mkdir, open, readFile, realpath, rename, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../support/errors.ts';
 
@@ -53,6 +54,16 @@ export function checkWritable(path: string): Promise<void> {
   return withDraft(path, async (draft) => (await open(draft, 'w')).close());
 }
 
+/** Refuses to write over a file that the command reads. */
+export async function checkDistinct(out: string, inputs: readonly string[]): Promise<void> {
+  const [target, ...sources] = await Promise.all(
+    [out, ...inputs].map((path) => realpath(path).catch(() => null)),
+  );
+  if (target && sources.includes(target)) {
+    throw new InputError(`Could not write ${out}: it is one of the corpus's files.`);
+  }
+}
+
 async function withDraft(
   path: string,
   job: (draft: string, target: string) => Promise<void>,
@@ -60,6 +71,7 @@ async function withDraft(
   const target = await realpath(path).catch(() => path);
   // Beside the target, since a rename is atomic only within one file system.
   const draft = join(dirname(target), `.${basename(target)}.${process.pid}.partial`);
+  const tidy = (): void => rmSync(draft, { force: true });
   try {
     const existing = await stat(target).catch(() => null);
     if (existing && !existing.isFile()) {
@@ -67,10 +79,12 @@ async function withDraft(
       throw new InputError(`Could not write ${path}: it is ${kind}.`);
     }
     await mkdir(dirname(target), { recursive: true });
-    await job(draft, target);
+    // A second Ctrl-C exits at once, even from here.
+    process.once('exit', tidy);
+    await job(draft, target).finally(tidy);
   } catch (error) {
     throw failure('write', path, error);
   } finally {
-    await rm(draft, { force: true }).catch(() => {});
+    process.off('exit', tidy);
   }
 }

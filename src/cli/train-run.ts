@@ -10,7 +10,7 @@ import type { Settings } from '../settings/schema.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
 import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../training/history.ts';
-import { corpusId, defaultName, newRecord, summarise } from '../training/identity.ts';
+import { corpusId, defaultName, forkOf, newRecord, summarise } from '../training/identity.ts';
 import { train } from '../training/loop.ts';
 import type { Checkpoint, History, RunRecord, SavedRun } from '../training/record.ts';
 import { Run } from '../training/run.ts';
@@ -26,6 +26,8 @@ export interface Start {
   corpus: Corpus;
   checkpoint: Checkpoint | null;
   history: History;
+  /** It comes from a file that left its corpus out, so the next file should too. */
+  withoutCorpus?: boolean;
 }
 
 export interface NewRun {
@@ -74,7 +76,16 @@ export async function resumedRun(path: string, given?: Corpus): Promise<Start> {
       `${path} was saved without its corpus. To train it further, give the files of "${name}" again.`,
     );
   }
-  return { ...saved, corpus };
+  return { ...saved, corpus, withoutCorpus: !saved.corpus };
+}
+
+/** From the parent's checkpoint, or from step 0 if a change alters the model's shape. */
+export function forkedRun(parent: Start, changes: Partial<Settings>, name?: string): Start {
+  const fork = forkOf(parent.record, changes, parent.checkpoint?.step ?? 0);
+  const record = { ...fork, name: name ?? fork.name };
+  if (fork.forkedFrom?.step) return { ...parent, record };
+  if (parent.checkpoint?.step) tell('These changes make another model, so it starts from step 0.');
+  return { ...parent, record, checkpoint: null, history: EMPTY_HISTORY };
 }
 
 export async function trainToFile(start: Start, options: TrainOptions): Promise<SavedRun> {
@@ -98,6 +109,7 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
   if (!hasText(history)) history = { ...history, sample: chooseSample(corpus) };
   const analyst = new Analyst(history.frames.at(-1)?.maps ?? null);
   const takeFrame = async (): Promise<void> => {
+    if (history.frames.at(-1)?.step === run.step) return;
     const snapshot = await observe(run, history.sample, await run.readLosses());
     history = withFrame(history, analyst.analyse(snapshot));
   };

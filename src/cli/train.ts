@@ -1,13 +1,19 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { parseChanges } from '../settings/schema.ts';
+import { PRESETS } from '../settings/resolve.ts';
+import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../settings/schema.ts';
+import { DivergenceError } from '../support/errors.ts';
+import { gentlerRate } from '../training/identity.ts';
 import { addCorpusFlags, loadCorpusFromPaths, type CorpusFlags } from './corpus-input.ts';
+import { checkDistinct } from './files.ts';
 import { addBackendFlags, DEFAULT_FRAMES, wholeNumber, type BackendFlags } from './flags.ts';
 import { tell } from './terminal.ts';
+import type { Start } from './train-run.ts';
 
 interface TrainFlags extends BackendFlags, CorpusFlags {
   out: string;
   resume?: string;
+  fork?: string;
   preset?: string;
   set?: [string, string][];
   steps?: number;
@@ -30,11 +36,17 @@ export function register(program: Command): void {
     .requiredOption('--out <run>', 'the run file to write')
     .addOption(
       new Option('--resume <run>', 'go on from this run file').conflicts([
+        'fork',
         'preset',
         'set',
         'seed',
         'runName',
       ]),
+    )
+    .addOption(
+      new Option('--fork <run>', 'go on from this run file as a new run, with --set').conflicts(
+        'preset',
+      ),
     )
     .option('--preset <name>', 'where the settings start (default: classroom, or unpaired)')
     .option('--set <key=value>', 'change a setting; may be repeated', collectSetting)
@@ -49,6 +61,7 @@ export function register(program: Command): void {
     )
     .option('--without-corpus', "leave the corpus's sentences out of the run file")
     .action(run);
+  command.addHelpText('after', () => presetsAndSettings(command));
   addBackendFlags(command);
   addCorpusFlags(command);
 }
@@ -59,35 +72,71 @@ function collectSetting(text: string, earlier: [string, string][] = []): [string
   return [...earlier, [text.slice(0, at), text.slice(at + 1)]];
 }
 
+function presetsAndSettings(command: Command): string {
+  const help = command.createHelp();
+  help.prepareContext({ helpWidth: process.stdout.columns });
+  const width = Math.max(...SETTING_KEYS.map((key) => key.length));
+  const item = (term: string, text: string): string => help.formatItem(term, width, text, help);
+  return [
+    '\nPresets:',
+    ...Object.entries(PRESETS).map(([name, { summary }]) => item(name, summary)),
+    '\nSettings:',
+    ...SETTING_KEYS.map((key) => item(key, aboutSetting(key).help)),
+  ].join('\n');
+}
+
 async function run(files: string[], flags: TrainFlags): Promise<void> {
-  const changes = parseChanges(flags.set ?? []);
-  if (flags.seed !== undefined) changes.seed = flags.seed;
-  const corpus = files.length > 0 ? await loadCorpusFromPaths(files, flags) : undefined;
+  await checkDistinct(flags.out, files);
+  const start = await startOf(files, flags);
+  warnOfIdleFlags(start, flags);
 
-  const { newRun, resumedRun, trainToFile } = await import('./train-run.ts');
-  const start = flags.resume
-    ? await resumedRun(flags.resume, corpus)
-    : await newRun({ corpus, preset: flags.preset, changes, name: flags.runName });
-
-  const end = start.record.settings.steps;
-  if (flags.steps !== undefined && flags.steps > end) {
-    tell(
-      `This run ends at step ${end}. --steps only stops early; --set steps=N makes a longer run.`,
-    );
-  }
+  const { trainToFile } = await import('./train-run.ts');
   const signal = stopOnInterrupt();
   try {
     await trainToFile(start, {
       out: flags.out,
       until: flags.steps,
       frames: flags.frames,
-      withCorpus: !flags.withoutCorpus,
+      withCorpus: !flags.withoutCorpus && !start.withoutCorpus,
       backend: flags.backend,
       threads: flags.threads,
       signal,
     });
   } catch (error) {
+    if (error instanceof DivergenceError) {
+      const rate = gentlerRate(start.record.settings);
+      error.message += ` Try --set learningRate=${rate}, from the start or with --fork.`;
+    }
     if (error !== signal.reason) throw error;
+  }
+}
+
+async function startOf(files: string[], flags: TrainFlags): Promise<Start> {
+  const changes = parseChanges(flags.set ?? []);
+  if (flags.seed !== undefined) changes.seed = flags.seed;
+  const read = await loadCorpusFromPaths(files, flags);
+  const corpus = files.length > 0 || flags.catalogue ? read : undefined;
+
+  const { forkedRun, newRun, resumedRun } = await import('./train-run.ts');
+  const { resume, fork, preset, runName: name } = flags;
+  if (resume !== undefined) return resumedRun(resume, corpus);
+  if (fork !== undefined) return forkedRun(await resumedRun(fork, corpus), changes, name);
+  return newRun({ corpus, preset, changes, name });
+}
+
+function warnOfIdleFlags({ record, checkpoint }: Start, { steps, set = [] }: TrainFlags): void {
+  const { method, steps: end } = record.settings;
+  const read: string[] = settingsOfMethod(method);
+  for (const [key] of set) {
+    if (!read.includes(key)) tell(`Warning: the method ${method} does not read ${key}.`);
+  }
+  if (steps === undefined) return;
+  if (steps > end) {
+    tell(
+      `Warning: this run ends at step ${end}. --steps only stops early; --set steps=N sets the end.`,
+    );
+  } else if (checkpoint && steps < checkpoint.step) {
+    tell(`Warning: this run is at step ${checkpoint.step} already. --steps counts from its start.`);
   }
 }
 

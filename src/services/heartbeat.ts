@@ -3,6 +3,8 @@ import type { Peer, Service } from './peer.ts';
 
 const BEAT_MS = 1000;
 export const SHORT_PATIENCE_MS = 15_000;
+/** For work of unknown length, such as a first step, an evaluation or zipping a large model. */
+export const BUSY_PATIENCE_MS = 120_000;
 
 /** `patienceFor` is given the number of calls being served. Gives a way to beat out of turn. */
 export function startHeartbeat<Remote extends Service<Remote>>(

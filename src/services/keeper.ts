@@ -13,13 +13,24 @@ import { writeWeightsFile } from '../storage/weights-file.ts';
 import type { RunRequest } from '../studio/state.ts';
 import { InputError, messageOf, StorageError } from '../support/errors.ts';
 import { hasText, upTo } from '../training/history.ts';
-import { defaultName, forkOf, newRecord, newRunId, summarise } from '../training/identity.ts';
-import type { Checkpoint, CorpusSummary, History, RunRecord } from '../training/record.ts';
-import { SHORT_PATIENCE_MS, startHeartbeat } from './heartbeat.ts';
+import {
+  defaultName,
+  forkOf,
+  newRecord,
+  newRunId,
+  numbered,
+  summarise,
+} from '../training/identity.ts';
+import type {
+  Checkpoint,
+  CorpusSummary,
+  History,
+  RunRecord,
+  SavedRun,
+} from '../training/record.ts';
+import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from './heartbeat.ts';
 import { moving, Peer, type Port } from './peer.ts';
 
-/** Hashing a large corpus or zipping a large model is one long task. */
-const BUSY_PATIENCE_MS = 120_000;
 /** A deleted run that was not restored by then is freed at the next visit. */
 const UNDO_MS = 10 * 60_000;
 
@@ -42,12 +53,8 @@ export interface Listing {
   inMemory: string | null;
 }
 
-/** A run as the page sees it. Without a checkpoint, the newest stored one is meant. */
-interface RunInHand {
-  record: RunRecord;
-  history: History;
-  checkpoint: Checkpoint | null;
-}
+/** A run as the page has it. */
+export type RunInHand = Omit<SavedRun, 'corpus'>;
 
 export function serveKeeper(port: Port): void {
   const page = new Peer<KeeperHost>(port);
@@ -87,7 +94,7 @@ export class Keeper {
       const settings = await this.resolve(request);
       const corpus = corpora.find(({ id }) => id === corpusId) ?? BUILT_IN_SUMMARY;
       if (corpus.id !== corpusId) throw new InputError('This corpus is no longer in this browser.');
-      const name = request.name ?? defaultName(preset, changes);
+      const name = request.name ?? (await this.#unusedName(defaultName(preset, changes)));
       const record = newRecord({ name, preset, settings, corpus });
       rows.push(runs.newRow({ ...record, createdAt: this.#uniqueTime() }));
     }
@@ -140,11 +147,16 @@ export class Keeper {
   }
 
   /** Without `changes` the new run is the same one over again, from step 0. */
-  async fork(request: RunInHand & { changes: Partial<Settings> | null }): Promise<StoredRun> {
-    const { record: parent, history, changes } = request;
+  async fork(request: {
+    record: RunRecord;
+    history: History;
+    checkpoint: Checkpoint | null;
+    changes: Partial<Settings> | null;
+  }): Promise<StoredRun> {
+    const { record: parent, history, checkpoint, changes } = request;
     await this.loadCorpus(parent.corpus.id);
-    const checkpoint = changes && (await this.#checkpointOf(request));
-    const record = forkOf(parent, changes ?? {}, checkpoint?.step ?? 0);
+    const fork = forkOf(parent, changes ?? {}, checkpoint?.step ?? 0);
+    const record = { ...fork, name: await this.#unusedName(fork.name) };
     if (checkpoint && record.forkedFrom?.step) return this.#add(record, checkpoint, history);
     const row = runs.newRow(changes ? record : { ...record, forkedFrom: null });
     await this.addRuns([row]);
@@ -170,8 +182,7 @@ export class Keeper {
   }
 
   async exportRun(request: RunInHand & { withCorpus: boolean }): Promise<Blob> {
-    const { record, withCorpus } = request;
-    const checkpoint = await this.#requiredCheckpoint(request);
+    const { record, checkpoint, withCorpus } = request;
     const wanted = withCorpus && record.corpus.id !== BUILT_IN_CORPUS_ID;
     const corpus = wanted ? await this.#findCorpus(record.corpus.id) : null;
     const history = upTo(request.history, checkpoint.step);
@@ -179,9 +190,8 @@ export class Keeper {
     return new Blob([bytes], { type: 'application/octet-stream' });
   }
 
-  async exportWeights(request: RunInHand): Promise<Blob> {
-    const bytes = writeWeightsFile(request.record, await this.#requiredCheckpoint(request));
-    return new Blob([bytes], { type: 'application/zip' });
+  exportWeights({ record, checkpoint }: RunInHand): Blob {
+    return new Blob([writeWeightsFile(record, checkpoint)], { type: 'application/zip' });
   }
 
   addCorpusJson(json: Uint8Array): Promise<string> {
@@ -254,16 +264,6 @@ export class Keeper {
     return sample?.length === history.sample.length ? { ...history, sample } : history;
   }
 
-  async #checkpointOf({ record, checkpoint }: RunInHand): Promise<Checkpoint | null> {
-    return checkpoint ?? (await this.loadCheckpoint(record.id)).checkpoint;
-  }
-
-  async #requiredCheckpoint(run: RunInHand): Promise<Checkpoint> {
-    const checkpoint = await this.#checkpointOf(run);
-    if (checkpoint) return checkpoint;
-    throw new InputError(`"${run.record.name}" has no whole checkpoint.`);
-  }
-
   async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {
     const summary = summarise(corpus);
     await this.#write((database) => library.saveCorpus(database, summary, json)).catch(
@@ -284,6 +284,12 @@ export class Keeper {
           });
     if (corpus) this.#lastCorpus = { id, corpus };
     return corpus;
+  }
+
+  async #unusedName(name: string): Promise<string> {
+    const rows = await this.#connection.use(runs.listRuns).catch(() => []);
+    const taken = rows.map(({ record }) => record.name);
+    return numbered(name, taken);
   }
 
   /** Runs are ordered by time, and checkpoints told apart by it. */

@@ -13,6 +13,8 @@ import { moving, type Peer } from './peer.ts';
 
 const REPORT_GAP_MS = 200;
 const FRAME_GAP_MS = 400;
+/** A long run is as lively to watch as a short one, and its history thins itself out. */
+const MOST_STEPS_A_FRAME = 50;
 /** Training runs this many times as long as encoding a frame's sentences took. */
 export const FRAME_GAP_PER_COST = 8;
 
@@ -89,11 +91,16 @@ export class LiveRun {
     const until = amount === 'all' ? run.settings.steps : run.step + 1;
     if (amount === 'phase' && !(await this.#takePhase(watch))) return;
 
-    const frameGap = Math.ceil(run.settings.steps / MAX_FRAMES);
+    const frameGap = Math.min(MOST_STEPS_A_FRAME, Math.ceil(run.settings.steps / MAX_FRAMES));
+    const timedPhases = new Set<string>();
     try {
       await train(run, {
-        ...watch,
         until,
+        signal: watch.signal,
+        onProgress(progress) {
+          onPace(null);
+          watch.onProgress?.(progress);
+        },
         caughtUp: () => backend.caughtUp(),
         onLosses: (point) => this.#points.push(point),
         afterStep: async (secondsPerStep) => {
@@ -103,7 +110,9 @@ export class LiveRun {
           const affordable = this.#framing.due && performance.now() >= this.#analystReadyAt;
           if (wanted && affordable) await this.observe();
           await this.#readersDone();
-          onPace(secondsPerStep);
+          // A phase that has not come up before may be far slower than those that have.
+          onPace(timedPhases.has(run.nextPhase) ? secondsPerStep : null);
+          timedPhases.add(run.nextPhase);
         },
         save: (checkpoint) => {
           this.#report();

@@ -24,12 +24,10 @@ import { hasText } from '../training/history.ts';
 import type { Checkpoint, RunRecord } from '../training/record.ts';
 import { rewrite, type StyleTarget } from '../training/rewrite.ts';
 import { Run } from '../training/run.ts';
-import { SHORT_PATIENCE_MS, startHeartbeat } from './heartbeat.ts';
+import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from './heartbeat.ts';
 import { FRAME_GAP_PER_COST, LiveRun, type Amount, type TrainerHost } from './live-run.ts';
 import { moving, Peer, type Port } from './peer.ts';
 
-/** For work of unknown length: a first step, a frame, a question. */
-const LONG_PATIENCE_MS = 10 * 60_000;
 const PATIENCE_IN_STEPS = 20;
 const REWRITES_AT_ONCE = 128;
 
@@ -43,13 +41,16 @@ export interface Opening {
 export function serveTrainer(port: Port): void {
   const page = new Peer<TrainerHost>(port);
   let pace: number | null = null;
+  let slowestPace = 0;
   const beat = startHeartbeat(page, (calls) => {
-    if (calls > (pace === null ? 0 : 1)) return LONG_PATIENCE_MS;
-    return Math.max(SHORT_PATIENCE_MS, PATIENCE_IN_STEPS * 1000 * (pace ?? 0));
+    const onlyStepping = calls <= (pace === null ? 0 : 1);
+    const least = onlyStepping ? SHORT_PATIENCE_MS : BUSY_PATIENCE_MS;
+    return Math.max(least, PATIENCE_IN_STEPS * 1000 * slowestPace);
   });
   const onPace = (secondsPerStep: number | null): void => {
     const changed = (pace === null) !== (secondsPerStep === null);
     pace = secondsPerStep;
+    slowestPace = Math.max(slowestPace, pace ?? 0);
     if (changed) beat();
   };
   page.serve(new Trainer(page, onPace));
@@ -115,9 +116,12 @@ export class Trainer {
     return this.#read(id, (live) => live.observe(losses));
   }
 
-  async estimate(request: { settings: Settings; corpusJson: Uint8Array }): Promise<number> {
-    const corpus = fromJsonBytes<Corpus>(request.corpusJson);
-    const timing = estimateSeconds(request.settings, corpus, this.#resources, this.#backend);
+  async estimate(
+    { settings, corpusJson }: { settings: Settings; corpusJson: Uint8Array },
+    { signal }: Watch,
+  ): Promise<number> {
+    const corpus = fromJsonBytes<Corpus>(corpusJson);
+    const timing = estimateSeconds(settings, corpus, this.#resources, this.#backend, signal);
     // Steps of another run in between would be timed too.
     const [seconds] = await Promise.all([
       timing,

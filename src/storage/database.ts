@@ -16,6 +16,8 @@ export interface StoredRun {
   /** Its place in the queue; null when it is not queued. */
   queuedAt: number | null;
   failure: string | null;
+  /** Set while a tab trains it. If no tab holds its lock, that tab was closed or killed. */
+  playing: boolean;
   /** A deleted run lingers for a while, so that deleting can be undone. */
   deletedAt: number | null;
 }

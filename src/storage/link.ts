@@ -1,9 +1,10 @@
 /** A link that carries a run's preset, settings and seed. docs/formats.md describes it. */
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { PRESETS } from '../settings/resolve.ts';
-import { parseChanges } from '../settings/schema.ts';
+import { parseChanges, settingsSchema } from '../settings/schema.ts';
 import type { RunRequest } from '../studio/state.ts';
 import { InputError } from '../support/errors.ts';
+import { withAddedSettings } from './added-settings.ts';
 
 const VERSION = 1;
 const ROUTE = '#/train';
@@ -47,13 +48,20 @@ export function readLink(url: string): RunRequest | null {
   }
   const [preset, corpusId, end] = ['preset', 'corpus', END].map(take);
   if (version !== VERSION || !preset || end !== String(query.size)) throw new InputError(CUT_OFF);
-  if (!Object.hasOwn(PRESETS, preset)) {
-    throw new InputError(`This link asks for a preset, "${preset}", that this release lacks.`);
-  }
+  if (!Object.hasOwn(PRESETS, preset)) throw lacking('preset', preset);
+  const unknown = [...query.keys()].find((key) => !Object.hasOwn(settingsSchema.shape, key));
+  if (unknown !== undefined) throw lacking('setting', unknown);
   try {
-    return { corpusId: corpusId ?? BUILT_IN_CORPUS_ID, preset, changes: parseChanges(query) };
+    const changes = withAddedSettings(parseChanges(query));
+    return { corpusId: corpusId ?? BUILT_IN_CORPUS_ID, preset, changes };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`This link cannot be used. ${error.message}`);
   }
+}
+
+function lacking(kind: string, name: string): InputError {
+  return new InputError(
+    `This link is damaged, or comes from a newer Unbraid: this release has no ${kind} "${name}".`,
+  );
 }

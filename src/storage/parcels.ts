@@ -116,6 +116,7 @@ async function assemble(
   read: (index: number) => Promise<ArrayBuffer | undefined>,
 ): Promise<Uint8Array<ArrayBuffer> | null> {
   if (CRC32.str(header) !== headerChecksum) return null;
+  if (Math.ceil(byteLength / CHUNK_BYTES) !== checksums.length) return null;
   const bytes = new Uint8Array(byteLength);
   let filled = 0;
   for (const [index, checksum] of checksums.entries()) {

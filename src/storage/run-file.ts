@@ -94,8 +94,11 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   const json = <T>(name: EntryName, schema: z.ZodType<T>, bytes = required(name)): T => {
     const { data, error } = schema.safeParse(parseJson(bytes));
     if (!error) return data;
-    const [{ path, message }] = error.issues;
-    return refuse(`${file} is damaged: ${[name, ...path].join(' > ')}: ${message}.`);
+    const [issue] = error.issues;
+    if (issue.code === 'unrecognized_keys') {
+      refuse(`${file} comes from a newer Unbraid: this release has no setting "${issue.keys[0]}".`);
+    }
+    return refuse(`${file} is damaged: ${[name, ...issue.path].join(' > ')}: ${issue.message}.`);
   };
 
   checkVersion(isZip(zip) ? entry('manifest.json') : null, file);

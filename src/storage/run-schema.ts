@@ -4,6 +4,7 @@ import type { Scores } from '../analysis/frame.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
 import { settingsSchema } from '../settings/schema.ts';
 import type { RunRecord } from '../training/record.ts';
+import { withAddedSettings } from './added-settings.ts';
 
 export const FORMAT = 'unbraid-run';
 export const VERSION = 1;
@@ -19,7 +20,7 @@ const record: z.ZodType<RunRecord> = z.object({
   name: z.string(),
   createdAt: count.max(8.64e15),
   preset: z.string(),
-  settings: settingsSchema,
+  settings: z.looseObject({}).transform(withAddedSettings).pipe(settingsSchema),
   corpus: z.object({
     id: z.string(),
     name: z.string(),

@@ -4,6 +4,7 @@ import type { NamedArrays } from '../support/arrays.ts';
 import type { RandomState } from '../support/random.ts';
 import { EMPTY_HISTORY } from '../training/history.ts';
 import type { Checkpoint, History, RunRecord } from '../training/record.ts';
+import { withAddedSettings } from './added-settings.ts';
 import { under, type Database, type StoredRun } from './database.ts';
 import {
   atomically,
@@ -40,13 +41,17 @@ const ownerOf = (id: string): string => `run/${id}`;
 
 export function newRow(record: RunRecord): StoredRun {
   const never = { savedAt: null, queuedAt: null, deletedAt: null };
-  return { record, step: 0, losses: {}, failure: null, ...never };
+  return { record, step: 0, losses: {}, failure: null, playing: false, ...never };
 }
 
 export async function listRuns(database: Database): Promise<StoredRun[]> {
   const rows = await database.getAll('runs');
   return rows
     .filter(({ deletedAt }) => deletedAt === null)
+    .map(({ record, ...row }) => ({
+      ...row,
+      record: { ...record, settings: withAddedSettings(record.settings) },
+    }))
     .sort((a, b) => a.record.createdAt - b.record.createdAt);
 }
 

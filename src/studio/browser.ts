@@ -34,6 +34,18 @@ export async function measureStorage(inMemory?: boolean): Promise<void> {
   }));
 }
 
+let askedForPersistence = false;
+
+/** For when there is first something worth keeping. A refusal goes unremarked. */
+export function askOnceForPersistence(): void {
+  if (askedForPersistence || studioStore.getState().storage?.inMemory) return;
+  askedForPersistence = true;
+  void storageManager?.persist().then(
+    () => measureStorage(),
+    () => {},
+  );
+}
+
 export async function requestPersistence(): Promise<void> {
   const granted = await storageManager?.persist().catch(() => false);
   await measureStorage();

@@ -2,10 +2,12 @@
 import type { Amount } from '../services/live-run.ts';
 import { DeviceError, DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
+import { gentlerRate } from '../training/identity.ts';
 import { analysed, settleMaps } from './analyst-client.ts';
 import { downloadRun } from './exports.ts';
 import { fork } from './new-runs.ts';
-import { queuedAt, refresh, rest, updateStored, watched } from './roster.ts';
+import { markedPlaying, queuedAt, refresh, rest, updateStored, watched } from './roster.ts';
+import type { Notice } from './state.ts';
 import {
   findRun,
   inBackground,
@@ -16,8 +18,9 @@ import {
   patchRun,
   runOf,
   sentence,
+  studioStore,
 } from './store.ts';
-import { claim, released } from './tabs.ts';
+import { claim, isWriter, released } from './tabs.ts';
 import {
   askTrainer,
   cancelOpening,
@@ -32,7 +35,6 @@ import {
 
 /** Restarts with no checkpoint in between, after which the fault is taken to be the run's own. */
 const RESTARTS_BORNE = 3;
-const GENTLER_RATE = 10;
 
 interface Job {
   id: string;
@@ -78,7 +80,7 @@ export function queue(ids: string[]): void {
     const place = Math.max(Date.now(), ...[...queuedAt.values()].map((earlier) => earlier + 1));
     queuedAt.set(id, place);
     patchRun(id, { failure: null });
-    remark(id, { queuedAt: place, failure: null });
+    void remark(id, { queuedAt: place, failure: null });
     if (!isBusy(run)) rest(id);
   }
   takeUpQueue();
@@ -87,13 +89,13 @@ export function queue(ids: string[]): void {
 function dequeue(id: string): void {
   const run = findRun(id);
   if (!run || watched.has(id) || !queuedAt.delete(id)) return;
-  remark(id, { queuedAt: null });
+  void remark(id, { queuedAt: null });
   if (!isBusy(run)) rest(id);
 }
 
 /** If storage refuses this it will refuse a checkpoint too, and that is when the user is told. */
-function remark(id: string, changes: Parameters<typeof updateStored>[1]): void {
-  updateStored(id, changes).catch(() => {});
+function remark(id: string, changes: Parameters<typeof updateStored>[1]): Promise<void> {
+  return updateStored(id, changes).catch(() => {});
 }
 
 export function takeUpQueue(): void {
@@ -114,6 +116,21 @@ export async function watch(id: string): Promise<void> {
   watched.delete(id);
   await refresh();
   takeUpQueue();
+  reportInterruptions();
+}
+
+/** Tells of runs whose tab was reloaded, closed or killed while they trained. */
+export function reportInterruptions(): void {
+  for (const id of markedPlaying) {
+    const run = findRun(id);
+    if (run?.status !== 'paused' || isWriter(id) || !markedPlaying.delete(id)) continue;
+    notify({
+      tone: 'info',
+      text: `"${run.record.name}" was interrupted, and is back at its checkpoint of step ${run.step}.`,
+      action: { label: 'Go on', run: () => advance(id, 'all') },
+    });
+    void remark(id, { playing: false });
+  }
 }
 
 /** A run that is training is saved, and goes on with the newly chosen backend. */
@@ -138,14 +155,17 @@ async function perform(id: string, amount: Amount, signal: AbortSignal): Promise
     await refresh(id).catch(() => {});
     if (!findRun(id)) return;
     patchRun(id, { failure: null });
+    if (amount === 'all') void remark(id, { playing: true });
     await trainThroughFaults(id, amount, signal);
     if (isFinished(runOf(id))) dequeue(id);
+    if (amount === 'all' && studioStore.getState().storage?.inMemory) offerAsFile(id);
   } catch (error) {
     if (error instanceof StorageError && isOpen(id)) pauseForStorage(id, error);
     else if (!isCancellation(error)) throw error;
   } finally {
     rest(id);
-    void analysed(id).then(release);
+    const marked = amount === 'all' && remark(id, { playing: false });
+    void Promise.all([analysed(id), marked]).then(release);
   }
   if (!jobs[1]) settleMaps(id);
 }
@@ -182,8 +202,17 @@ function pauseForStorage(id: string, { message }: StorageError): void {
   notify({
     tone: 'error',
     text: `"${runOf(id).record.name}" could not be saved, because ${message}. Its earlier checkpoints are intact, and until this tab closes it can go on in memory.`,
-    action: { label: 'Save as a file', run: () => inBackground(downloadRun(id)) },
+    action: savingAsFile(id),
   });
+}
+
+function offerAsFile(id: string): void {
+  const text = `"${runOf(id).record.name}" is only in memory.`;
+  notify({ tone: 'warning', text, action: savingAsFile(id) });
+}
+
+function savingAsFile(id: string): Notice['action'] {
+  return { label: 'Save as a file', run: () => inBackground(downloadRun(id)) };
 }
 
 function fail(id: string, error: unknown): void {
@@ -193,10 +222,10 @@ function fail(id: string, error: unknown): void {
   queuedAt.delete(id);
   patchRun(id, { failure, progress: null });
   rest(id);
-  remark(id, { failure, queuedAt: null });
+  void remark(id, { failure, queuedAt: null });
 
   const { record, step } = runOf(id);
-  const learningRate = Number((record.settings.learningRate / GENTLER_RATE).toPrecision(3));
+  const learningRate = gentlerRate(record.settings);
   const retry = async (): Promise<void> => advance(await fork(id, { learningRate }), 'all');
   notify({
     tone: 'error',

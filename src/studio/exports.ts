@@ -1,20 +1,28 @@
 /** Runs as files. */
-import { moving, type RequestOf } from '../services/peer.ts';
-import type { Keeper } from '../services/keeper.ts';
+import type { RunInHand } from '../services/keeper.ts';
+import { moving } from '../services/peer.ts';
+import type { Checkpoint } from '../training/record.ts';
 import { analysed } from './analyst-client.ts';
 import { historyOf } from './chronicle.ts';
 import { askKeeper } from './keeper-client.ts';
 import { ask } from './queries.ts';
+import { storedCheckpoint } from './saving.ts';
 import { runOf } from './store.ts';
+import { rollBack } from './trainer-client.ts';
 
-type RunInHand = RequestOf<Keeper['exportWeights']>;
-
-/** A run as it is now, which for one that is training is ahead of its stored checkpoint. */
-export async function inHand(id: string, { evenAtStepZero = true } = {}): Promise<RunInHand> {
+/** A run that is training is ahead of what is stored. Null for one that starts from its seed. */
+export async function newestCheckpoint(id: string): Promise<Checkpoint | null> {
+  if (runOf(id).status === 'training') return ask('checkpoint', { id });
+  await analysed(id);
+  const checkpoint = await storedCheckpoint(id);
   const { status, step } = runOf(id);
-  const live = status === 'training' || (step === 0 && evenAtStepZero);
-  const checkpoint = live ? await ask('checkpoint', { id }) : null;
-  if (!live) await analysed(id);
+  const wasDamaged = status === 'paused' && (checkpoint?.step ?? 0) < step;
+  if (wasDamaged) rollBack(id);
+  return checkpoint;
+}
+
+async function inHand(id: string): Promise<RunInHand> {
+  const checkpoint = (await newestCheckpoint(id)) ?? (await ask('checkpoint', { id }));
   return { record: runOf(id).record, history: await historyOf(id), checkpoint };
 }
 

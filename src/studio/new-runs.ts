@@ -5,12 +5,12 @@ import type { StoredRun } from '../storage/database.ts';
 import { InputError, StorageError } from '../support/errors.ts';
 import { remember } from './browser.ts';
 import { historyOf } from './chronicle.ts';
-import { inHand } from './exports.ts';
+import { newestCheckpoint } from './exports.ts';
 import { askKeeper } from './keeper-client.ts';
 import { adopt, refresh } from './roster.ts';
 import { unsaved } from './saving.ts';
 import type { RunRequest } from './state.ts';
-import { findRun, inBackground, isBusy, studioStore } from './store.ts';
+import { findRun, inBackground, isBusy, runOf, studioStore } from './store.ts';
 import { announce } from './tabs.ts';
 import { ensureFrame } from './trainer-client.ts';
 
@@ -64,8 +64,9 @@ export async function create(request: RunRequest): Promise<string> {
 
 /** Without changes, the same run over again from step 0. */
 export async function fork(id: string, changes: Partial<Settings> | null): Promise<string> {
-  const run = await inHand(id, { evenAtStepZero: false });
-  return selected(arrived(await askKeeper('fork', moving({ ...run, changes }, run.checkpoint))));
+  const checkpoint = changes && (await newestCheckpoint(id));
+  const request = { record: runOf(id).record, history: await historyOf(id), checkpoint, changes };
+  return selected(arrived(await askKeeper('fork', moving(request, checkpoint))));
 }
 
 export async function importRun(file: Blob, name?: string): Promise<string> {

@@ -14,6 +14,8 @@ import { closeRun } from './trainer-client.ts';
 export const queuedAt = new Map<string, number>();
 /** The runs that another tab is writing. */
 export const watched = new Set<string>();
+/** The runs whose rows say that some tab is training them. */
+export const markedPlaying = new Set<string>();
 let updates = 0;
 
 function restingStatus(run: RunView): RunStatus {
@@ -35,6 +37,8 @@ export function adopt(row: StoredRun): void {
   const { id } = record;
   if (row.queuedAt === null) queuedAt.delete(id);
   else queuedAt.set(id, row.queuedAt);
+  if (row.playing) markedPlaying.add(id);
+  else markedPlaying.delete(id);
   checkpointSteps.set(id, step);
 
   const known = findRun(id);

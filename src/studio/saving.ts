@@ -2,10 +2,10 @@
 import { moving } from '../services/peer.ts';
 import { StorageError } from '../support/errors.ts';
 import type { Checkpoint } from '../training/record.ts';
-import { measureStorage } from './browser.ts';
+import { askOnceForPersistence, measureStorage } from './browser.ts';
 import { historyOf, storeHistory } from './chronicle.ts';
 import { askKeeper } from './keeper-client.ts';
-import { patchRun, runOf, studioStore } from './store.ts';
+import { notify, patchRun, runOf, studioStore } from './store.ts';
 import { announce } from './tabs.ts';
 
 /** The step that each run would go back to: that of its newest checkpoint, stored or not. */
@@ -30,6 +30,7 @@ export async function saveCheckpoint(id: string, checkpoint: Checkpoint): Promis
     refused.delete(id);
     patchRun(id, { savedAt });
     announce({ type: 'changed' });
+    askOnceForPersistence();
   } catch (error) {
     if (!(error instanceof StorageError)) throw error;
     checkpointSteps.set(id, step);
@@ -40,6 +41,22 @@ export async function saveCheckpoint(id: string, checkpoint: Checkpoint): Promis
   } finally {
     void measureStorage();
   }
+}
+
+/** The newest that is whole; null for a run that starts from its seed. */
+export async function storedCheckpoint(id: string): Promise<Checkpoint | null> {
+  const { checkpoint, savedAt, fellBack } = await askKeeper('loadCheckpoint', id);
+  const step = checkpoint?.step ?? 0;
+  checkpointSteps.set(id, step);
+  if (fellBack) {
+    const { record, status } = runOf(id);
+    patchRun(id, { savedAt, status: status === 'finished' ? 'paused' : status });
+    notify({
+      tone: 'warning',
+      text: `The newest checkpoint of "${record.name}" was damaged, so the run is back at step ${step}.`,
+    });
+  }
+  return checkpoint;
 }
 
 export function somethingIsUnsaved(): boolean {

@@ -10,7 +10,15 @@ import {
   warnBeforeLeaving,
 } from './browser.ts';
 import { historyOf, noteAdvance, noteFrame } from './chronicle.ts';
-import { advance, changeBackend, pause, queue, takeUpQueue, watch } from './driver.ts';
+import {
+  advance,
+  changeBackend,
+  pause,
+  queue,
+  reportInterruptions,
+  takeUpQueue,
+  watch,
+} from './driver.ts';
 import { exportRun, exportWeights } from './exports.ts';
 import { askKeeper } from './keeper-client.ts';
 import { create, createAll, fork, importRun, openExample, select } from './new-runs.ts';
@@ -47,6 +55,7 @@ async function start(): Promise<void> {
     studioStore.setState({ ready: true });
   }
   takeUpQueue();
+  reportInterruptions();
   askKeeper('purge', null).catch(() => {});
 }
 

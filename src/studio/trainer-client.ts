@@ -7,7 +7,7 @@ import { hasText } from '../training/history.ts';
 import { analyse, forgetAnalysis, isAnalysing, settleMaps } from './analyst-client.ts';
 import { historyOf, noteAdvance, rewind } from './chronicle.ts';
 import { askKeeper } from './keeper-client.ts';
-import { checkpointSteps, saveCheckpoint } from './saving.ts';
+import { checkpointSteps, saveCheckpoint, storedCheckpoint } from './saving.ts';
 import { findRun, notify, patchRun, runOf, studioStore } from './store.ts';
 import { Supervised } from './supervised.ts';
 import { announce, isWriter } from './tabs.ts';
@@ -144,19 +144,8 @@ async function open(id: string, signal: AbortSignal): Promise<void> {
   const { record } = runOf(id);
   const { sample } = await historyOf(id);
   const corpusJson = await askKeeper('corpusJsonIfHere', record.corpus.id);
-  const { checkpoint, savedAt, fellBack } = await askKeeper('loadCheckpoint', id);
-  const step = checkpoint?.step ?? 0;
-  if (runOf(id).status !== 'watching') {
-    checkpointSteps.set(id, step);
-    rewind(id, step);
-  }
-  if (fellBack) {
-    patchRun(id, { savedAt, ...(runOf(id).status === 'finished' && { status: 'paused' }) });
-    notify({
-      tone: 'warning',
-      text: `The newest checkpoint of "${record.name}" was damaged, so the run is back at step ${step}.`,
-    });
-  }
+  const checkpoint = await storedCheckpoint(id);
+  if (runOf(id).status !== 'watching') rewind(id, checkpointSteps.get(id) ?? 0);
 
   const opened = await askTrainer('open', moving({ record, corpusJson, checkpoint, sample }), {
     signal,

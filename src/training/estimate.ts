@@ -15,6 +15,7 @@ export async function estimateSeconds(
   corpus: Corpus,
   resources: Resources,
   backend: Backend,
+  signal?: AbortSignal,
 ): Promise<number> {
   // Opening such a run would download its encoder, which the user has not yet agreed to.
   if (settings.method === 'split-encoder') {
@@ -32,9 +33,10 @@ export async function estimateSeconds(
     const start = performance.now();
     let steps = 0;
     while (steps < budget.steps && performance.now() - start < budget.milliseconds) {
+      await yieldToEvents();
+      signal?.throwIfAborted();
       run.takeStep();
       await backend.caughtUp();
-      await yieldToEvents();
       steps++;
     }
     return (performance.now() - start) / 1000 / steps;

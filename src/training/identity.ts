@@ -51,7 +51,7 @@ export function forkOf(parent: RunRecord, changes: Partial<Settings>, step: numb
     );
   }
   const name = nameAfter(
-    parent.name,
+    parent.recorded ? defaultName(parent.preset, {}) : parent.name,
     Object.fromEntries(changed.map((key) => [key, settings[key]])),
   );
   const { preset, corpus } = parent;
@@ -68,5 +68,17 @@ function nameAfter(base: string, changes: Partial<Settings>): string {
 }
 
 export function defaultName(preset: string, changes: Partial<Settings>): string {
-  return nameAfter(PRESETS[preset].label, changes);
+  return nameAfter(PRESETS[preset]?.label ?? preset, changes);
+}
+
+/** "Classroom (2)", if "Classroom" is taken. */
+export function numbered(name: string, taken: readonly string[]): string {
+  const base = name.replace(/ \(\d+\)$/, '');
+  for (let number = 2; taken.includes(name); number++) name = `${base} (${number})`;
+  return name;
+}
+
+/** The rate to fork at when a run has diverged: a tenth of its own, and at most the default. */
+export function gentlerRate({ learningRate }: Settings): number {
+  return Math.min(Number((learningRate / 10).toPrecision(3)), parseSettings({}).learningRate);
 }

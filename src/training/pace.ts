@@ -1,6 +1,6 @@
 /** Timekeeping for the training loop that a closed lid does not upset. */
 
-const REMEMBERED_STEPS = 256;
+export const REMEMBERED_STEPS = 256;
 /** A step is taken to have been slept through if it lasts this long, and far longer than most. */
 const SLEEP_MS = 5000;
 const SLEEP_FACTOR = 20;

@@ -76,7 +76,8 @@ const importSaved = (saved) =>
 test('a run goes through the database unchanged, and opening it again makes a second', async () => {
   const saved = await tinyRun();
   const { record } = await importSaved(saved);
-  const inHand = { record, history: EMPTY_HISTORY, checkpoint: null, withCorpus: true };
+  const { checkpoint } = await keeper.loadCheckpoint(record.id);
+  const inHand = { record, history: EMPTY_HISTORY, checkpoint, withCorpus: true };
   const file = await keeper.exportRun(inHand);
   expect(readRunFile(new Uint8Array(await file.arrayBuffer()), 'f')).toEqual(saved);
 
@@ -96,7 +97,12 @@ test('a fork keeps the weights, unless its change alters their shape', async () 
   saved.checkpoint.step = 40;
   const { record } = await importSaved(saved);
   const fork = (changes) =>
-    keeper.fork({ record, history: EMPTY_HISTORY, checkpoint: null, changes });
+    keeper.fork({
+      record,
+      history: EMPTY_HISTORY,
+      checkpoint: changes && saved.checkpoint,
+      changes,
+    });
 
   const gentle = await fork({ motivatorWeight: 0 });
   expect(gentle.record).toMatchObject({
@@ -104,6 +110,9 @@ test('a fork keeps the weights, unless its change alters their shape', async () 
     forkedFrom: { id: record.id, step: 40 },
   });
   expect((await keeper.loadCheckpoint(gentle.record.id)).checkpoint).toEqual(saved.checkpoint);
+
+  expect((await fork(null)).record.name).toBe('Tiny (2)');
+  expect((await fork(null)).record.name).toBe('Tiny (3)');
 
   const wider = await fork({ hiddenSize: 64 });
   expect((await keeper.loadCheckpoint(wider.record.id)).checkpoint).toBeNull();

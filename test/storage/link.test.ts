@@ -28,7 +28,7 @@ test('a link that is cut off anywhere is refused, and never read as other settin
 test.each([
   ['link=1', 'link=2', 'newer Unbraid'],
   ['link=1', 'link=one', 'damaged'],
-  ['adnet', 'toString', 'preset, "toString"'],
+  ['adnet', 'toString', 'no preset "toString"'],
   ['seed=12', 'seed=-1', 'seed'],
   ['seed=12', 'sead=12', 'no setting "sead"'],
   ['seed=12', `seed=${'1'.repeat(5000)}`, 'too long'],

@@ -70,6 +70,7 @@ test('a flipped bit is refused, unless it changes nothing', () => {
 
 test.each([
   ['manifest.json', (m) => (m.version = 2), 'comes from a newer Unbraid'],
+  ['manifest.json', (m) => (m.run.settings.novelty = 1), 'newer Unbraid: this release has no'],
   ['manifest.json', (m) => (m.format = 'other'), 'not an Unbraid run file'],
   ['manifest.json', (m) => (m.run.settings.hiddenSize = 1e9), 'settings > hiddenSize'],
   ['manifest.json', (m) => (m.step = 1e6), 'past the end'],

@@ -57,6 +57,15 @@ export async function expectTrainingPast(page, step) {
   await expect.poll(() => shownStep(page), { intervals: [100] }).toBeGreaterThan(step);
 }
 
+/** Takes one step, which saves. Gives the step that was saved. */
+export async function stepAndSave(page) {
+  const step = (await shownStep(page)) + 1;
+  await page.getByRole('button', { name: 'Step', exact: true }).click();
+  await expect.poll(async () => (await newestCheckpoint(page))?.step).toBe(step);
+  await expect.poll(() => shownStep(page)).toBe(step);
+  return step;
+}
+
 /** Plays for a few steps and pauses, which saves. Gives the step that was saved. */
 export async function trainAndSave(page) {
   const from = await shownStep(page);
@@ -81,28 +90,31 @@ export function stored(page, store) {
   }, store);
 }
 
+/** The checkpoint that was saved last, of any run. `checksums` are those of its numbers. */
+export async function newestCheckpoint(page) {
+  return (await stored(page, 'manifests'))
+    .filter(({ owner }) => owner.startsWith('run/'))
+    .map(({ header, checksums, owner, serial }) => ({
+      ...JSON.parse(header),
+      ...{ owner, serial, checksums: checksums.slice(1) },
+    }))
+    .sort((a, b) => a.savedAt - b.savedAt)
+    .at(-1);
+}
+
 /** The page's newest worker of this name: trainer, keeper or analyst. */
 export async function workerNamed(page, name) {
   let found;
   await expect
     .poll(async () => {
-      for (const worker of page.workers()) {
-        // A processor thread that is waiting for work answers nothing.
-        const silence = new Promise((resolve) => setTimeout(resolve, 2000));
-        const answer = worker.evaluate(() => self.name).catch(() => null);
-        if ((await Promise.race([answer, silence])) === name) return (found = worker);
-      }
-      return undefined;
+      // A processor thread that is waiting for work answers nothing.
+      const silence = new Promise((resolve) => setTimeout(resolve, 5000));
+      const answers = page.workers().map(async (worker) => {
+        const answer = await worker.evaluate(() => self.name).catch(() => null);
+        return answer === name ? worker : silence;
+      });
+      return (found = await Promise.race([silence, ...answers]));
     })
     .toBeDefined();
   return found;
-}
-
-/** Runs `prepare` in each worker of this name before its own code, on every later page load. */
-export function beforeWorkerStarts(page, name, prepare, argument = undefined) {
-  const prelude = `if (self.name === '${name}') (${prepare})(${JSON.stringify(argument)});\n`;
-  return page.context().route(`**/assets/${name}-*.js`, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: prelude + (await response.text()) });
-  });
 }
