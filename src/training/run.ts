@@ -8,8 +8,8 @@ import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import type { Checkpoint } from './record.ts';
 
-/** No healthy loss comes near this; one that passes it is on its way to infinity. */
-const EXPLODED_LOSS = 1e6;
+/** No healthy loss comes near these. The thesis's literal losses have no floor, so they get room. */
+const EXPLODED_LOSS: Record<Settings['objective'], number> = { bounded: 500, literal: 1e6 };
 
 export interface RunSource extends Watch {
   settings: Settings;
@@ -90,7 +90,7 @@ export class Run {
     const step = this.step;
     const losses = await this.method.readLosses();
     for (const [name, value] of Object.entries(losses)) {
-      if (!(Math.abs(value) < EXPLODED_LOSS)) {
+      if (!(Math.abs(value) < EXPLODED_LOSS[this.settings.objective])) {
         throw new DivergenceError(`The ${name} loss was ${value.toPrecision(3)} at step ${step}.`);
       }
     }

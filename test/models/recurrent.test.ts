@@ -147,6 +147,11 @@ test('a diverged run hands out no checkpoint', async () => {
   await expect(broken.checkpoint()).rejects.toThrow(/generator.output.bias was no longer finite/);
 });
 
+test('a loss that explodes without reaching infinity is noticed', async () => {
+  const run = await trained(toyCorpus(), 'seq2seq', { steps: 100, learningRate: 10 }, 20);
+  await expect(run.readLosses()).rejects.toThrow(/The reconstruction loss was \d/);
+});
+
 test('a style with only long sentences is named', async () => {
   await expect(trained(toyCorpus(), 'classroom', { steps: 1, maxLength: 6 })).rejects.toThrow(
     /"grand" has no training sentence of at most 6 tokens/,
