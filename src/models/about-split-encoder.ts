@@ -28,7 +28,16 @@ const LOSSES = {
   ],
 } as const;
 
+const WEIGHTS = {
+  similarity: 'pairWeight',
+  contentNegatives: 'contentNegativeWeight',
+  styleNegatives: 'styleNegativeWeight',
+  // It has two, one for each half.
+  discrimination: undefined,
+} as const;
+
 const GAP: LossAbout = {
+  weight: 'gapWeight',
   key: 'gap',
   label: 'Style gap',
   equation: tex`\frac{1}{K}\sum_k \lVert \operatorname{mean}_{y = k}(c - c') \rVert^2`,
@@ -51,7 +60,12 @@ type Variant = Pick<Settings, 'objective' | 'schedule' | 'depth' | 'gapWeight'>;
 function phasesOf({ objective, schedule, depth, gapWeight }: Variant): PhaseAbout[] {
   const loss = (key: keyof typeof LOSSES): LossAbout => {
     const [label, bounded, literal] = LOSSES[key];
-    return { key, label, equation: objective === 'bounded' ? bounded : literal };
+    return {
+      key,
+      label,
+      equation: objective === 'bounded' ? bounded : literal,
+      weight: WEIGHTS[key],
+    };
   };
   const updates = depth === 'head' ? ['head'] : ['encoder', 'head'];
   const discrimination = loss('discrimination');

@@ -1,11 +1,17 @@
-/** The split encoder's starting points, and how long each runs on a given corpus. */
+/** The split encoder's starting points, and how they adapt to a corpus and an encoder. */
 import { parallelGroups, sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import { adaptToCorpus } from './adapt.ts';
 import type { Preset } from './presets.ts';
 import type { Settings } from './schema.ts';
+import { MINILM, stepsAnEpoch } from './split-encoder.ts';
 
 const BOUNDED: Partial<Settings> = {
   method: 'split-encoder',
-  maxLength: 64,
+  // MiniLM's upper layers blur the wording, which both halves need.
+  encoderLayers: 2,
+  contentWidth: 80,
+  pairWeight: 0.6,
+  maxLength: 28,
   clip: 1,
   adversaryWeight: 0,
 };
@@ -13,13 +19,14 @@ const BOUNDED: Partial<Settings> = {
 export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
   pretrained: {
     label: 'Pretrained',
-    summary: 'Fine-tunes a pretrained encoder, with losses that are bounded.',
-    settings: { ...BOUNDED, steps: 1200, learningRate: 3e-4 },
+    summary:
+      'Fine-tunes a pretrained encoder (of MiniLM, the lowest two layers), with losses that are bounded.',
+    settings: { ...BOUNDED, steps: 600, learningRate: 3e-4 },
   },
   'pretrained-head': {
     label: 'Pretrained, head alone',
     summary: "Splits a pretrained encoder's vectors without changing it. Quick on any laptop.",
-    settings: { ...BOUNDED, depth: 'head', steps: 1200, learningRate: 1e-3 },
+    settings: { ...BOUNDED, depth: 'head', steps: 1200, learningRate: 5e-4 },
   },
   thesis: {
     label: 'Thesis',
@@ -39,7 +46,7 @@ export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
       clip: 0,
       // The thesis leaves these open.
       batchSize: 32,
-      batchTokens: 1024,
+      batchTokens: 768,
       maxLength: 128,
       negatives: 5,
       discriminatorRate: 1e-3,
@@ -49,16 +56,31 @@ export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
 };
 
 const THESIS_EPOCHS = 50;
-/** More passes than this over a small corpus only learn it by heart. */
-const MOST_EPOCHS = 20;
-const FEWEST_STEPS = 100;
+/** Word pieces a word, and the two markers round a sentence. */
+const tokensFor = (words: number): number => Math.ceil(1.25 * words) + 2;
 
 export function adaptSplitEncoder(settings: Settings, corpus: Corpus): Partial<Settings> {
+  const adapted = adaptToCorpus({ ...settings, maxLength: 0 }, corpus);
+  return {
+    maxLength: Math.max(settings.maxLength, tokensFor(adapted.maxLength ?? 0)),
+    ...(settings.schedule === 'together' ? { steps: adapted.steps } : inEpochs(settings, corpus)),
+    ...forEncoder(settings),
+  };
+}
+
+function inEpochs(settings: Settings, corpus: Corpus): Partial<Settings> {
   const pairs = parallelGroups(sentencesIn(corpus, 'train')).length;
-  const pass = Math.max(1, Math.ceil((2 * pairs) / settings.batchSize));
-  if (settings.schedule === 'together') {
-    return { steps: Math.min(settings.steps, Math.max(FEWEST_STEPS, MOST_EPOCHS * pass)) };
-  }
-  const epochSteps = settings.epochSteps || pass;
+  const epochSteps = stepsAnEpoch(settings, pairs);
   return { epochSteps, steps: Math.min(10_000_000, THESIS_EPOCHS * epochSteps) };
+}
+
+/** The presets were tuned on MiniLM. Any other encoder is kept whole, and may be far larger. */
+function forEncoder({ encoder, depth, learningRate, batchTokens }: Settings): Partial<Settings> {
+  if (MINILM.endsWith(`/${encoder}`) || encoder === MINILM) return {};
+  if (depth === 'head') return { encoderLayers: 0 };
+  return {
+    encoderLayers: 0,
+    learningRate: Math.min(learningRate, 1e-4),
+    batchTokens: Math.min(batchTokens, 1024),
+  };
 }

@@ -2,10 +2,19 @@
 import { z } from 'zod';
 import { real, setting, whole } from './setting.ts';
 
+export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
+
+export function stepsAnEpoch(
+  { epochSteps, batchSize }: { epochSteps: number; batchSize: number },
+  pairs: number,
+): number {
+  return epochSteps || Math.max(1, Math.ceil((2 * pairs) / batchSize));
+}
+
 const methods = ['split-encoder'] as const;
 
 export const splitEncoderSettings = {
-  encoder: setting(z.string().min(1).max(1000).default('sentence-transformers/all-MiniLM-L6-v2'), {
+  encoder: setting(z.string().min(1).max(1000).default(MINILM), {
     label: 'Encoder',
     help: 'The pretrained BERT or XLNet to start from: a name on the Hugging Face hub, or a folder.',
     methods,
@@ -31,7 +40,7 @@ export const splitEncoderSettings = {
     methods,
     structural: true,
   }),
-  styleWidth: setting(whole(0, 4096, 8), {
+  styleWidth: setting(whole(0, 4096, 2), {
     label: 'Style width',
     help: "Numbers in the style vector. 0 is half of the encoder's width. Equal halves share a discriminator.",
     methods,
@@ -74,7 +83,7 @@ export const splitEncoderSettings = {
     help: "The discriminator's own learning rate.",
     methods,
   }),
-  headBoost: setting(real(0, 1000, 4), {
+  headBoost: setting(real(0, 1000, 8), {
     label: 'Head boost',
     help: 'How many times faster than the layers the linear head learns.',
     methods,

@@ -1,25 +1,67 @@
 /** For methods without a generator: the training sentence of the wanted style that is nearest in content. */
-import { squaredDistance } from '../analysis/matrix.ts';
 import { sentencesIn } from '../corpus/corpus.ts';
+import type { Encoded } from '../models/method.ts';
 import { range } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { Random } from '../support/random.ts';
-import { meanRow, stackRows, type Vectors } from '../support/vectors.ts';
-import type { Encoded } from '../models/method.ts';
+import { meanRow, rowOf } from '../support/vectors.ts';
 import type { StyleTarget } from './rewrite.ts';
 import type { Run } from './run.ts';
+import { wordSearch } from './shortlist.ts';
 
-/** Candidates a style. Each must be encoded anew once the weights have moved. */
-export const CANDIDATES = 2000;
+/**
+ * Candidates must be encoded anew whenever the weights have moved. So a large style offers this
+ * many to every query, and with them the few that share most of the query's wording.
+ */
+const ALWAYS_OFFERED = 1000;
+const OFFERED_BY_WORDING = 24;
 /** Enough sentences to place a style by. */
 const EXAMPLES = 50;
 
-interface Shelf {
-  texts: string[];
-  content: Vectors;
+/** One style's training sentences. Held-out ones would let a rewrite find its own reference. */
+class Shelf {
+  /** In random order. */
+  readonly texts: string[];
+  #search?: ReturnType<typeof wordSearch>;
+  #encoded = { step: -1, content: new Map<string, Float32Array>() };
+
+  constructor(run: Run, style: number) {
+    const ofStyle = sentencesIn(run.corpus!, 'train').filter((one) => one.style === style);
+    if (ofStyle.length === 0) {
+      throw new InputError(`There is no training sentence of the style "${run.styles[style]}".`);
+    }
+    this.texts = new Random(0, 'candidates').shuffle([...new Set(ofStyle.map(({ text }) => text))]);
+  }
+
+  async nearestTo(query: string, vector: Float32Array, run: Run): Promise<string> {
+    // A step that is half taken has already moved the weights.
+    const step = run.step + (run.betweenSteps ? 0 : 0.5);
+    if (this.#encoded.step !== step) this.#encoded = { step, content: new Map() };
+    const { content } = this.#encoded;
+
+    const candidates = this.#candidatesFor(query);
+    const missing = candidates.filter((text) => !content.has(text));
+    const fresh = await run.method.encode(missing);
+    missing.forEach((text, row) => content.set(text, rowOf(fresh.content, row)));
+    const vectors = candidates.map((text) => content.get(text)!);
+    return candidates[nearest(vector, vectors)];
+  }
+
+  #candidatesFor(query: string): string[] {
+    const { texts } = this;
+    if (texts.length <= ALWAYS_OFFERED) return texts;
+    this.#search ??= wordSearch(texts);
+    const alike = this.#search(query, OFFERED_BY_WORDING).map((index) => texts[index]);
+    return [...alike, ...texts.slice(0, ALWAYS_OFFERED)];
+  }
 }
 
-const shelves = new WeakMap<Run, { step: number; byStyle: Map<number, Shelf> }>();
+const shelves = new WeakMap<Run, Shelf[]>();
+
+function shelfOf(run: Run, style: number): Shelf {
+  if (!shelves.has(run)) shelves.set(run, []);
+  return (shelves.get(run)![style] ??= new Shelf(run, style));
+}
 
 export async function retrieve(
   run: Run,
@@ -34,9 +76,9 @@ export async function retrieve(
   const queries = await run.method.encode(texts);
   const styles = await wantedStyles(run, target, queries);
   const found: string[] = [];
-  for (const [row, style] of styles.entries()) {
-    const shelf = await shelfOf(run, style);
-    found.push(shelf.texts[nearest(queries.content, row, shelf.content)]);
+  for (const [row, text] of texts.entries()) {
+    const shelf = shelfOf(run, styles[row]);
+    found.push(text.trim() && (await shelf.nearestTo(text, rowOf(queries.content, row), run)));
   }
   return found;
 }
@@ -48,40 +90,17 @@ async function wantedStyles(run: Run, target: StyleTarget, queries: Encoded): Pr
   if (target.kind === 'blend') {
     return rows.map(() => target.weights.indexOf(Math.max(...target.weights)));
   }
-  const means: Float32Array[] = [];
+  const centres: Float32Array[] = [];
   for (const style of run.styles.keys()) {
-    const examples = await run.method.encode(candidates(run, style).slice(0, EXAMPLES));
-    means.push(meanRow(examples.style!));
+    const examples = await run.method.encode(shelfOf(run, style).texts.slice(0, EXAMPLES));
+    centres.push(meanRow(examples.style!));
   }
-  const centres = stackRows(means, means[0].length);
-  if (target.kind === 'own') return rows.map((row) => nearest(queries.style!, row, centres));
+  if (target.kind === 'own') return rows.map((row) => nearest(rowOf(queries.style!, row), centres));
   const example = await run.method.encode([target.text]);
-  return rows.map(() => nearest(example.style!, 0, centres));
+  return rows.map(() => nearest(rowOf(example.style!, 0), centres));
 }
 
-async function shelfOf(run: Run, style: number): Promise<Shelf> {
-  // A step that is half taken has already moved the weights.
-  const step = run.step + (run.betweenSteps ? 0 : 0.5);
-  if (shelves.get(run)?.step !== step) shelves.set(run, { step, byStyle: new Map() });
-  const { byStyle } = shelves.get(run)!;
-  if (!byStyle.has(style)) {
-    const texts = candidates(run, style);
-    byStyle.set(style, { texts, content: (await run.method.encode(texts)).content });
-  }
-  return byStyle.get(style)!;
-}
-
-/** Never held-out sentences: among those, a rewrite would find its own reference. */
-function candidates(run: Run, style: number): string[] {
-  const ofStyle = sentencesIn(run.corpus!, 'train').filter((sentence) => sentence.style === style);
-  if (ofStyle.length === 0) {
-    throw new InputError(`There is no training sentence of the style "${run.styles[style]}".`);
-  }
-  const distinct = [...new Set(ofStyle.map(({ text }) => text))];
-  return new Random(0, 'candidates').sample(distinct, CANDIDATES);
-}
-
-function nearest(queries: Vectors, row: number, among: Vectors): number {
-  const distances = range(among.rows).map((other) => squaredDistance(queries, row, among, other));
+function nearest(query: Float32Array, among: Float32Array[]): number {
+  const distances = among.map((other) => other.reduce((sum, x, i) => sum + (x - query[i]) ** 2, 0));
   return distances.indexOf(Math.min(...distances));
 }

@@ -1,6 +1,7 @@
 /** What bert.ts and xlnet.ts each provide, and what they are given. */
 import type * as tf from '@tensorflow/tfjs';
 import { layerNorm, linear, type Activation } from '../../compute/ops/index.ts';
+import type { Bundle } from './bundles.ts';
 import type { EncoderConfig } from './config.ts';
 
 /** One stage's weights, by their names within it. */
@@ -13,15 +14,14 @@ export interface StageWeights {
 
 export type Dropout = (x: tf.Tensor) => tf.Tensor;
 
-/** One batch's way through the encoder. Rows are padded on the right. */
+/** One batch's way through the encoder. */
 export interface Pass {
   config: EncoderConfig;
-  lengths: readonly number[];
-  time: number;
+  bundles: readonly Bundle[];
   drop: Dropout;
 }
 
-/** [batch, time, width] -> [batch, time, width] */
+/** [tokens, width] -> [tokens, width] */
 export type Stage = (x: tf.Tensor, weights: StageWeights) => tf.Tensor;
 
 export type Architecture = (pass: Pass) => { embed: Stage; layer: Stage };

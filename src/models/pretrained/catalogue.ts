@@ -1,4 +1,5 @@
 /** The encoders on offer, described well enough to size a run before anything is downloaded. */
+import { MINILM } from '../../settings/split-encoder.ts';
 import type { EncoderConfig } from './config.ts';
 
 export interface OfferedEncoder {
@@ -26,7 +27,7 @@ const BERT_BASE: EncoderConfig = { ...BASE, architecture: 'bert', vocabulary: 30
 
 export const ENCODERS: OfferedEncoder[] = [
   {
-    name: 'sentence-transformers/all-MiniLM-L6-v2',
+    name: MINILM,
     label: 'MiniLM',
     summary: 'A small BERT that was trained to match sentences. The best for its cost.',
     downloadBytes: 91_400_000,

@@ -1,15 +1,15 @@
 /** A pretrained encoder on the device, whose upper stages may train. layout.ts defines a stage. */
 import * as tf from '@tensorflow/tfjs';
-import { embedding } from '../../compute/ops/index.ts';
 import { range, type NamedArrays } from '../../support/arrays.ts';
-import { pool, tabulate } from '../layers.ts';
 import { savedValues } from '../parameters.ts';
 import { stageWeights, type Dropout } from './architecture.ts';
 import { bert } from './bert.ts';
+import { bundleOf, meanStates, type Bundle } from './bundles.ts';
 import type { EncoderConfig } from './config.ts';
 import { stagePrefix, stageShapes, WORD_TABLE } from './layout.ts';
 import type { Tokens } from './tokeniser.ts';
 import type { WeightReader } from './weights.ts';
+import { PADDING, WordTable } from './word-table.ts';
 import { xlnet } from './xlnet.ts';
 
 const ARCHITECTURES = { bert, xlnet };
@@ -20,84 +20,95 @@ export interface Depth {
   stages: number;
 }
 
+export interface Start {
+  /** The stages that train go on from here. */
+  saved?: NamedArrays | null;
+  /** The ids whose embeddings train, if stage 0 does and nothing is saved. All of them if absent. */
+  words?: Tokens;
+}
+
+/** In a checkpoint: the id of each row of its word table. */
+const WORD_IDS = 'word_ids';
+
 export class Encoder {
   readonly config: EncoderConfig;
   readonly depth: Depth;
   /** The weights that train. */
   readonly variables = new Map<string, tf.Variable>();
   /** Of the frozen weights, which no checkpoint holds. */
-  readonly checksum: number = 0;
+  readonly checksum: number;
   readonly #tensors = new Map<string, tf.Tensor>();
-  /** A word table that does not train stays off the device: it may be too large for a GPU buffer. */
-  readonly #frozenWords: Float32Array | null = null;
+  readonly #table: WordTable;
+  readonly #words: Tokens = [];
 
-  /** With `saved`, the stages that train start from there. */
-  constructor(
-    config: EncoderConfig,
-    read: WeightReader,
-    depth: Depth,
-    saved: NamedArrays | null = null,
-  ) {
+  constructor(config: EncoderConfig, read: WeightReader, depth: Depth, start: Start = {}) {
+    const { saved, words = range(config.vocabulary) } = start;
     this.config = config;
     this.depth = depth;
+    let checksum = 0;
+    const readFrozen: WeightReader = (name, shape) => {
+      const values = read(name, shape);
+      checksum = hashed(checksum, new Int32Array(values.buffer, values.byteOffset, values.length));
+      return values;
+    };
+    const addVariable = (name: string, shape: number[], first: WeightReader): tf.Variable => {
+      const values = saved ? savedValues(saved, name, shape).slice() : first(name, shape);
+      const variable = tf.tidy(() => tf.variable(tf.tensor(values, shape)));
+      this.variables.set(name, variable);
+      this.#tensors.set(name, variable);
+      return variable;
+    };
+
+    const { architecture, vocabulary, width } = config;
+    const tableName = WORD_TABLE[architecture];
+    this.#table = new WordTable(readFrozen(tableName, [vocabulary, width]), width);
     try {
+      if (depth.frozen === 0) {
+        const ids = saved ? savedWords(saved) : words;
+        const first = (): Float32Array => this.#table.pretrainedRows(ids);
+        this.#table.replace(ids, addVariable(tableName, [ids.length, width], first));
+        this.#words = ids;
+      }
       for (const stage of range(depth.stages)) {
         for (const [name, shape] of Object.entries(stageShapes(config, stage))) {
-          if (stage >= depth.frozen) {
-            const values = saved ? savedValues(saved, name, shape).slice() : read(name, shape);
-            const variable = tf.tidy(() => tf.variable(tf.tensor(values, shape)));
-            this.variables.set(name, variable);
-            this.#tensors.set(name, variable);
-            continue;
-          }
-          const values = read(name, shape);
-          this.checksum = hashed(this.checksum, new Int32Array(values.buffer, 0, values.length));
-          if (name === WORD_TABLE[config.architecture]) this.#frozenWords = values;
-          else this.#tensors.set(name, tf.tensor(values, shape));
+          if (name === tableName) continue;
+          if (stage >= depth.frozen) addVariable(name, shape, read);
+          else this.#tensors.set(name, tf.tensor(readFrozen(name, shape), shape));
         }
       }
     } catch (error) {
       this.dispose();
       throw error;
     }
+    this.checksum = checksum;
   }
 
-  /** The input of stage 0, with zeros for padding: [batch, time, width]. */
-  lookUp(sentences: readonly Tokens[]): tf.Tensor {
-    const { architecture, width } = this.config;
-    const time = paddedLength(sentences);
-    const table = this.#frozenWords;
-    if (!table) {
-      const ids = tabulate(sentences.length, time, (row, t) => sentences[row][t] ?? -1, 'int32');
-      return embedding(this.#tensors.get(WORD_TABLE[architecture])!, ids);
-    }
-    const words = new Float32Array(sentences.length * time * width);
-    sentences.forEach((tokens, row) =>
-      tokens.forEach((id, t) =>
-        words.set(table.subarray(id * width, (id + 1) * width), (row * time + t) * width),
-      ),
-    );
-    return tf.tensor3d(words, [sentences.length, time, width]);
+  /** The input of stage 0, from bundles of sentences: [tokens, width]. */
+  lookUp(bundled: readonly (readonly Tokens[])[]): tf.Tensor {
+    const ids = bundled.flatMap((sentences) => {
+      const positions = range(bundleOf(sentences).time);
+      return sentences.flatMap((tokens) => positions.map((t) => tokens[t] ?? PADDING));
+    });
+    return this.#table.lookUp(ids);
   }
 
   /** Takes the input of stage `from` to the input of stage `to`. Frozen stages have no dropout. */
   run(
     input: tf.Tensor,
-    lengths: readonly number[],
+    bundles: readonly Bundle[],
     [from, to]: [number, number],
     dropout?: Dropout,
   ): tf.Tensor {
     const { config, depth } = this;
     if (dropout && from < depth.frozen) {
       const middle = Math.min(depth.frozen, to);
-      input = this.run(input, lengths, [from, middle]);
+      input = this.run(input, bundles, [from, middle]);
       from = middle;
     }
     if (from === to) return input;
 
     const drop = dropout ?? ((x) => x);
-    const pass = { config, lengths, time: input.shape[1]!, drop };
-    const { embed, layer } = ARCHITECTURES[config.architecture](pass);
+    const { embed, layer } = ARCHITECTURES[config.architecture]({ config, bundles, drop });
     let x = input;
     for (let stage = from; stage < to; stage++) {
       const prefix = stagePrefix(config, stage);
@@ -107,11 +118,15 @@ export class Encoder {
     return x;
   }
 
-  /** The mean of each sentence's last states: [batch, width]. */
+  /** The mean of each sentence's last states: [sentences, width]. */
+  pooledInBundles(bundled: readonly (readonly Tokens[])[], dropout?: Dropout): tf.Tensor {
+    const bundles = bundled.map(bundleOf);
+    const states = this.run(this.lookUp(bundled), bundles, [0, this.depth.stages], dropout);
+    return meanStates(states, bundles);
+  }
+
   pooled(sentences: readonly Tokens[], dropout?: Dropout): tf.Tensor {
-    const lengths = sentences.map((tokens) => tokens.length);
-    const states = this.run(this.lookUp(sentences), lengths, [0, this.depth.stages], dropout);
-    return pool(states, lengths, 'mean');
+    return this.pooledInBundles([sentences], dropout);
   }
 
   /** The weights that train, under the names that `transformers` gives them. */
@@ -119,7 +134,9 @@ export class Encoder {
     const reads = [...this.variables].map(async ([name, variable]) => {
       return [name, { shape: variable.shape, data: await variable.data<'float32'>() }] as const;
     });
-    return Object.fromEntries(await Promise.all(reads));
+    const arrays: NamedArrays = Object.fromEntries(await Promise.all(reads));
+    const ids = Float32Array.from(this.#words);
+    return ids.length > 0 ? { ...arrays, [WORD_IDS]: { shape: [ids.length], data: ids } } : arrays;
   }
 
   dispose(): void {
@@ -127,8 +144,8 @@ export class Encoder {
   }
 }
 
-export function paddedLength(sentences: readonly Tokens[]): number {
-  return Math.max(...sentences.map((tokens) => tokens.length));
+function savedWords(saved: NamedArrays): Tokens {
+  return Array.from(savedValues(saved, WORD_IDS, [saved[WORD_IDS]?.data.length]));
 }
 
 function hashed(hash: number, words: Int32Array): number {

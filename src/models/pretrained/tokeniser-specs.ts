@@ -36,7 +36,7 @@ export function wordPieceSpec(text: string, options: Options, tableRows: number)
 }
 
 export function sentencePieceSpec(bytes: Uint8Array, options: Options): TokeniserSpec {
-  const vocab = scoredPieces(bytes);
+  const { vocab, characterMap } = readSentencePiece(bytes);
   const pieces = vocab.map(([piece]) => piece);
   const optional = ['<s>', '</s>', '<pad>', '<mask>', '<eod>', '<eop>'];
   return {
@@ -51,7 +51,7 @@ export function sentencePieceSpec(bytes: Uint8Array, options: Options): Tokenise
         })),
         ...(options.keep_accents ? [] : [{ type: 'NFKD' }, { type: 'StripAccents' }]),
         ...(options.do_lower_case ? [{ type: 'Lowercase' }] : []),
-        { type: 'Precompiled' },
+        ...(characterMap ? [{ type: 'Precompiled', precompiled_charsmap: characterMap }] : []),
       ],
     },
     pre_tokenizer: {
@@ -81,15 +81,21 @@ function template(before: string[], after: string[]): object {
   };
 }
 
-/** spiece.model is a protocol buffer. Its field 1 repeats, with a text (1) and a score (2) each. */
-function scoredPieces(bytes: Uint8Array): [string, number][] {
+/**
+ * spiece.model is a protocol buffer. Its field 1 repeats, with a text (1) and a score (2) each.
+ * Its field 3 holds the normaliser, whose field 2 is the character map.
+ */
+function readSentencePiece(bytes: Uint8Array): {
+  vocab: [string, number][];
+  characterMap?: Uint8Array;
+} {
   const model = fieldsOf(bytes);
-  // The trainer's settings follow the pieces.
-  if (!model.some(([number]) => number === 2)) throw new Error('spiece.model is cut off');
+  const normaliser = new Map(model).get(3);
+  if (!normaliser) throw new Error('spiece.model is cut off');
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-  return model
+  const vocab = model
     .filter(([number]) => number === 1)
-    .map(([, piece]) => {
+    .map(([, piece]): [string, number] => {
       const fields = new Map(fieldsOf(piece));
       const score = fields.get(2);
       return [
@@ -97,6 +103,7 @@ function scoredPieces(bytes: Uint8Array): [string, number][] {
         score ? new DataView(score.buffer, score.byteOffset).getFloat32(0, true) : 0,
       ];
     });
+  return { vocab, characterMap: new Map(fieldsOf(normaliser)).get(2) };
 }
 
 function fieldsOf(message: Uint8Array): [number, Uint8Array][] {

@@ -3,6 +3,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../method.ts';
+import { characterMap } from './character-map.ts';
 import type { EncoderConfig } from './config.ts';
 import { readJson, readText } from './files.ts';
 import { sentencePieceSpec, wordPieceSpec, type TokeniserSpec } from './tokeniser-specs.ts';
@@ -18,6 +19,7 @@ export class Tokeniser {
 
   constructor(spec: TokeniserSpec, maxTokens: number) {
     this.#library = new Tokenizer(withRustRules(spec), {});
+    followCharacterMap(this.#library.normalizer);
     this.#maxTokens = maxTokens;
     const markers = this.#library.encode('').ids;
     const marked = this.#library.encode('a').ids;
@@ -107,4 +109,21 @@ function withRustRules(spec: TokeniserSpec): TokeniserSpec {
     normalizer,
   ];
   return { ...spec, normalizer: { type: 'Sequence', normalizers } };
+}
+
+/** The parts of the library's normalisers that it does not export. */
+interface Normaliser {
+  normalize(text: string): string;
+  normalizers?: (Normaliser | null)[];
+  /** In tokenizer.json it is Base64. */
+  charsmap?: string | Uint8Array | null;
+}
+
+function followCharacterMap(normaliser: Normaliser | null): void {
+  normaliser?.normalizers?.forEach(followCharacterMap);
+  const table = normaliser?.charsmap;
+  if (!normaliser || !table?.length) return;
+  normaliser.normalize = characterMap(
+    typeof table === 'string' ? Uint8Array.from(atob(table), (one) => one.charCodeAt(0)) : table,
+  );
 }

@@ -1,24 +1,26 @@
 /**
- * XLNet (Yang et al. 2019), for one sentence a row. Encoding needs only its content stream.
+ * XLNet (Yang et al. 2019). Encoding needs only its content stream.
  * No position is added to a word. Instead, each attention score is the sum of three terms:
  * for the key's content, for its distance from the query, and for whether they share a segment.
  */
 import * as tf from '@tensorflow/tfjs';
 import { attend, attentionWeights, linear } from '../../compute/ops/index.ts';
 import { tabulate } from '../layers.ts';
-import type { Architecture, Pass } from './architecture.ts';
+import type { Architecture } from './architecture.ts';
+import { byBundle, type Bundle } from './bundles.ts';
+import type { EncoderConfig } from './config.ts';
 
-export const xlnet: Architecture = (pass) => {
-  const { config, lengths, time, drop } = pass;
+export const xlnet: Architecture = ({ config, bundles, drop }) => {
   const { width, heads, activation } = config;
-  const batch = lengths.length;
   const scale = 1 / Math.sqrt(width / heads);
-  const keyCounts = tf.tensor1d([...lengths], 'int32');
-  const distances = drop(sinusoids(pass)); // [2 * time, width]
-  const crossing = crossesSegments(pass); // [batch, 1, time, time]
+  const longest = Math.max(...bundles.map(({ time }) => time));
+  const distances = drop(sinusoids(config, longest)); // [2 * longest, width]
+  const keyCounts = bundles.map(({ lengths }) => tf.tensor1d([...lengths], 'int32'));
+  const crossings = bundles.map(crossesSegments); // [batch, 1, time, time]
 
   /** Each head's own dot products: [batch, time, width], [n, width] -> [batch, heads, time, n]. */
   function scores(queries: tf.Tensor, keys: tf.Tensor): tf.Tensor {
+    const [batch, time] = queries.shape;
     const keysByHead = tf.split(keys, heads, 1);
     const byHead = tf
       .split(queries, heads, 2)
@@ -35,32 +37,38 @@ export const xlnet: Architecture = (pass) => {
       // XLNet stores these [in, out].
       const project = (name: string, input: tf.Tensor): tf.Tensor =>
         linear(input, tf.transpose(matrix(name)), null);
-      const plainQueries = project('q', x);
-      const queries = (bias: string): tf.Tensor => tf.add(plainQueries, matrix(bias));
-
-      const byDistance = alignWithKeys(scores(queries('r_r_bias'), project('r', distances)));
+      const projections = ['q', 'k', 'v'].map((name) => project(name, x));
+      const distanceKeys = project('r', distances);
       // Softmax ignores what all of a query's scores share, so only the difference counts.
       const [same, other] = tf.split(matrix('seg_embed'), 2);
-      const bySegment = tf.mul(scores(queries('r_s_bias'), tf.sub(other, same)), crossing);
-      const attention = attentionWeights({
-        queries: queries('r_w_bias'),
-        keys: project('k', x),
-        bias: tf.mul(tf.add(byDistance, bySegment), scale),
-        lengths: keyCounts,
-        heads,
-        scale,
-      }); // [batch, heads, time, time]
-      const context = attend(drop(attention), project('v', x));
+      const segmentKey = tf.sub(other, same);
+
+      const context = byBundle(bundles, projections, ([plainQueries, keys, values], bundle) => {
+        const { time } = bundles[bundle];
+        const queries = (bias: string): tf.Tensor => tf.add(plainQueries, matrix(bias));
+        const inReach = tf.slice(distanceKeys, longest - time, 2 * time);
+        const byDistance = alignWithKeys(scores(queries('r_r_bias'), inReach));
+        const bySegment = tf.mul(scores(queries('r_s_bias'), segmentKey), crossings[bundle]);
+        const attention = attentionWeights({
+          queries: queries('r_w_bias'),
+          keys,
+          bias: tf.mul(tf.add(byDistance, bySegment), scale),
+          lengths: keyCounts[bundle],
+          heads,
+          scale,
+        }); // [batch, heads, time, time]
+        return attend(drop(attention), values);
+      });
       x = weights.norm('rel_attn.layer_norm', drop(linear(context, matrix('o'), null)), x);
 
-      const inner = drop(weights.dense('ff.layer_1', x, activation)); // [batch, time, inner]
+      const inner = drop(weights.dense('ff.layer_1', x, activation)); // [tokens, inner]
       return weights.norm('ff.layer_norm', drop(weights.dense('ff.layer_2', inner)), x);
     },
   };
 };
 
 /** A row for each distance from `time` down to `1 - time`: all the sines, then all the cosines. */
-function sinusoids({ config: { width, maxDistance = Infinity }, time }: Pass): tf.Tensor {
+function sinusoids({ width, maxDistance = Infinity }: EncoderConfig, time: number): tf.Tensor {
   const half = width / 2;
   return tabulate(2 * time, width, (row, column) => {
     const distance = Math.max(-maxDistance, Math.min(time - row, maxDistance));
@@ -70,7 +78,7 @@ function sinusoids({ config: { width, maxDistance = Infinity }, time }: Pass): t
 }
 
 /** 1 where just one of query and key is the closing `<cls>`, which is a segment of its own. */
-function crossesSegments({ lengths, time }: Pass): tf.Tensor {
+function crossesSegments({ lengths, time }: Bundle): tf.Tensor {
   const crossing = tabulate(lengths.length * time, time, (row, key) => {
     const last = lengths[Math.floor(row / time)] - 1;
     return Number((row % time === last) !== (key === last));

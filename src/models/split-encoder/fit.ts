@@ -3,7 +3,7 @@ import type { Settings } from '../../settings/schema.ts';
 import { range } from '../../support/arrays.ts';
 import type { EncoderConfig } from '../pretrained/config.ts';
 import { stageSize } from '../pretrained/layout.ts';
-import { cachesStates, depthOf } from './shape.ts';
+import { bundlesOf, cachesStates, depthOf } from './shape.ts';
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
@@ -15,6 +15,11 @@ const BUFFER_LIMIT = 128 * MIB;
 const FILE_LIMIT = 1.9 * GIB;
 /** Past this, what the frozen layers give is computed again each time. */
 export const CACHE_LIMIT = 768 * MIB;
+
+/** How many word embeddings may train: as many as one GPU buffer holds. */
+export function mostTrainedWords({ vocabulary, width }: EncoderConfig): number {
+  return Math.min(vocabulary, Math.floor(BUFFER_LIMIT / (4 * width)));
+}
 
 export interface Fit {
   /** Weights, gradients, optimiser and one step's activations. */
@@ -58,11 +63,17 @@ function needsOf(settings: Settings, config: EncoderConfig): Needs {
   const { frozen, stages } = depthOf(settings, config);
   const weightsIn = (from: number, to: number): number =>
     range(to - from).reduce((sum, i) => sum + stageSize(config, from + i), 0);
-  const trained = weightsIn(frozen, stages) + width * width;
+  const [style, content] = [settings.styleWidth, settings.contentWidth];
+  const head = width * Math.max(width, style + content);
+  const untrainedWords = frozen === 0 ? (vocabulary - mostTrainedWords(config)) * width : 0;
+  const trained = weightsIn(frozen, stages) - untrainedWords + head;
 
   const time = Math.min(settings.maxLength, config.maxTokens);
-  // A batch always has two pairs, however long.
-  const tokens = Math.max(4 * time, Math.min(settings.batchTokens, settings.batchSize * time));
+  // A batch always has two pairs, or one in each bundle, however long.
+  const tokens = Math.max(
+    2 * Math.max(2, bundlesOf(settings)) * time,
+    Math.min(settings.batchTokens, settings.batchSize * time),
+  );
   // The floats that a layer holds for one token until its backward pass is done.
   const [wide, scores] = config.architecture === 'bert' ? [12, 2] : [24, 14];
   const dropped = settings.dropout > 0 ? 2 * width + heads * time : 0;
@@ -73,12 +84,7 @@ function needsOf(settings: Settings, config: EncoderConfig): Needs {
     // A weight that trains brings a gradient and Adam's two moments.
     memoryBytes: 4 * (weightsIn(0, frozen) + 4 * trained + activations),
     checkpointBytes: 4 * 3 * trained,
-    largestBuffer:
-      4 *
-      Math.max(
-        frozen === 0 ? vocabulary * width : 0,
-        tokens * Math.max(innerWidth, 2 * heads * time),
-      ),
+    largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),
     fileBytes: 4 * weightsIn(0, 1 + layers),
   };
 }

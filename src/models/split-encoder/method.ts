@@ -3,6 +3,7 @@
  * linear layer whose first part is style and whose rest is content. It learns from pairs.
  */
 import * as tf from '@tensorflow/tfjs';
+import { stepsAnEpoch } from '../../settings/split-encoder.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
@@ -14,7 +15,7 @@ import type { Method, MethodContext, MethodFactory } from '../method.ts';
 import { Encoder } from '../pretrained/encoder.ts';
 import { loadPretrained } from '../pretrained/load.ts';
 import type { Tokeniser, Tokens } from '../pretrained/tokeniser.ts';
-import { checkFit } from './fit.ts';
+import { checkFit, mostTrainedWords } from './fit.ts';
 import { buildDiscriminator, buildHead } from './head.ts';
 import { Pairs, trainingGroups, type Batch } from './pairs.ts';
 import { phasesAt, type Phase } from './schedule.ts';
@@ -24,7 +25,7 @@ import { readOnce, TOKENS_AT_ONCE, Trunk, type Forward } from './trunk.ts';
 
 export const createSplitEncoder: MethodFactory = async (context) => {
   const { settings, styles, corpus, random, resources, saved } = context;
-  const groups = corpus && trainingGroups(corpus);
+  const groups = corpus ? trainingGroups(corpus) : [];
   const { config, tokeniser, read } = await loadPretrained(
     settings.encoder,
     resources,
@@ -34,33 +35,49 @@ export const createSplitEncoder: MethodFactory = async (context) => {
       if (refusal) throw new InputError(refusal.text);
     },
   );
-  const pairs = groups && (await Pairs.of(groups, tokeniser, settings, context));
+  let pairs: Pairs | undefined;
+  const pairsOf = async (watch?: Watch): Promise<Pairs> =>
+    (pairs ??= await Pairs.of(groups, tokeniser, settings, watch));
+  // A saved run may be open only to encode, and then its corpus need not be tokenised.
+  const words = saved ? [] : (await pairsOf(context)).words(mostTrainedWords(config));
 
-  const weights = saved?.weights ?? null;
-  const head = buildHead(settings, config, random, weights);
-  const discriminator = buildDiscriminator(settings, head.widths, styles.length, random, weights);
-  const encoder = new Encoder(config, read, depthOf(settings, config), weights);
-  const method = assemble(context, { encoder, head, discriminator }, tokeniser, pairs);
-  if (saved && saved.counters.frozenChecksum !== encoder.checksum) {
-    method.dispose();
-    throw new InputError(
-      `${settings.encoder} is not the model that this run was trained on: its weights differ.`,
-    );
+  // A damaged file can come to light in any part, and must not strand the earlier ones.
+  const parts: { dispose(): void }[] = [];
+  const dispose = (): void => parts.forEach((part) => part.dispose());
+  try {
+    const weights = saved?.weights ?? null;
+    const encoder = new Encoder(config, read, depthOf(settings, config), { saved: weights, words });
+    parts.push(encoder);
+    if (saved && saved.counters.frozenChecksum !== encoder.checksum) {
+      throw new InputError(
+        `${settings.encoder} is not the model that this run was trained on: its weights differ.`,
+      );
+    }
+    const head = buildHead(settings, config, random, weights);
+    parts.push(head.parameters);
+    const discriminator = buildDiscriminator(settings, head.widths, styles.length, random, weights);
+    parts.push(discriminator.parameters);
+    const network = { encoder, head, discriminator };
+    const training = new Training(network, settings, styles.length, random);
+    parts.push(training);
+    if (saved) training.load(saved);
+    const epochSteps = stepsAnEpoch(settings, groups.length);
+    const phasesOf = (step: number): Phase[] => phasesAt(step, settings, epochSteps);
+    return { ...assemble(context, network, training, tokeniser, pairsOf), phasesOf, dispose };
+  } catch (error) {
+    dispose();
+    throw error;
   }
-  return method;
 };
 
 function assemble(
-  { settings, styles, random, resources, saved }: MethodContext,
-  network: Network,
+  { settings, styles, resources }: MethodContext,
+  { encoder, head, discriminator }: Network,
+  training: Training,
   tokeniser: Tokeniser,
-  pairs: Pairs | null,
-): Method {
-  const { encoder, head, discriminator } = network;
+  pairsOf: (watch?: Watch) => Promise<Pairs>,
+): Omit<Method, 'phasesOf' | 'dispose'> {
   const trunk = new Trunk(encoder, resources.vectors);
-  const training = new Training(network, settings, styles.length, random);
-  if (saved) training.load(saved);
-  const epochSteps = settings.epochSteps || (pairs?.batchesPerEpoch ?? 1);
   let prepared: { step: number; batch: Batch; forward: Forward } | undefined;
 
   /** The vectors of all the texts, from a function that gives those of a few of like length. */
@@ -89,12 +106,12 @@ function assemble(
   }
 
   return {
-    phasesOf: (step) => phasesAt(step, settings, epochSteps),
-
     async prepareStep(step, watch) {
-      if (!pairs || prepared?.step === step) return;
-      const batch = pairs.batchAt(step);
-      prepared = { step, batch, forward: await trunk.forTraining(batch, pairs.groups, watch) };
+      if (prepared?.step === step) return;
+      const pairs = await pairsOf(watch);
+      const bundles = pairs.bundlesAt(step);
+      const forward = await trunk.forTraining(bundles, pairs.groups, watch);
+      prepared = { step, batch: bundles.flat(), forward };
     },
 
     train(phase, step) {
@@ -161,12 +178,6 @@ function assemble(
         vocabulary: [],
         counters: { ...counters, frozenChecksum: encoder.checksum },
       };
-    },
-
-    dispose() {
-      for (const part of [training, encoder, head.parameters, discriminator.parameters]) {
-        part.dispose();
-      }
     },
   };
 }

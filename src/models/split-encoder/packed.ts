@@ -25,17 +25,21 @@ export function pack(floats: Float32Array, width: number): Packed {
   return { scales, values };
 }
 
-/** Padded with zeros: [sentences, most rows, width]. */
-export function unpack(sentences: readonly Packed[], width: number): tf.Tensor {
-  const time = Math.max(...sentences.map(({ scales }) => scales.length));
-  const floats = new Float32Array(sentences.length * time * width);
-  sentences.forEach(({ scales, values }, sentence) => {
-    const offset = sentence * time * width;
+/** Laid out as pretrained/bundles.ts has it: [tokens, width]. */
+export function unpack(bundled: readonly (readonly Packed[])[], width: number): tf.Tensor {
+  const slots = bundled.flatMap((sentences) => {
+    const time = Math.max(...sentences.map(({ scales }) => scales.length));
+    return sentences.map((sentence) => ({ ...sentence, size: time * width }));
+  });
+  const floats = new Float32Array(slots.reduce((sum, { size }) => sum + size, 0));
+  let offset = 0;
+  for (const { scales, values, size } of slots) {
     scales.forEach((scale, row) => {
       for (let i = row * width; i < (row + 1) * width; i++) floats[offset + i] = values[i] * scale;
     });
-  });
-  return tf.tensor3d(floats, [sentences.length, time, width]);
+    offset += size;
+  }
+  return tf.tensor2d(floats, [floats.length / width, width]);
 }
 
 /** For sentences of one row each: all the scales, then all the values. */

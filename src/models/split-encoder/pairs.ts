@@ -1,4 +1,7 @@
-/** The training pairs, in batches of like length. The seed and the step alone decide each batch. */
+/**
+ * The training pairs, in batches. A batch is made of a few bundles, each of like length: little is
+ * padding, yet the losses set short sentences against long. The seed and the step decide each batch.
+ */
 import { parallelGroups, sentencesIn, type Corpus, type Sentence } from '../../corpus/corpus.ts';
 import type { Settings } from '../../settings/schema.ts';
 import { range } from '../../support/arrays.ts';
@@ -6,8 +9,8 @@ import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { Random } from '../../support/random.ts';
 import { yieldToEvents } from '../../support/yield.ts';
-import { paddedLength } from '../pretrained/encoder.ts';
 import type { Tokeniser, Tokens } from '../pretrained/tokeniser.ts';
+import { bundlesOf } from './shape.ts';
 
 export interface Example {
   tokens: Tokens;
@@ -36,10 +39,11 @@ export class Pairs {
   /** Shortest first, in an order that no setting but `maxLength` changes. */
   readonly groups: Example[][];
   readonly #lengths: number[];
-  /** Where each batch starts and ends in a list of the groups that is sorted by length. */
+  /** Where each bundle starts and ends in a list of the groups that is sorted by length. */
   readonly #cuts: [number, number][] = [];
   readonly #seed: number;
-  #epoch = { number: -1, batches: [] as number[][] };
+  readonly #bundlesABatch: number;
+  #epoch = { number: -1, bundles: [] as number[][] };
 
   static async of(
     written: Sentence[][],
@@ -73,35 +77,54 @@ export class Pairs {
 
   private constructor(groups: Omit<Example, 'group'>[][], settings: Settings) {
     const sorted = groups
-      .map((members) => ({ members, length: paddedLength(members.map(({ tokens }) => tokens)) }))
+      .map((members) => ({
+        members,
+        length: Math.max(...members.map(({ tokens }) => tokens.length)),
+      }))
       .toSorted((a, b) => a.length - b.length);
     this.groups = sorted.map(({ members }, group) => members.map((one) => ({ ...one, group })));
     this.#lengths = sorted.map(({ length }) => length);
     this.#seed = settings.seed;
 
-    const holds = (start: number, end: number): boolean =>
-      2 * (end - start) <= settings.batchSize &&
-      2 * (end - start) * this.#lengths[end - 1] <= settings.batchTokens;
-    for (let start = 0; start + 2 <= groups.length;) {
-      let end = start + 2;
+    const { batchSize, batchTokens } = settings;
+    const bundles = bundlesOf(settings);
+    const holds = (start: number, end: number): boolean => {
+      const rows = 2 * (end - start) * bundles;
+      return rows <= batchSize && rows * this.#lengths[end - 1] <= batchTokens;
+    };
+    // A sentence needs a negative, so a bundle that is the whole batch has two pairs at least.
+    const fewest = bundles > 1 ? 1 : 2;
+    for (let start = 0; start + fewest <= groups.length;) {
+      let end = start + fewest;
       while (end < groups.length && holds(start, end + 1)) end++;
       this.#cuts.push([start, end]);
       start = end;
     }
+    this.#bundlesABatch = Math.min(bundles, this.#cuts.length);
   }
 
-  get batchesPerEpoch(): number {
-    return this.#cuts.length;
+  /** The ids in the training sentences, in order; the commonest, if there are more than `limit`. */
+  words(limit: number): Tokens {
+    const counts = new Map<number, number>();
+    for (const { tokens } of this.groups.flat()) {
+      for (const id of tokens) counts.set(id, (counts.get(id) ?? 0) + 1);
+    }
+    const commonest = [...counts].toSorted((a, b) => b[1] - a[1]).slice(0, limit);
+    return commonest.map(([id]) => id).toSorted((a, b) => a - b);
   }
 
-  batchAt(step: number): Batch {
-    const number = Math.floor(step / this.batchesPerEpoch);
-    if (number !== this.#epoch.number) this.#epoch = { number, batches: this.#plan(number) };
+  bundlesAt(step: number): Batch[] {
+    const size = this.#bundlesABatch;
+    const perEpoch = Math.floor(this.#cuts.length / size);
+    const number = Math.floor(step / perEpoch);
+    if (number !== this.#epoch.number) this.#epoch = { number, bundles: this.#plan(number) };
     const random = new Random(this.#seed, `batch ${step}`);
-    return this.#epoch.batches[step % this.batchesPerEpoch].flatMap((index) => {
+    const pairOf = (index: number): Batch => {
       const first = random.pick(this.groups[index]);
       return [first, random.pick(this.groups[index].filter(({ style }) => style !== first.style))];
-    });
+    };
+    const start = size * (step % perEpoch);
+    return this.#epoch.bundles.slice(start, start + size).map((bundle) => bundle.flatMap(pairOf));
   }
 
   #plan(epoch: number): number[][] {

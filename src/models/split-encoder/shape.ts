@@ -26,3 +26,8 @@ export function halvesOf(settings: Settings, { width }: EncoderConfig): [number,
   }
   return [style, content];
 }
+
+/** How many bundles make a batch: up to four, with room for a few pairs in each. */
+export function bundlesOf({ batchSize, batchTokens }: Settings): number {
+  return Math.max(1, Math.floor(Math.min(4, batchSize / 8, batchTokens / 256)));
+}

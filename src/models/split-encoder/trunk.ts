@@ -6,9 +6,9 @@ import * as tf from '@tensorflow/tfjs';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import type { Watch } from '../../support/progress.ts';
 import { yieldToEvents } from '../../support/yield.ts';
-import { pool } from '../layers.ts';
 import type { Resources } from '../method.ts';
 import type { Dropout } from '../pretrained/architecture.ts';
+import { bundleOf, meanStates } from '../pretrained/bundles.ts';
 import type { Encoder } from '../pretrained/encoder.ts';
 import type { Tokens } from '../pretrained/tokeniser.ts';
 import { CACHE_LIMIT } from './fit.ts';
@@ -24,7 +24,7 @@ export const TOKENS_AT_ONCE = 1024;
  * Training sentences are always encoded with the same neighbours, this many groups at a time.
  * Padding then never differs, so a resumed run gets the very same bits.
  */
-const BLOCK = 32;
+const BLOCK = 8;
 /** For the sentences that the live view asks about again and again. */
 const RECENT_LIMIT = 96 * 2 ** 20;
 
@@ -45,16 +45,17 @@ export class Trunk {
     this.#store = this.#keepsMeans ? store : undefined;
   }
 
-  async forTraining(batch: Batch, groups: Example[][], watch: Watch = {}): Promise<Forward> {
-    const sentences = batch.map(({ tokens }) => tokens);
-    if (!cachesStates(this.#encoder.depth)) return this.#forward(sentences, null);
+  async forTraining(bundles: Batch[], groups: Example[][], watch: Watch = {}): Promise<Forward> {
+    const bundled = bundles.map((bundle) => bundle.map(({ tokens }) => tokens));
+    if (!cachesStates(this.#encoder.depth)) return this.#forward(bundled, null);
 
+    const batch = bundles.flat();
     const limit = (this.#cachedGroups ??= this.#groupsThatFit(groups));
     const missing = batch.filter((one) => one.group < limit && !this.#training.has(one));
     const blocks = [...new Set(missing.map(({ group }) => Math.floor(group / BLOCK)))];
     for (const [done, block] of blocks.entries()) {
-      // In the first epoch every step has a block or two to encode, which is not news.
-      if (blocks.length > 2) {
+      // In the first epoch every step has about a block a bundle to encode, which is not news.
+      if (blocks.length > 2 * bundles.length) {
         watch.onProgress?.({ task: 'Encoding sentences', done, total: blocks.length });
         await yieldToEvents();
       }
@@ -65,12 +66,15 @@ export class Trunk {
     }
     const beyond = batch.filter(({ group }) => group >= limit);
     const fresh = await this.#compute(beyond.map(({ tokens }) => tokens));
-    const states = batch.map((one) => this.#training.get(one) ?? fresh[beyond.indexOf(one)]);
-    return this.#forward(sentences, states);
+    const stateOf = (one: Example): Packed => this.#training.get(one) ?? fresh[beyond.indexOf(one)];
+    return this.#forward(
+      bundled,
+      bundles.map((bundle) => bundle.map(stateOf)),
+    );
   }
 
   async forEncoding(sentences: Tokens[]): Promise<Forward> {
-    if (!cachesStates(this.#encoder.depth)) return this.#forward(sentences, null);
+    if (!cachesStates(this.#encoder.depth)) return this.#forward([sentences], null);
 
     const known = sentences.map((tokens) => this.#recent.get(tokens.join()));
     const missing = sentences.filter((_, i) => !known[i]);
@@ -84,18 +88,18 @@ export class Trunk {
       this.#recentBytes += this.#bytesOf(tokens);
     });
     const states = known.map((state) => state ?? fresh.shift()!);
-    return this.#forward(sentences, states);
+    return this.#forward([sentences], [states]);
   }
 
-  #forward(sentences: Tokens[], states: Packed[] | null): Forward {
+  #forward(bundled: Tokens[][], states: Packed[][] | null): Forward {
     const encoder = this.#encoder;
-    if (!states) return (dropout) => encoder.pooled(sentences, dropout);
+    if (!states) return (dropout) => encoder.pooledInBundles(bundled, dropout);
     const { config, depth } = encoder;
-    const lengths = sentences.map((tokens) => tokens.length);
+    const bundles = bundled.map(bundleOf);
     return (dropout) => {
       const x = unpack(states, config.width);
-      if (this.#keepsMeans) return tf.reshape(x, [-1, config.width]);
-      return pool(encoder.run(x, lengths, [depth.frozen, depth.stages], dropout), lengths, 'mean');
+      if (this.#keepsMeans) return x;
+      return meanStates(encoder.run(x, bundles, [depth.frozen, depth.stages], dropout), bundles);
     };
   }
 
@@ -103,17 +107,17 @@ export class Trunk {
     const encoder = this.#encoder;
     const { width } = encoder.config;
     const states: Packed[] = [];
-    const allLengths = sentences.map((tokens) => tokens.length);
-    for (const rows of groupsOfLikeLength(allLengths, TOKENS_AT_ONCE)) {
-      const lengths = rows.map((row) => allLengths[row]);
+    const lengths = sentences.map((tokens) => tokens.length);
+    for (const rows of groupsOfLikeLength(lengths, TOKENS_AT_ONCE)) {
+      const few = rows.map((row) => sentences[row]);
+      const bundles = [bundleOf(few)];
       const values = await readOnce(() => {
-        const words = encoder.lookUp(rows.map((row) => sentences[row]));
-        const x = encoder.run(words, lengths, [0, encoder.depth.frozen]);
-        return this.#keepsMeans ? pool(x, lengths, 'mean') : x;
+        const x = encoder.run(encoder.lookUp([few]), bundles, [0, encoder.depth.frozen]);
+        return this.#keepsMeans ? meanStates(x, bundles) : x;
       });
       const stride = values.length / rows.length;
       rows.forEach((row, i) => {
-        const size = width * (this.#keepsMeans ? 1 : lengths[i]);
+        const size = width * (this.#keepsMeans ? 1 : few[i].length);
         states[row] = pack(values.subarray(i * stride, i * stride + size), width);
       });
     }

@@ -1,0 +1,64 @@
+/** The experiments of Dave's thesis. */
+import { ADVERSARY, FROZEN_PROBE, ofParaphrases, ofSpace } from '../columns.ts';
+import type { Study } from '../experiment.ts';
+
+const SPACES_ONLY = { rewrites: false };
+
+export const SPLIT_ENCODER: Study = {
+  experiments: [
+    {
+      name: 'shakespeare-pretrained',
+      corpus: 'shakespeare',
+      preset: 'pretrained',
+      evaluation: SPACES_ONLY,
+      paraphrases: { withBaseline: false },
+    },
+    {
+      // BERT base would take days on a processor. An epoch is 1,150 steps.
+      name: 'shakespeare-thesis',
+      corpus: 'shakespeare',
+      preset: 'thesis',
+      changes: { encoder: 'google/bert_uncased_L-2_H-128_A-2' },
+      until: 11 * 1150,
+      evaluation: SPACES_ONLY,
+    },
+    { name: 'wnc-pretrained', corpus: 'wnc', preset: 'pretrained', evaluation: SPACES_ONLY },
+    { name: 'gyafc-pretrained', corpus: 'gyafc', preset: 'pretrained', evaluation: SPACES_ONLY },
+  ],
+  tables: [
+    {
+      name: 'split-encoder',
+      columns: [
+        FROZEN_PROBE,
+        ofSpace('style', 'linearProbe'),
+        ofSpace('content', 'linearProbe'),
+        ofSpace('content', 'mlpProbe'),
+        ADVERSARY,
+        ofSpace('style', 'vMeasure'),
+        ofSpace('content', 'vMeasure'),
+        ofSpace('content', 'mrr'),
+        ofSpace('style', 'mrr'),
+      ],
+      rows: [
+        {
+          label: 'Shakespeare, the thesis',
+          published: ['0.798', '0.843', '', '', '0.486', '0.41', '0', '0.34', '0.28'],
+        },
+        { label: 'Shakespeare, `thesis`', experiment: 'shakespeare-thesis' },
+        { label: 'Shakespeare, `pretrained`', experiment: 'shakespeare-pretrained' },
+        { label: 'WNC, `pretrained`', experiment: 'wnc-pretrained' },
+        { label: 'GYAFC, `pretrained`', experiment: 'gyafc-pretrained' },
+      ],
+    },
+    {
+      name: 'split-encoder-mrpc',
+      columns: [ofParaphrases('f1'), ofParaphrases('accuracy')],
+      rows: [
+        {
+          label: '`pretrained` on Shakespeare, content half',
+          experiment: 'shakespeare-pretrained',
+        },
+      ],
+    },
+  ],
+};
