@@ -1,6 +1,6 @@
 /** t-SNE's input side: how strongly each vector should stay near each of its neighbours. */
 import { range } from '../support/arrays.ts';
-import type { Vectors } from '../support/vectors.ts';
+import { rowOf, type Vectors } from '../support/vectors.ts';
 import { centred } from './matrix.ts';
 import { dotRows } from './simd/products.ts';
 
@@ -18,34 +18,34 @@ export function affinitiesOf(vectors: Vectors): Affinities {
   const perplexity = Math.max(1, Math.min(PERPLEXITY, (rows - 1) / 3));
   const count = Math.min(rows - 1, Math.floor(3 * perplexity + 1));
   const offsets = centred(vectors);
-  const matrix = dotRows(offsets, offsets).data;
-  const squares = Float32Array.from(range(rows), (i) => matrix[i * rows + i]);
+  const matrix = dotRows(offsets, offsets);
+  const squares = Float32Array.from(range(rows), (i) => matrix.data[i * rows + i]);
 
-  // Each row of dot products is overwritten by that row's conditional probabilities.
-  const distances = new Float32Array(rows);
-  for (let i = 0; i < rows; i++) {
-    const row = matrix.subarray(i * rows, (i + 1) * rows);
-    for (let j = 0; j < rows; j++) distances[j] = squares[i] + squares[j] - 2 * row[j];
-    distances[i] = Infinity;
+  // Each row of dot products is overwritten, by distances and then by conditional probabilities.
+  const neighbourhoods = range(rows).map((i) => {
+    const row = rowOf(matrix, i);
+    for (let j = 0; j < rows; j++) row[j] = squares[i] + squares[j] - 2 * row[j];
+    row[i] = Infinity;
+    const neighbours = nearest(row, count);
+    const weights = neighbourWeights(row, neighbours, perplexity);
     row.fill(0);
-    const neighbours = nearest(distances, count);
-    const weights = neighbourWeights(distances, neighbours, perplexity);
     for (let k = 0; k < count; k++) row[neighbours[k]] = weights[k];
-  }
+    return neighbours;
+  });
 
   const from = new Int32Array(rows * count);
   const to = new Int32Array(rows * count);
   const weights = new Float32Array(rows * count);
   let pairs = 0;
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < i; j++) {
-      const weight = matrix[i * rows + j] + matrix[j * rows + i];
-      if (weight === 0) continue;
+  neighbourhoods.forEach((neighbours, i) => {
+    for (const j of neighbours) {
+      const [there, back] = [matrix.data[i * rows + j], matrix.data[j * rows + i]];
+      if (there === 0 || (back > 0 && j < i)) continue;
       from[pairs] = i;
       to[pairs] = j;
-      weights[pairs++] = weight / (2 * rows);
+      weights[pairs++] = (there + back) / (2 * rows);
     }
-  }
+  });
   return { from: from.slice(0, pairs), to: to.slice(0, pairs), weights: weights.slice(0, pairs) };
 }
 
@@ -68,7 +68,7 @@ export function nearest(distances: Float32Array, count: number): Int32Array {
     if (j < count) low = i;
     if (i > count) high = j;
   }
-  return order.subarray(0, count);
+  return order.slice(0, count);
 }
 
 /** A Gaussian over the neighbours, as wide as gives it the perplexity. Sums to 1. */

@@ -4,36 +4,22 @@ import { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
 import type { Estimate } from './frame.ts';
 import { mean, measureMean, measureShare } from './intervals.ts';
-import { squaredDistance } from './matrix.ts';
+import { Block, withBlocks } from './simd/blocks.ts';
 import type { Labels } from './snapshot.ts';
 
 const CANDIDATES = 100;
+
+interface Rank {
+  reciprocal: number;
+  inTopTenth: number;
+}
 
 /** Null when no sentence has both a partner and a rival for it. */
 export function measureRetrieval(
   vectors: Vectors,
   sentences: Labels['heldOut'],
 ): { mrr: Estimate; topTenth: Estimate } | null {
-  const random = new Random(0, 'candidates');
-  const rowsOfStyle = groupBy(range(sentences.length), (row) => sentences[row].style);
-  const searches = sentences.flatMap(({ partner }, query) => {
-    if (partner === null) return [];
-    const rivals = drawRivals(rowsOfStyle.get(sentences[partner].style)!, partner, random);
-    if (rivals.length === 0) return [];
-    const toPartner = squaredDistance(vectors, query, vectors, partner);
-    let nearer = 0;
-    let tied = 0;
-    for (const rival of rivals) {
-      const distance = squaredDistance(vectors, query, vectors, rival);
-      if (distance < toPartner) nearer++;
-      else if (distance === toPartner) tied++;
-    }
-    const count = rivals.length + 1;
-    return {
-      found: expected(nearer + 1, nearer + 1 + tied, count),
-      blind: expected(1, count, count),
-    };
-  });
+  const searches = withBlocks(() => searchAll(Block.of(vectors), sentences));
   if (searches.length === 0) return null;
   return {
     mrr: {
@@ -45,6 +31,30 @@ export function measureRetrieval(
       chance: mean(searches.map(({ blind }) => blind.inTopTenth)),
     },
   };
+}
+
+/** For each sentence with a partner: how its search went, and how a blind one would. */
+function searchAll(vectors: Block, sentences: Labels['heldOut']): { found: Rank; blind: Rank }[] {
+  const random = new Random(0, 'candidates');
+  const rowsOfStyle = groupBy(range(sentences.length), (row) => sentences[row].style);
+  return sentences.flatMap(({ partner }, query) => {
+    if (partner === null) return [];
+    const rivals = drawRivals(rowsOfStyle.get(sentences[partner].style)!, partner, random);
+    if (rivals.length === 0) return [];
+    const toPartner = vectors.squaredDistance(query, partner);
+    let nearer = 0;
+    let tied = 0;
+    for (const rival of rivals) {
+      const distance = vectors.squaredDistance(query, rival);
+      if (distance < toPartner) nearer++;
+      else if (distance === toPartner) tied++;
+    }
+    const count = rivals.length + 1;
+    return {
+      found: expected(nearer + 1, nearer + 1 + tied, count),
+      blind: expected(1, count, count),
+    };
+  });
 }
 
 /** Shuffles only as much of `rows` as it needs, in place. */
@@ -61,11 +71,7 @@ function drawRivals(rows: number[], partner: number, random: Random): number[] {
 }
 
 /** Averages over the ranks that a tie spans, so that a collapsed space scores exactly chance. */
-function expected(
-  best: number,
-  worst: number,
-  candidates: number,
-): { reciprocal: number; inTopTenth: number } {
+function expected(best: number, worst: number, candidates: number): Rank {
   const ranks = worst - best + 1;
   let reciprocal = 0;
   for (let rank = best; rank <= worst; rank++) reciprocal += 1 / rank;

@@ -2,7 +2,6 @@
 import type { SampleRewrite, SampleSentence } from '../analysis/frame.ts';
 import { placeOnMap } from '../analysis/live-map.ts';
 import type { Encodings, Labels, Maps, Placement, Snapshot } from '../analysis/snapshot.ts';
-import { wordsOf } from '../analysis/scoring-tokens.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Encoded, Method } from '../models/method.ts';
 import { InputError } from '../support/errors.ts';
@@ -10,16 +9,13 @@ import type { Watch } from '../support/progress.ts';
 import { selectRows } from '../support/vectors.ts';
 import type { Run } from '../training/run.ts';
 import { chooseGroups, withPartners } from './sample.ts';
+import { chooseShowcase } from './showcase.ts';
 
 /** Training sentences for the live probes. A pretrained encoder is slow, so it gets fewer. */
 const FITTING = { recurrent: 1500, pretrained: 1000 };
-const SAMPLE_REWRITES = 8;
-/** Long enough to show a style, short enough to read from the back of a room. */
-const READABLE_WORDS = 8;
-/** About this many new words in a partner make the two styles plain to see. */
-const TELLING_WORDS = 3;
 
 const fittingSentences = new WeakMap<Run, SampleSentence[]>();
+const showcases = new WeakMap<SampleSentence[], number[]>();
 const encodedSamples = new WeakMap<Run, { step: number; encoded: Encoded }>();
 
 export async function observe(
@@ -80,15 +76,14 @@ export async function encodeForScoring(
 async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<SampleRewrite[]> {
   const { generator } = run.method;
   if (!generator) return [];
-  const chosen = sample
-    .slice(0, 50 * SAMPLE_REWRITES)
-    .map(({ text, style, partner }, sentence) => ({
+  if (!showcases.has(sample)) showcases.set(sample, chooseShowcase(sample));
+  const chosen = showcases.get(sample)!.map((sentence) => {
+    const { style, partner } = sample[sentence];
+    return {
       sentence,
       to: partner === null ? (style + 1) % run.styles.length : sample[partner].style,
-      misfit: misfitOf(text, partner === null ? null : sample[partner].text),
-    }))
-    .sort((a, b) => a.misfit - b.misfit)
-    .slice(0, SAMPLE_REWRITES);
+    };
+  });
   const texts = await generator.decode(
     chosen.map(({ sentence }) => sample[sentence].text),
     selectRows(
@@ -98,16 +93,6 @@ async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<Sampl
     1,
   );
   return chosen.map(({ sentence, to }, i) => ({ sentence, to, text: texts[i] }));
-}
-
-/** How poor an example a sentence is. It goes by the corpus alone, never by what a model writes. */
-function misfitOf(text: string, partner: string | null): number {
-  const words = wordsOf(text);
-  const wrongLength = Math.abs(words.length - READABLE_WORDS);
-  if (partner === null) return wrongLength;
-  const said = wordsOf(partner);
-  const added = said.filter((word) => !words.includes(word)).length;
-  return wrongLength + Math.abs(said.length - words.length) + 2 * Math.abs(added - TELLING_WORDS);
 }
 
 /** Where a newly typed sentence lies on the maps of the run's newest frame. */

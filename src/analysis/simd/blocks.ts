@@ -6,7 +6,10 @@ const PAGE_BYTES = 65_536;
 
 type Kernel = (...values: number[]) => number;
 
-type Kernels = Record<'addProduct' | 'keepWherePositive' | 'descend' | 'repel', Kernel> & {
+type Kernels = Record<
+  'addProduct' | 'squaredDistance' | 'keepWherePositive' | 'descend' | 'repel',
+  Kernel
+> & {
   memory: WebAssembly.Memory;
 };
 
@@ -78,6 +81,12 @@ export class Block {
 
   transposedTimes(other: Block): Block {
     return this.#product(other, this.size, 1, this.width);
+  }
+
+  /** Between two of its rows. */
+  squaredDistance(i: number, j: number): number {
+    const { address, width } = this;
+    return kernels().squaredDistance(address + 4 * i * width, address + 4 * j * width, width);
   }
 
   /** ReLU, or with the layer's output for a gate, its gradient. In place. */

@@ -70,6 +70,15 @@ function addRow(a: usize, along: usize, b: usize, c: usize, stride: usize, depth
   }
 }
 
+export function squaredDistance(a: usize, b: usize, width: i32): f32 {
+  let sums = f32x4.splat(0);
+  for (let at: usize = 0; at < usize(4 * width); at += 16) {
+    const difference = f32x4.sub(v128.load(a + at), v128.load(b + at));
+    sums = f32x4.add(sums, f32x4.mul(difference, difference));
+  }
+  return sumOfLanes(sums);
+}
+
 /** Zeroes `values` wherever `gate` is not positive: ReLU, and its gradient. */
 export function keepWherePositive(values: usize, gate: usize, count: i32): void {
   for (let at: usize = 0; at < usize(4 * count); at += 16) {
