@@ -1,11 +1,13 @@
 /** Compiles every `*.as.ts` under src/compute into src/generated/kernels.ts. */
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
 const ROOT = 'src/compute';
 const ENTRY = 'kernels.entry.ts';
-/** Decorated functions are not valid TypeScript, so these files get their `@inline` here. */
-const INLINED = /(simd|maths)\.as\.ts$/;
+/** Decorated functions are not valid TypeScript, so a comment asks for `@inline`: here for one function, */
+const INLINE_ONE = /@inline \*\/\n/g;
+/** and here, at the top of a file, for all. */
+const INLINE_ALL = /^\/\*\*(?:(?!\*\/)[^])*@inline all/;
 /** A kernel is an exported function that starts with the range of items to work on. */
 const KERNEL = /^export function (\w+)\(\s*from: i32,\s*to: i32,([^)]*)\)/gm;
 
@@ -28,7 +30,8 @@ function readSource(file: string): string | null {
   }
   if (!file.endsWith('.as.ts')) return null;
   const source = readFileSync(file, 'utf8');
-  return INLINED.test(file) ? source.replaceAll(/^(export )?function/gm, '@inline $&') : source;
+  if (INLINE_ALL.test(source)) return source.replaceAll(/^(export )?function/gm, '@inline $&');
+  return source.replaceAll(INLINE_ONE, '$&@inline ');
 }
 
 async function compile(fma: boolean): Promise<string> {
@@ -53,4 +56,7 @@ export const WITH_FMA: string = '${await compile(true)}';
 export const WITHOUT_FMA: string = '${await compile(false)}';
 `;
 mkdirSync('src/generated', { recursive: true });
-writeFileSync('src/generated/kernels.ts', generated);
+// Renamed into place, so that a process that starts just now never reads half of it.
+const draft = `src/generated/kernels.${process.pid}.tmp`;
+writeFileSync(draft, generated);
+renameSync(draft, 'src/generated/kernels.ts');

@@ -23,14 +23,23 @@ interface Block {
   size: number;
   dtype: tf.DataType;
   references: number;
+  /** Whether a kernel has been given its address, and so may still be at work on it. */
+  lent: boolean;
 }
+
+/** The most memory that may lie idle because the queue has not yet done with it. */
+const MOST_RETIRED_BYTES = 64 * 2 ** 20;
 
 export class WasmBackend extends tf.KernelBackend {
   readonly heap: Heap;
-  readonly pool: Pool;
+  /** Replaced, once it is idle, when the number of threads changes. */
+  pool: Pool;
   readonly #blocks = new tf.DataStorage<Block>(this, tf.engine());
   /** What the running TF.js kernel has made. */
   readonly #made: DataId[] = [];
+  /** Freed, but not yet for reuse. So a new tensor can always be written to at once. */
+  readonly #retired: Block[] = [];
+  #retiredBytes = 0;
 
   constructor(heap: Heap, pool: Pool) {
     super();
@@ -39,8 +48,8 @@ export class WasmBackend extends tf.KernelBackend {
   }
 
   /**
-   * Runs a WebAssembly kernel over `items` items. `cost` is a guess at the cycles that one item
-   * takes, which decides whether other threads are worth waking.
+   * Queues a WebAssembly kernel over `items` items. `cost` is a guess at the cycles that one item
+   * takes, which decides how the items are shared between threads.
    */
   run<Name extends KernelName>(
     name: Name,
@@ -53,7 +62,14 @@ export class WasmBackend extends tf.KernelBackend {
       const value = (given as Record<string, Argument>)[parameter] ?? 0;
       values.push(typeof value === 'object' ? this.addressOf(value) : Number(value));
     }
-    this.pool.run(name, items, cost, values);
+    this.pool.post(name, items, cost, values);
+  }
+
+  /** Computes all that is queued. */
+  finish(): void {
+    this.pool.finish();
+    for (const { address, size } of this.#retired.splice(0)) this.heap.free(address, 4 * size);
+    this.#retiredBytes = 0;
   }
 
   /** The body of a TF.js kernel. It may return an input as it is; what it made and did not return is freed. */
@@ -83,12 +99,15 @@ export class WasmBackend extends tf.KernelBackend {
   }
 
   addressOf({ dataId }: TensorInfo, index = 0): number {
-    return this.#blocks.get(dataId).address + 4 * index;
+    const block = this.#blocks.get(dataId);
+    block.lent = true;
+    return block.address + 4 * index;
   }
 
-  /** A tensor's elements in place, good until the next tensor is made. */
+  /** A tensor's elements in place, good until the next tensor is made. It waits for kernels. */
   view({ dataId }: Pick<TensorInfo, 'dataId'>): Float32Array | Int32Array {
-    const { address, size, dtype } = this.#blocks.get(dataId);
+    const { address, size, dtype, lent } = this.#blocks.get(dataId);
+    if (lent) this.finish();
     return dtype === 'int32' ? this.heap.ints(address, size) : this.heap.floats(address, size);
   }
 
@@ -96,7 +115,10 @@ export class WasmBackend extends tf.KernelBackend {
     if (dtype === 'string' || dtype === 'complex64')
       throw new Error(`The wasm backend has no ${dtype} tensors.`);
     const size = sizeOf({ shape });
-    this.#blocks.set(dataId, { address: this.heap.allocate(4 * size), size, dtype, references });
+    const retired = this.#retiredBytes;
+    if (retired > 0 && retired + 4 * size > MOST_RETIRED_BYTES) this.finish();
+    const address = this.heap.allocate(4 * size);
+    this.#blocks.set(dataId, { address, size, dtype, references, lent: false });
   }
 
   override write(values: Values, shape: number[], dtype: tf.DataType): DataId {
@@ -137,8 +159,11 @@ export class WasmBackend extends tf.KernelBackend {
     if (!this.#blocks.has(dataId)) return true;
     const block = this.#blocks.get(dataId);
     if (--block.references > 0 && !force) return false;
-    this.heap.free(block.address, 4 * block.size);
     this.#blocks.delete(dataId);
+    if (block.lent && !this.pool.isIdle) {
+      this.#retired.push(block);
+      this.#retiredBytes += 4 * block.size;
+    } else this.heap.free(block.address, 4 * block.size);
     return true;
   }
 
@@ -151,8 +176,10 @@ export class WasmBackend extends tf.KernelBackend {
   }
 
   override async time(work: () => void): Promise<tf.BackendTimingInfo> {
+    this.finish();
     const start = performance.now();
     work();
+    this.finish();
     return { kernelMs: performance.now() - start };
   }
 
@@ -161,6 +188,6 @@ export class WasmBackend extends tf.KernelBackend {
   }
 
   override dispose(): void {
-    this.pool.stopHelpers();
+    this.pool.close();
   }
 }

@@ -1,92 +1,117 @@
 /**
- * How threads share a kernel's work. The caller posts a job of a few pieces; then it and the helpers
- * take pieces until none is left. Only pieces are waited for, never threads, so a helper that the
- * system has put aside holds nobody up.
+ * How threads work through the queue. A job is cut into pieces, which any thread may take once all
+ * earlier jobs are done. Only pieces are waited for, never threads, so a helper that the system has
+ * put aside between two pieces holds nobody up.
  */
 
-/** The compiled kernels. Each works on the items in [from, to). */
-type Kernel = (from: number, to: number, ...rest: number[]) => void;
+/** One number that threads share, on a cache line of its own. */
+type Counter = Int32Array;
+
+/** A ring of pieces. Pieces are numbered without end, and their numbers wrap round at 2³². */
+export interface Queue {
+  /** For each place in the ring: the kernel, and its arguments from `from` and `to` on. */
+  kernels: Int32Array;
+  calls: Float64Array[];
+  /** How many pieces must be done before this one starts. */
+  after: Int32Array;
+  posted: Counter;
+  taken: Counter;
+  done: Counter;
+  /** Changes whenever sleepers should look at the queue again. */
+  bell: Counter;
+  sleepers: Counter;
+  /** 1 while the thread that posts is waiting for the queue to run empty. */
+  awaited: Counter;
+  /** The number of a kernel that trapped, plus one. */
+  trapped: Counter;
+}
 
 /** All that a thread needs to join in. It can be posted to a worker. */
 export interface Invitation {
   module: WebAssembly.Module;
   memory: WebAssembly.Memory;
-  /** The kernels, in the order in which jobs number them. */
+  /** The kernels, in the order in which the queue numbers them. */
   names: string[];
   /** The address of this thread's own part of the heap. */
   scratch: number;
-  /** Pieces not yet taken, pieces not yet finished, and whether one has failed. */
-  counters: Int32Array;
-  /** The kernel's number, items, pieces, the number of arguments, and the arguments. */
-  job: Float64Array;
+  queue: Queue;
 }
 
 export interface Member {
-  /** Does all of a kernel's work on this thread. */
-  runAlone(kernel: number, items: number, values: number[]): void;
-  /** Shares it with the helpers, and returns once it is done. */
-  runShared(kernel: number, items: number, pieces: number, values: number[]): void;
+  /** Whether every piece is done. */
+  isIdle(): boolean;
+  /** Takes pieces for as long as there is one that may start. */
+  work(): void;
+  /** Waits for something to do, or for the end that is awaited. False if the time ran out. */
+  rest(milliseconds: number): boolean;
+  wake(threads: number): void;
   /** Makes this thread a helper, for good. */
   serve(): never;
 }
 
 /** Under Node a helper is started from this function's text, so it uses nothing outside itself. */
-export function joinCrew({ module, memory, names, scratch, counters, job }: Invitation): Member {
-  const [UNTAKEN, UNFINISHED, FAILED] = [0, 1, 2];
-  // About 0.2 ms: long enough to bridge the gap between two kernels, and no burden on a busy machine.
-  const SPINS = 20_000;
+export function joinCrew({ module, memory, names, scratch, queue }: Invitation): Member {
+  // About 50 µs: what it costs to fall asleep and be woken, and so the most that is worth wasting.
+  const SPINS = 2000;
+  const { kernels, calls, after, posted, taken, done, bell, sleepers, awaited, trapped } = queue;
+  const ring = calls.length - 1;
 
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   (exports.useScratch as (address: number) => void)(scratch);
-  const kernels = names.map((name) => exports[name] as Kernel);
+  const compiled = names.map((name) => exports[name] as (...call: number[]) => void);
 
   // Methods, since bundlers wrap named inner functions in a call to a helper of their own.
   const thread = {
-    awaitChange(counter: number, value: number): void {
-      for (let spin = 0; spin < SPINS; spin++)
-        if (Atomics.load(counters, counter) !== value) return;
-      Atomics.wait(counters, counter, value);
+    isIdle(): boolean {
+      return Atomics.load(done, 0) === Atomics.load(posted, 0);
     },
 
-    takePieces(): void {
-      // The job is read only once a piece is taken: it cannot change while that is unfinished.
-      for (let left; (left = Atomics.sub(counters, UNTAKEN, 1)) > 0;) {
-        const [kernel, items, pieces, count] = job;
-        const from = Math.floor((items * (pieces - left)) / pieces);
-        const to = Math.floor((items * (pieces - left + 1)) / pieces);
+    mayStart(piece: number): boolean {
+      if (piece === Atomics.load(posted, 0)) return false;
+      return ((Atomics.load(done, 0) - after[piece & ring]) | 0) >= 0;
+    },
+
+    hasNews(): boolean {
+      if (thread.mayStart(Atomics.load(taken, 0))) return true;
+      return isPoster && thread.isIdle();
+    },
+
+    wake(threads: number): void {
+      if (Atomics.load(sleepers, 0) === 0) return;
+      Atomics.add(bell, 0, 1);
+      Atomics.notify(bell, 0, threads);
+    },
+
+    work(): void {
+      for (let piece; thread.mayStart((piece = Atomics.load(taken, 0)));) {
+        const next = (piece + 1) | 0;
+        if (Atomics.compareExchange(taken, 0, piece, next) !== piece) continue;
+        // Each thread that joins a job calls two more, so none has to wake them all.
+        if (thread.mayStart(next)) thread.wake(2);
         try {
-          kernels[kernel](from, to, ...job.subarray(4, 4 + count));
+          Reflect.apply(compiled[kernels[piece & ring]], null, calls[piece & ring]);
         } catch {
-          Atomics.store(counters, FAILED, 1);
+          Atomics.store(trapped, 0, kernels[piece & ring] + 1);
         }
-        if (Atomics.sub(counters, UNFINISHED, 1) === 1) Atomics.notify(counters, UNFINISHED);
+        Atomics.add(done, 0, 1);
+        if (Atomics.load(awaited, 0) && thread.isIdle()) thread.wake(Infinity);
       }
     },
-  };
 
-  return {
-    runAlone(kernel, items, values) {
-      kernels[kernel](0, items, ...values);
+    rest(milliseconds: number): boolean {
+      for (let spin = 0; spin < SPINS; spin++) if (thread.hasNews()) return true;
+      // Counted as a sleeper before the last look, so that whoever brings news after it rings.
+      Atomics.add(sleepers, 0, 1);
+      const rung = Atomics.load(bell, 0);
+      const woken = thread.hasNews() || Atomics.wait(bell, 0, rung, milliseconds) !== 'timed-out';
+      Atomics.sub(sleepers, 0, 1);
+      return woken;
     },
 
-    runShared(kernel, items, pieces, values) {
-      job.set([kernel, items, pieces, values.length, ...values]);
-      Atomics.store(counters, UNFINISHED, pieces);
-      Atomics.store(counters, UNTAKEN, pieces);
-      Atomics.notify(counters, UNTAKEN, pieces - 1);
-      thread.takePieces();
-      for (let left; (left = Atomics.load(counters, UNFINISHED)) > 0;)
-        thread.awaitChange(UNFINISHED, left);
-      if (Atomics.exchange(counters, FAILED, 0))
-        throw new Error(`The kernel ${names[kernel]} failed.`);
-    },
-
-    serve() {
-      for (;;) {
-        const untaken = Atomics.load(counters, UNTAKEN);
-        if (untaken > 0) thread.takePieces();
-        else thread.awaitChange(UNTAKEN, untaken);
-      }
+    serve(): never {
+      for (isPoster = false; ; thread.rest(Infinity)) thread.work();
     },
   };
+  let isPoster = true;
+  return thread;
 }

@@ -1,4 +1,4 @@
-/** Elementary functions of four floats, good to about 1e-7. All pass NaN on, and all are inlined. */
+/** Elementary functions of four floats, good to about 1e-7. All pass NaN on. @inline all */
 import { add, all, div, larger, madd, mul, pick, smaller, sub } from './simd.as';
 
 /** Adding this rounds to a whole number n, and leaves n + 127 in the lowest bits. */

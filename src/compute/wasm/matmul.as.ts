@@ -1,279 +1,211 @@
 /**
- * Matrix products, in the manner of BLIS. Blocks of both factors are first packed into panels, in
- * the order in which they will be read, and a 4 x 8 tile of the result then stays in registers.
- * Packing absorbs transposes and strides, so one inner loop serves every case.
+ * Matrix products. A 4 x 8 tile of the result stays in registers while the depth is summed over.
+ * Four rows of A stay in the first-level cache while a block of B streams past from the second, so
+ * B is packed in the order in which it is read, and A is read where it lies.
  *
- * A factor is an address and two strides, in floats, of which one must be 1: from one row of A (or
- * column of B) to the next, and along the depth that the product sums over.
+ * Every element is summed in the same order, however a product is cut up between threads.
  */
-import { add, all, at, Floats, get, madd, only, put, putSome } from './simd.as';
-
-export const TILE_ROWS = 4;
-export const TILE_COLUMNS = 8;
-// A panel of B stays in the first-level cache, and a block of A in the second.
-const BLOCK_DEPTH = 384;
-const BLOCK_ROWS = 256;
-const BLOCK_COLUMNS = 64;
+import {
+  addressIn,
+  byRows,
+  columnStrideOf,
+  exists,
+  isPacked,
+  Matrix,
+  packed,
+  part,
+  rowStrideOf,
+  strided,
+} from './matrix.as';
+import { BLOCK_DEPTH, BLOCK_FLOATS, STRIP, TILE_COLUMNS, TILE_ROWS } from './sizes.as';
+import { add, all, at, Floats, get, madd, put, putSome } from './simd.as';
 
 // Each thread has an instance of the module, and so its own copy of these.
-let packedA: Floats = 0;
-let packedB: Floats = 0;
-let spareTile: Floats = 0;
+let blockOfB: Floats = 0;
+let stripOfA: Floats = 0;
 
 /** Gives this thread its `SCRATCH_BYTES` of the heap. */
 export function useScratch(scratch: Floats): void {
-  packedA = scratch;
-  packedB = at(packedA, BLOCK_ROWS * BLOCK_DEPTH);
-  spareTile = at(packedB, BLOCK_COLUMNS * BLOCK_DEPTH);
+  blockOfB = scratch;
+  stripOfA = at(scratch, BLOCK_FLOATS);
 }
 
-/** Packs up to four lines that run along the depth, by transposing 4 x 4 squares. */
-function packAlong(
-  target: Floats,
-  width: i32,
-  source: Floats,
-  lines: i32,
-  stride: i32,
-  depth: i32,
-): void {
-  // A missing line repeats the first; its products are never stored.
-  const line1 = lines > 1 ? at(source, stride) : source;
-  const line2 = lines > 2 ? at(source, 2 * stride) : source;
-  const line3 = lines > 3 ? at(source, 3 * stride) : source;
-  for (let k = 0; k < depth; k += 4) {
-    const a = get(source, k);
-    const b = get(line1, k);
-    const c = get(line2, k);
-    const d = get(line3, k);
-    const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
-    const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
-    const abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-    const cdHigh = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-    put(target, 0, v128.shuffle<f64>(abLow, cdLow, 0, 2));
-    if (k + 1 < depth) put(target, width, v128.shuffle<f64>(abLow, cdLow, 1, 3));
-    if (k + 2 < depth) put(target, 2 * width, v128.shuffle<f64>(abHigh, cdHigh, 0, 2));
-    if (k + 3 < depth) put(target, 3 * width, v128.shuffle<f64>(abHigh, cdHigh, 1, 3));
-    target = at(target, 4 * width);
+/** Turns four columns that run along memory into half a panel, a 4 x 4 square at a time. */
+function packColumns(target: Floats, b: Matrix, rows: i32, column: i32, last: i32): void {
+  const column0 = addressIn(b, 0, min(column, last));
+  const column1 = addressIn(b, 0, min(column + 1, last));
+  const column2 = addressIn(b, 0, min(column + 2, last));
+  const column3 = addressIn(b, 0, min(column + 3, last));
+  for (let k = 0; k < rows; k += 4, target += 128) {
+    const w = get(column0, k);
+    const x = get(column1, k);
+    const y = get(column2, k);
+    const z = get(column3, k);
+    const wxLow = v128.shuffle<f32>(w, x, 0, 4, 1, 5);
+    const yzLow = v128.shuffle<f32>(y, z, 0, 4, 1, 5);
+    const wxHigh = v128.shuffle<f32>(w, x, 2, 6, 3, 7);
+    const yzHigh = v128.shuffle<f32>(y, z, 2, 6, 3, 7);
+    v128.store(target, v128.shuffle<f64>(wxLow, yzLow, 0, 2));
+    if (k + 1 < rows) v128.store(target, v128.shuffle<f64>(wxLow, yzLow, 1, 3), 32);
+    if (k + 2 < rows) v128.store(target, v128.shuffle<f64>(wxHigh, yzHigh, 0, 2), 64);
+    if (k + 3 < rows) v128.store(target, v128.shuffle<f64>(wxHigh, yzHigh, 1, 3), 96);
   }
 }
 
-/** Packs up to four lines that lie side by side. */
-function packAcross(
-  target: Floats,
-  width: i32,
-  source: Floats,
-  lines: i32,
-  stride: i32,
-  depth: i32,
-): void {
-  const mask = only(i32x4.splat(-1), lines, all(0));
-  for (let k = 0; k < depth; k++) {
-    put(target, 0, v128.and(get(source, 0), mask));
-    target = at(target, width);
-    source = at(source, stride);
-  }
-}
-
-/** Packs rows of A or columns of B into panels of [depth, width], the last one padded. */
-export function pack(
-  target: Floats,
-  width: i32,
-  source: Floats,
-  lines: i32,
-  lineStride: i32,
-  depth: i32,
-  depthStride: i32,
-): void {
-  const padded = (lines + width - 1) & -width;
-  // Lines side by side are read a few rows at a time, to use all of each cache line while it is near.
-  const stretch = depthStride === 1 ? depth : 16;
-  for (let k = 0; k < depth; k += stretch) {
-    const steps = min(stretch, depth - k);
-    for (let line = 0; line < padded; line += 4) {
-      const place = at(target, (line & -width) * depth + k * width + (line & (width - 1)));
-      const origin = at(source, min(line, lines - 1) * lineStride + k * depthStride);
-      if (depthStride === 1) packAlong(place, width, origin, lines - line, lineStride, steps);
-      else packAcross(place, width, origin, lines - line, depthStride, steps);
+/** Copies B into panels. The last one is filled up with floats whose products are never stored. */
+function pack(target: Floats, b: Matrix, rows: i32, columns: i32): Matrix {
+  const panels = packed(target, rows);
+  const step = at(0, rowStrideOf(b));
+  if (columnStrideOf(b) !== 1) {
+    for (let j = 0; j < columns; j += TILE_COLUMNS) {
+      packColumns(addressIn(panels, 0, j), b, rows, j, columns - 1);
+      packColumns(at(addressIn(panels, 0, j), 4), b, rows, j + 4, columns - 1);
     }
+    return panels;
   }
-}
-
-/** One tile of C = start + A B. Eight sums, two vectors of B and four of A fill the registers. */
-function tile(
-  a: Floats,
-  b: Floats,
-  depth: i32,
-  c: Floats,
-  cStride: i32,
-  start: Floats,
-  startStride: i32,
-): void {
-  let left0 = all(0),
-    left1 = left0,
-    left2 = left0,
-    left3 = left0;
-  let right0 = left0,
-    right1 = left0,
-    right2 = left0,
-    right3 = left0;
-  const end = at(a, depth * TILE_ROWS);
-  do {
-    const left = v128.load(b);
-    const right = v128.load(b, 16);
-    const a0 = v128.load32_splat(a);
-    left0 = madd(a0, left, left0);
-    right0 = madd(a0, right, right0);
-    const a1 = v128.load32_splat(a, 4);
-    left1 = madd(a1, left, left1);
-    right1 = madd(a1, right, right1);
-    const a2 = v128.load32_splat(a, 8);
-    left2 = madd(a2, left, left2);
-    right2 = madd(a2, right, right2);
-    const a3 = v128.load32_splat(a, 12);
-    left3 = madd(a3, left, left3);
-    right3 = madd(a3, right, right3);
-    a += 16;
-    b += 32;
-  } while (a !== end);
-  if (start) {
-    left0 = add(left0, get(start, 0));
-    right0 = add(right0, get(start, 4));
-    left1 = add(left1, get(start, startStride));
-    right1 = add(right1, get(start, startStride + 4));
-    left2 = add(left2, get(start, 2 * startStride));
-    right2 = add(right2, get(start, 2 * startStride + 4));
-    left3 = add(left3, get(start, 3 * startStride));
-    right3 = add(right3, get(start, 3 * startStride + 4));
-  }
-  put(c, 0, left0);
-  put(c, 4, right0);
-  put(c, cStride, left1);
-  put(c, cStride + 4, right1);
-  put(c, 2 * cStride, left2);
-  put(c, 2 * cStride + 4, right2);
-  put(c, 3 * cStride, left3);
-  put(c, 3 * cStride + 4, right3);
-}
-
-/** Copies the part of `spareTile` that lies inside C. */
-function storeEdge(
-  rows: i32,
-  columns: i32,
-  c: Floats,
-  cStride: i32,
-  start: Floats,
-  startStride: i32,
-): void {
-  for (let i = 0; i < rows; i++) {
-    for (let j = 0; j < columns; j += 4) {
-      let value = get(spareTile, i * TILE_COLUMNS + j);
-      if (start) value = add(value, get(start, i * startStride + j));
-      putSome(at(c, i * cStride), j, columns, value);
-    }
-  }
-}
-
-/** C = start + A B, from packed factors. */
-function multiplyPanels(
-  rows: i32,
-  columns: i32,
-  depth: i32,
-  a: Floats,
-  b: Floats,
-  c: Floats,
-  cStride: i32,
-  start: Floats,
-  startStride: i32,
-): void {
-  for (let j = 0; j < columns; j += TILE_COLUMNS) {
-    const panelB = at(b, j * depth);
-    for (let i = 0; i < rows; i += TILE_ROWS) {
-      const panelA = at(a, i * depth);
-      const corner = at(c, i * cStride + j);
-      const first = start ? at(start, i * startStride + j) : 0;
-      if (i + TILE_ROWS <= rows && j + TILE_COLUMNS <= columns) {
-        tile(panelA, panelB, depth, corner, cStride, first, startStride);
-      } else {
-        tile(panelA, panelB, depth, spareTile, TILE_COLUMNS, 0, 0);
-        storeEdge(
-          min(TILE_ROWS, rows - i),
-          min(TILE_COLUMNS, columns - j),
-          corner,
-          cStride,
-          first,
-          startStride,
-        );
+  // A few rows at a time, so that both the reads and the writes use whole cache lines.
+  for (let k = 0; k < rows; k += 8) {
+    for (let j = 0; j < columns; j += TILE_COLUMNS) {
+      let source = addressIn(b, k, j);
+      let place = addressIn(panels, k, j);
+      for (let left = min(8, rows - k); left > 0; left--, source += step, place += 32) {
+        v128.store(place, v128.load(source));
+        v128.store(place, v128.load(source, 16), 16);
       }
     }
   }
+  return panels;
 }
 
-/**
- * C = start + A B on this thread. `start` may be 0, a bias (with stride 0) or C itself.
- * With `bColumn` and `bDepth` both 0, B is as `packFactor` left it.
- */
+/** Copies `STRIP` rows of a transposed A, whose cache lines would otherwise evict one another. */
+function packStrip(a: Matrix, depth: i32): Matrix {
+  const step = at(0, columnStrideOf(a));
+  const end = at(stripOfA, depth * STRIP);
+  let source = addressIn(a, 0);
+  for (let place = stripOfA; place !== end; place += 64, source += step) {
+    v128.store(place, v128.load(source));
+    v128.store(place, v128.load(source, 16), 16);
+    v128.store(place, v128.load(source, 32), 32);
+    v128.store(place, v128.load(source, 48), 48);
+  }
+  return strided(stripOfA, 1, STRIP);
+}
+
+/** Stores one row of a tile. @inline */
+function finishRow(
+  c: Matrix,
+  start: Matrix,
+  row: i32,
+  j: i32,
+  columns: i32,
+  left: v128,
+  right: v128,
+): void {
+  if (exists(start)) {
+    left = add(left, get(addressIn(start, row), j));
+    right = add(right, get(addressIn(start, row), j + 4));
+  }
+  const target = addressIn(c, row);
+  if (j + TILE_COLUMNS <= columns) {
+    put(target, j, left);
+    put(target, j + 4, right);
+  } else {
+    putSome(target, j, columns, left);
+    putSome(target, j + 4, columns, right);
+  }
+}
+
+/** The first four rows of C = start + A B, with B packed. Nearly all the time of training goes here. */
+function multiplyRows(
+  rows: i32,
+  columns: i32,
+  depth: i32,
+  a: Matrix,
+  b: Matrix,
+  c: Matrix,
+  start: Matrix,
+): void {
+  // A row that is missing repeats the last, and is not stored.
+  const a0 = addressIn(a, 0);
+  const a1 = addressIn(a, min(1, rows - 1));
+  const a2 = addressIn(a, min(2, rows - 1));
+  const a3 = addressIn(a, min(3, rows - 1));
+  const step = at(0, columnStrideOf(a));
+  const end = depth * step;
+  for (let j = 0; j < columns; j += TILE_COLUMNS) {
+    let left0 = all(0),
+      left1 = left0,
+      left2 = left0,
+      left3 = left0;
+    let right0 = left0,
+      right1 = left0,
+      right2 = left0,
+      right3 = left0;
+    let panel = addressIn(b, 0, j);
+    let k: u32 = 0;
+    do {
+      const left = v128.load(panel);
+      const right = v128.load(panel, 16);
+      const x0 = v128.load32_splat(a0 + k);
+      left0 = madd(x0, left, left0);
+      right0 = madd(x0, right, right0);
+      const x1 = v128.load32_splat(a1 + k);
+      left1 = madd(x1, left, left1);
+      right1 = madd(x1, right, right1);
+      const x2 = v128.load32_splat(a2 + k);
+      left2 = madd(x2, left, left2);
+      right2 = madd(x2, right, right2);
+      const x3 = v128.load32_splat(a3 + k);
+      left3 = madd(x3, left, left3);
+      right3 = madd(x3, right, right3);
+      panel += 32;
+      k += step;
+    } while (k !== end);
+    finishRow(c, start, 0, j, columns, left0, right0);
+    if (rows > 1) finishRow(c, start, 1, j, columns, left1, right1);
+    if (rows > 2) finishRow(c, start, 2, j, columns, left2, right2);
+    if (rows > 3) finishRow(c, start, 3, j, columns, left3, right3);
+  }
+}
+
+/** C = start + A B on this thread. `start` may be none, a bias or C itself. B may be packed. */
 export function multiply(
   rows: i32,
   columns: i32,
   depth: i32,
-  a: Floats,
-  aRow: i32,
-  aDepth: i32,
-  b: Floats,
-  bColumn: i32,
-  bDepth: i32,
-  c: Floats,
-  cStride: i32,
-  start: Floats,
-  startStride: i32,
+  a: Matrix,
+  b: Matrix,
+  c: Matrix,
+  start: Matrix,
 ): void {
   if (depth === 0) {
     for (let i = 0; i < rows; i++) {
-      for (let j = 0; j < columns; j += 4) {
-        putSome(at(c, i * cStride), j, columns, start ? get(start, i * startStride + j) : all(0));
-      }
+      for (let j = 0; j < columns; j += 4)
+        putSome(addressIn(c, i), j, columns, exists(start) ? get(addressIn(start, i), j) : all(0));
     }
   }
-  const ready = bColumn === 0 && bDepth === 0;
-  for (let k = 0; k < depth; k += BLOCK_DEPTH) {
+  for (let k = 0; k < depth; k += BLOCK_DEPTH, start = c) {
     const steps = min(BLOCK_DEPTH, depth - k);
-    for (let i = 0; i < rows; i += BLOCK_ROWS) {
-      const height = min(BLOCK_ROWS, rows - i);
-      pack(packedA, TILE_ROWS, at(a, i * aRow + k * aDepth), height, aRow, steps, aDepth);
-      for (let j = 0; j < columns; j += BLOCK_COLUMNS) {
-        const width = min(BLOCK_COLUMNS, columns - j);
-        const panels = ready ? at(b, k * paddedColumns(columns) + j * steps) : packedB;
-        if (!ready)
-          pack(
-            panels,
-            TILE_COLUMNS,
-            at(b, j * bColumn + k * bDepth),
+    const blockColumns = (BLOCK_FLOATS / steps) & -TILE_COLUMNS;
+    for (let j = 0; j < columns; j += blockColumns) {
+      const width = min(blockColumns, columns - j);
+      const block = isPacked(b) ? part(b, k, j) : pack(blockOfB, part(b, k, j), steps, width);
+      for (let i = 0; i < rows; i += STRIP) {
+        const strip = columnStrideOf(a) === 1 ? part(a, i, k) : packStrip(part(a, i, k), steps);
+        for (let row = i; row < min(i + STRIP, rows); row += TILE_ROWS) {
+          multiplyRows(
+            rows - row,
             width,
-            bColumn,
             steps,
-            bDepth,
+            part(strip, row - i, 0),
+            block,
+            part(c, row, j),
+            part(start, row, j),
           );
-        const first = start ? at(start, i * startStride + j) : 0;
-        multiplyPanels(
-          height,
-          width,
-          steps,
-          packedA,
-          panels,
-          at(c, i * cStride + j),
-          cStride,
-          first,
-          startStride,
-        );
+        }
       }
     }
-    start = c;
-    startStride = cStride;
   }
-}
-
-function paddedColumns(columns: i32): i32 {
-  return (columns + TILE_COLUMNS - 1) & -TILE_COLUMNS;
 }
 
 /** Packs all of a B that is to be used many times. An item is a panel. */
@@ -281,55 +213,72 @@ export function packFactor(
   from: i32,
   to: i32,
   b: Floats,
+  rows: i32,
   columns: i32,
-  depth: i32,
-  bColumn: i32,
-  bDepth: i32,
-  packed: Floats,
+  rowStride: i32,
+  columnStride: i32,
+  panels: Floats,
 ): void {
   const j = from * TILE_COLUMNS;
-  const width = min(to * TILE_COLUMNS, columns) - j;
-  for (let k = 0; k < depth; k += BLOCK_DEPTH) {
-    const steps = min(BLOCK_DEPTH, depth - k);
-    const panels = at(packed, k * paddedColumns(columns) + j * steps);
-    pack(panels, TILE_COLUMNS, at(b, j * bColumn + k * bDepth), width, bColumn, steps, bDepth);
-  }
+  const source = part(strided(b, rowStride, columnStride), 0, j);
+  pack(at(panels, j * rows), source, rows, min(to * TILE_COLUMNS, columns) - j);
 }
 
-/** C = bias + A B. An item is 8 rows of C, or 8 columns. */
-export function matmul(
+/** C = bias + A B, with B packed. An item is `STRIP` rows of C. */
+export function matmulByRows(
   from: i32,
   to: i32,
-  byRows: bool,
   rows: i32,
   columns: i32,
   depth: i32,
   a: Floats,
   aRow: i32,
-  aDepth: i32,
-  b: Floats,
-  bColumn: i32,
-  bDepth: i32,
+  aColumn: i32,
+  panels: Floats,
   bias: Floats,
   c: Floats,
 ): void {
-  const i = byRows ? from * 8 : 0;
-  const j = byRows ? 0 : from * 8;
-  const height = byRows ? min(to * 8, rows) - i : rows;
-  const width = byRows ? columns : min(to * 8, columns) - j;
+  const i = from * STRIP;
+  const left = part(strided(a, aRow, aColumn), i, 0);
+  const result = part(byRows(c, columns), i, 0);
   multiply(
-    height,
-    width,
-    depth,
-    at(a, i * aRow),
-    aRow,
-    aDepth,
-    at(b, j * bColumn),
-    bColumn,
-    bDepth,
-    at(c, i * columns + j),
+    min(to * STRIP, rows) - i,
     columns,
-    bias ? at(bias, j) : 0,
-    0,
+    depth,
+    left,
+    packed(panels, depth),
+    result,
+    byRows(bias, 0),
+  );
+}
+
+/** C = bias + A B. An item is `STRIP` columns of C. */
+export function matmulByColumns(
+  from: i32,
+  to: i32,
+  rows: i32,
+  columns: i32,
+  depth: i32,
+  a: Floats,
+  aRow: i32,
+  aColumn: i32,
+  b: Floats,
+  bRow: i32,
+  bColumn: i32,
+  bias: Floats,
+  c: Floats,
+): void {
+  const j = from * STRIP;
+  const left = strided(a, aRow, aColumn);
+  const right = part(strided(b, bRow, bColumn), 0, j);
+  const result = part(byRows(c, columns), 0, j);
+  multiply(
+    rows,
+    min(to * STRIP, columns) - j,
+    depth,
+    left,
+    right,
+    result,
+    part(byRows(bias, 0), 0, j),
   );
 }

@@ -2,6 +2,7 @@
 import type { TensorInfo } from '@tensorflow/tfjs';
 import { rowsOf, widthOf } from '../shapes.ts';
 import type { WasmBackend } from './backend.ts';
+import { STRIP, TILE_COLUMNS } from './sizes.as.ts';
 
 /** A tensor read as a matrix, with strides in floats. */
 export interface Matrix {
@@ -38,38 +39,34 @@ export function matmul(
 ): TensorInfo {
   const [rows, columns, depth] = [a.rows, b.columns, a.columns];
   const c = wasm.make(shape);
-  // Every piece packs all of the factor that is not cut, so cut the larger.
-  const byRows = rows >= columns;
-  const items = Math.ceil(Math.max(rows, columns) / 8);
-  wasm.run('matmul', items, productCost(8, Math.min(rows, columns), depth), {
-    byRows,
+  const given = {
     rows,
     columns,
     depth,
     a: a.tensor,
     aRow: a.rowStride,
-    aDepth: a.columnStride,
-    b: b.tensor,
-    bColumn: b.columnStride,
-    bDepth: b.rowStride,
+    aColumn: a.columnStride,
     bias,
     c,
-  });
+  };
+  const cost = productCost(STRIP, Math.min(rows, columns), depth);
+  // The longer side is cut. Threads then share a small B, or each packs its own part of a large one.
+  if (rows >= columns) {
+    wasm.run('matmulByRows', Math.ceil(rows / STRIP), cost, {
+      ...given,
+      panels: packFactor(wasm, b),
+    });
+  } else {
+    const right = { b: b.tensor, bRow: b.rowStride, bColumn: b.columnStride };
+    wasm.run('matmulByColumns', Math.ceil(columns / STRIP), cost, { ...given, ...right });
+  }
   return c;
 }
 
 /** A right-hand factor packed once, for a kernel that multiplies by it many times. */
-export function packFactor(wasm: WasmBackend, b: Matrix): TensorInfo {
-  const { rows: depth, columns } = b;
-  const panels = Math.ceil(columns / 8);
-  const packed = wasm.make([panels, depth, 8]);
-  wasm.run('packFactor', panels, 8 * depth, {
-    b: b.tensor,
-    columns,
-    depth,
-    bColumn: b.columnStride,
-    bDepth: b.rowStride,
-    packed,
-  });
-  return packed;
+export function packFactor(wasm: WasmBackend, { tensor, ...layout }: Matrix): TensorInfo {
+  const count = Math.ceil(layout.columns / TILE_COLUMNS);
+  const panels = wasm.make([count, layout.rows, TILE_COLUMNS]);
+  wasm.run('packFactor', count, 4 * layout.rows, { b: tensor, ...layout, panels });
+  return panels;
 }

@@ -1,5 +1,5 @@
 /**
- * Four floats at a time, in short words. Everything here is inlined.
+ * Four floats at a time, in short words. @inline all
  *
  * A row need not be a whole number of vectors long. Reading past its end is safe, since the heap
  * ends in a margin, but the extra lanes must be kept out of sums (`only`) and of memory (`putSome`).

@@ -31,14 +31,23 @@ export interface WasmStatus {
   threads: number;
   /** For the user: "SIMD with FMA, 2 threads". */
   detail: string;
+  /** Computes all that is queued. It rejects, as does every read, once a thread has been lost. */
+  caughtUp(): Promise<void>;
 }
 
-let current: { backend: WasmBackend; fma: boolean; asked: string } | undefined;
+interface Started {
+  backend: WasmBackend;
+  fma: boolean;
+  asked: string;
+  newPool(): Pool;
+}
+
+let current: Started | undefined;
 let latestStart: Promise<unknown> = Promise.resolve();
 
 /**
  * May be called again, and tensors outlive a change in the number of threads. They do not outlive a
- * change of `variant`, which by default is the best that this platform runs.
+ * failure, or a change of `variant`, which by default is the best that this platform runs.
  */
 export function startWasm(
   threads = usefulThreads(),
@@ -51,29 +60,43 @@ export function startWasm(
 
 async function start(threads: number, variant: Partial<Variant>): Promise<WasmStatus> {
   let obstacle = variant.shared === false ? 'the memory is not shared' : obstacleToThreads();
-  const { backend, fma } = await backendFor({ fma: variant.fma ?? true, shared: !obstacle });
-  const { pool } = backend;
-  if (!obstacle && pool.threads !== threads) {
-    await pool.startHelpers(threads - 1).catch((error: unknown) => {
+  const started = await backendFor({ fma: variant.fma ?? true, shared: !obstacle });
+  const { backend, fma } = started;
+  if (!obstacle && backend.pool.threads !== threads) {
+    await changeThreads(started, threads).catch((error: unknown) => {
       obstacle = `another could not start: ${messageOf(error)}`;
     });
   }
   await tf.setBackend('wasm');
+  const { pool } = backend;
   const count = pool.threads === 1 ? 'one thread' : `${pool.threads} threads`;
   const detail = `SIMD${fma ? ' with FMA' : ''}, ${count}${obstacle ? ` (${obstacle})` : ''}`;
-  return { threads: pool.threads, detail };
+  return { threads: pool.threads, detail, caughtUp: async () => backend.finish() };
 }
 
-async function backendFor(variant: Variant): Promise<{ backend: WasmBackend; fma: boolean }> {
+/** A new pool has a new queue, so a helper that is slow to stop can take none of its work. */
+async function changeThreads({ backend, newPool }: Started, threads: number): Promise<void> {
+  let spare = newPool();
+  try {
+    await spare.startHelpers(threads - 1);
+    backend.finish();
+    [backend.pool, spare] = [spare, backend.pool];
+  } finally {
+    spare.close();
+  }
+}
+
+async function backendFor(variant: Variant): Promise<Started> {
   const asked = JSON.stringify(variant);
-  if (current?.asked === asked) return current;
+  if (current?.asked === asked && !current.backend.pool.failure) return current;
   const { module, fma } = await compileKernels(variant.shared, variant.fma);
   const memory = createMemory(variant.shared);
   const heap = new Heap(memory);
-  const backend = new WasmBackend(heap, new Pool(module, memory, heap));
+  const newPool = (): Pool => new Pool(module, memory, heap);
+  const backend = new WasmBackend(heap, newPool());
   if (current) tf.removeBackend('wasm');
   tf.registerBackend('wasm', () => backend);
   borrowMissingKernels();
-  current = { backend, fma, asked };
+  current = { backend, fma, asked, newPool };
   return current;
 }

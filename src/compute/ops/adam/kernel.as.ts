@@ -36,12 +36,26 @@ export function gradientSquares(from: i32, to: i32, stretches: Ints, squares: Fl
   }
 }
 
+/** What the gradients must be multiplied by. There is one item. */
+export function clippingScale(
+  from: i32,
+  to: i32,
+  squares: Floats,
+  count: i32,
+  clip: f64,
+  scale: Floats,
+): void {
+  let sum: f64 = 0;
+  for (let i = 0; i < count; i++) sum += floatAt(squares, i);
+  setFloat(scale, 0, f32(min(1, clip / (sqrt(sum) + 1e-6))));
+}
+
 export function adam(
   from: i32,
   to: i32,
   stretches: Ints,
   stepSizes: Floats,
-  scale: f32,
+  scale: Floats,
   beta1: f32,
   beta2: f32,
   meanRate: f32,
@@ -50,6 +64,7 @@ export function adam(
   decay: f32,
   varianceScale: f32,
 ): void {
+  const factor = all(floatAt(scale, 0));
   for (let item = from; item < to; item++) {
     const stretch = at(stretches, item * Stretch.Columns);
     const weights = intAt(stretch, Stretch.Weight);
@@ -60,7 +75,7 @@ export function adam(
     const stepSize = floatAt(stepSizes, item);
     // Tensors and their moments are padded to whole vectors.
     for (let i = 0; i < size; i += 4) {
-      const g = mul(only(get(gradients, i), size - i, all(0)), all(scale));
+      const g = mul(only(get(gradients, i), size - i, all(0)), factor);
       // Squaring a tiny gradient, or the decay of a rare word's moments, would end in denormals.
       const large = v128.andnot(g, f32x4.lt(f32x4.abs(g), all(1e-16)));
       const mean = flushed(madd(g, all(meanRate), mul(get(means, i), all(beta1))));

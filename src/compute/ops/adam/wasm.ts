@@ -22,13 +22,11 @@ function update({ slots, clip, ...rates }: AdamCall, wasm: WasmBackend): void {
   }
   const stretches = wasm.makeFrom(rows, 'int32');
   const count = rows.length / 5;
-  let scale = 1;
+  const scale = wasm.makeFrom([1], 'float32');
   if (clip !== null) {
     const squares = wasm.make([count]);
     wasm.run('gradientSquares', count, total / count, { stretches, squares });
-    let sum = 0;
-    for (const square of wasm.view(squares)) sum += square;
-    scale = Math.min(1, clip / (Math.sqrt(sum) + 1e-6));
+    wasm.run('clippingScale', 1, count, { squares, count, clip, scale });
   }
   // 1 - beta is taken here, in double precision.
   wasm.run('adam', count, (3 * total) / count, {

@@ -1,10 +1,16 @@
-/** Weighted sums of values. An item is one head of one row; strides pick out its columns. */
+/** Weighted sums of values. An item is one head of one row. */
 import { multiply } from '../../wasm/matmul.as';
+import { byRows, Matrix, none, transposed } from '../../wasm/matrix.as';
 import { at, Floats } from '../../wasm/simd.as';
 
-/** Where an item's columns start in an array of [batch, length, heads * size]. */
-export function headOf(array: Floats, item: i32, heads: i32, length: i32, size: i32): Floats {
-  return at(array, ((item / heads) * length * heads + (item % heads)) * size);
+/** An item's [length, size] in an array of [batch, length, heads * size]. */
+export function headOf(array: Floats, item: i32, heads: i32, length: i32, size: i32): Matrix {
+  return byRows(at(array, ((item / heads) * length * heads + (item % heads)) * size), heads * size);
+}
+
+/** An item's [time, source] in an array of [batch, heads, time, source]. */
+export function tableOf(array: Floats, item: i32, time: i32, source: i32): Matrix {
+  return byRows(at(array, item * time * source), source);
 }
 
 export function attend(
@@ -18,12 +24,10 @@ export function attend(
   size: i32,
   y: Floats,
 ): void {
-  const width = heads * size;
   for (let item = from; item < to; item++) {
-    const w = at(weights, item * time * source);
+    const w = tableOf(weights, item, time, source);
     const v = headOf(values, item, heads, source, size);
-    const result = headOf(y, item, heads, time, size);
-    multiply(time, size, source, w, source, 1, v, 1, width, result, width, 0, 0);
+    multiply(time, size, source, w, v, headOf(y, item, heads, time, size), none());
   }
 }
 
@@ -40,18 +44,17 @@ export function attendBackward(
   dWeights: Floats,
   dValues: Floats,
 ): void {
-  const width = heads * size;
   for (let item = from; item < to; item++) {
+    const w = tableOf(weights, item, time, source);
+    const v = headOf(values, item, heads, source, size);
     const given = headOf(dy, item, heads, time, size);
     if (dWeights) {
-      const v = headOf(values, item, heads, source, size);
-      const dw = at(dWeights, item * time * source);
-      multiply(time, source, size, given, width, 1, v, width, 1, dw, source, 0, 0);
+      const dw = tableOf(dWeights, item, time, source);
+      multiply(time, source, size, given, transposed(v), dw, none());
     }
     if (dValues) {
-      const w = at(weights, item * time * source);
       const dv = headOf(dValues, item, heads, source, size);
-      multiply(source, size, time, w, 1, source, given, 1, width, dv, width, 0, 0);
+      multiply(source, size, time, transposed(w), given, dv, none());
     }
   }
 }

@@ -1,5 +1,6 @@
 /** Attention's softmax. An item is one head of one row; keys past the row's length are never read. */
 import { multiply } from '../../wasm/matmul.as';
+import { addressIn, Matrix, none, transposed } from '../../wasm/matrix.as';
 import { addRow, clearRow, dot, scaleRow, softmaxRow } from '../../wasm/rows.as';
 import {
   all,
@@ -13,7 +14,7 @@ import {
   putSome,
   sub,
 } from '../../wasm/simd.as';
-import { headOf } from '../attend/kernel.as';
+import { headOf, tableOf } from '../attend/kernel.as';
 
 export function attentionWeights(
   from: i32,
@@ -29,26 +30,11 @@ export function attentionWeights(
   scale: f32,
   y: Floats,
 ): void {
-  const width = heads * size;
   for (let item = from; item < to; item++) {
     const length = lengthAt(lengths, item / heads, source);
     const q = headOf(queries, item, heads, time, size);
     const k = headOf(keys, item, heads, source, size);
-    multiply(
-      time,
-      length,
-      size,
-      q,
-      width,
-      1,
-      k,
-      width,
-      1,
-      at(y, item * time * source),
-      source,
-      0,
-      0,
-    );
+    multiply(time, length, size, q, transposed(k), tableOf(y, item, time, source), none());
     for (let row = item * time; row < (item + 1) * time; row++) {
       const scores = at(y, row * source);
       scaleRow(scores, scores, scale, length);
@@ -59,9 +45,9 @@ export function attentionWeights(
   }
 }
 
-function scaleHead(head: Floats, rows: i32, width: i32, size: i32, scale: f32): void {
+function scaleHead(head: Matrix, rows: i32, size: i32, scale: f32): void {
   for (let row = 0; row < rows; row++)
-    scaleRow(at(head, row * width), at(head, row * width), scale, size);
+    scaleRow(addressIn(head, row), addressIn(head, row), scale, size);
 }
 
 export function attentionWeightsBackward(
@@ -81,7 +67,6 @@ export function attentionWeightsBackward(
   dQueries: Floats,
   dKeys: Floats,
 ): void {
-  const width = heads * size;
   for (let item = from; item < to; item++) {
     const length = lengthAt(lengths, item / heads, source);
     for (let row = item * time; row < (item + 1) * time; row++) {
@@ -94,19 +79,19 @@ export function attentionWeightsBackward(
       }
       clearRow(at(result, length), source - length);
     }
-    const ds = at(dScores, item * time * source);
+    const ds = tableOf(dScores, item, time, source);
     if (dQueries) {
       const k = headOf(keys, item, heads, source, size);
       const dq = headOf(dQueries, item, heads, time, size);
-      multiply(time, size, length, ds, source, 1, k, 1, width, dq, width, 0, 0);
-      scaleHead(dq, time, width, size, scale);
+      multiply(time, size, length, ds, k, dq, none());
+      scaleHead(dq, time, size, scale);
     }
     if (dKeys) {
       const q = headOf(queries, item, heads, time, size);
       const dk = headOf(dKeys, item, heads, source, size);
-      multiply(length, size, time, ds, 1, source, q, 1, width, dk, width, 0, 0);
-      scaleHead(dk, length, width, size, scale);
-      for (let row = length; row < source; row++) clearRow(at(dk, row * width), size);
+      multiply(length, size, time, transposed(ds), q, dk, none());
+      scaleHead(dk, length, size, scale);
+      for (let row = length; row < source; row++) clearRow(addressIn(dk, row), size);
     }
   }
 }

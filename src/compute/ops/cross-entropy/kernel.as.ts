@@ -34,8 +34,9 @@ export function crossEntropyBackward(
   from: i32,
   to: i32,
   slopes: Floats,
-  scale: f32,
+  dy: Floats,
+  rows: f32,
   dLogits: Floats,
 ): void {
-  scaleRow(at(dLogits, from), at(slopes, from), scale, to - from);
+  scaleRow(at(dLogits, from), at(slopes, from), floatAt(dy, 0) / rows, to - from);
 }

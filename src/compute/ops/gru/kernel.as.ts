@@ -5,7 +5,9 @@
  * Row r's tokens are numbered from `starts[r]`, in the order in which they are visited.
  */
 import { sigmoid, tanh } from '../../wasm/maths.as';
-import { multiply, TILE_ROWS } from '../../wasm/matmul.as';
+import { multiply } from '../../wasm/matmul.as';
+import { byRows, packed } from '../../wasm/matrix.as';
+import { TILE_ROWS } from '../../wasm/sizes.as';
 import { clearRow, copyRow } from '../../wasm/rows.as';
 import {
   add,
@@ -94,7 +96,15 @@ export function gru(
       else clearRow(state, hidden);
     }
     const depth = step > 0 || initial ? hidden : 0;
-    multiply(running, width, depth, states, hidden, 1, packedWeight, 0, 0, sums, width, bias, 0);
+    multiply(
+      running,
+      width,
+      depth,
+      byRows(states, hidden),
+      packed(packedWeight, hidden),
+      byRows(sums, width),
+      byRows(bias, 0),
+    );
 
     running = 0;
     for (let row = first; row < end; row++) {
@@ -197,20 +207,15 @@ export function gruBackward(
       running++;
     }
     if (step === 0 && !toInitial) return;
+    const earlier = byRows(stepStates, hidden);
     multiply(
       running,
       hidden,
       width,
-      stepSums,
-      width,
-      1,
-      packedWeight,
-      0,
-      0,
-      stepStates,
-      hidden,
-      stepStates,
-      hidden,
+      byRows(stepSums, width),
+      packed(packedWeight, width),
+      earlier,
+      earlier,
     );
 
     running = 0;

@@ -1,6 +1,8 @@
 /** The output layer and its log-softmax; wasm.ts gives the algebra. */
 import { log } from '../../wasm/maths.as';
-import { multiply, TILE_ROWS } from '../../wasm/matmul.as';
+import { multiply } from '../../wasm/matmul.as';
+import { byRows, none, packed, transposed } from '../../wasm/matrix.as';
+import { TILE_ROWS } from '../../wasm/sizes.as';
 import { addRow, clearRow, exponentiateRow, largestOfRow, scaleRow } from '../../wasm/rows.as';
 import { all, at, floatAt, Floats, intAt, Ints, setFloat } from '../../wasm/simd.as';
 
@@ -31,16 +33,10 @@ export function targetLogProb(
       height,
       words,
       size,
-      at(x, first * size),
-      size,
-      1,
-      packedWeight,
-      0,
-      0,
-      at(errors, first * words),
-      words,
-      bias,
-      0,
+      byRows(at(x, first * size), size),
+      packed(packedWeight, size),
+      byRows(at(errors, first * words), words),
+      byRows(bias, 0),
     );
     for (let row = first; row < first + height; row++) {
       const logits = at(errors, row * words);
@@ -97,16 +93,10 @@ export function outputLayerBackward(
         width,
         size,
         count,
-        at(errors, first),
-        1,
-        words,
-        packedX,
-        0,
-        0,
-        at(dWeight, first * size),
-        size,
-        0,
-        0,
+        transposed(byRows(at(errors, first), words)),
+        packed(packedX, count),
+        byRows(at(dWeight, first * size), size),
+        none(),
       );
     if (!dBias) continue;
     clearRow(at(dBias, first), width);

@@ -2,7 +2,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { sizeOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
-import { implementStock, reshaped } from '../implement.ts';
 import { implementForFloats } from './borrowed.ts';
 import { Binary, Unary } from './operations.as.ts';
 import { forEachBox, stridesOf } from './strides.ts';
@@ -84,11 +83,3 @@ implementForFloats<tf.StepAttrs>(tf.Step, ({ x }, { alpha }, wasm) =>
 implementForFloats<tf.ClipByValueAttrs>(tf.ClipByValue, ({ x }, attrs, wasm) =>
   unary(wasm, Unary.Clip, x, undefined, [attrs.clipValueMin, attrs.clipValueMax]),
 );
-
-implementStock<tf.CastAttrs>(tf.Cast, ({ x }, { dtype }, wasm) => {
-  if (dtype === x.dtype) return reshaped(x, x.shape);
-  const y = wasm.make(x.shape, dtype);
-  const values = wasm.view(x);
-  wasm.view(y).set(dtype === 'bool' ? values.map((value) => Number(value !== 0)) : values);
-  return y;
-});

@@ -1,4 +1,4 @@
-/** TF.js's kernels that fill, cut, join and reorder tensors. */
+/** TF.js's kernels that fill, convert, cut, join and reorder tensors. */
 import * as tf from '@tensorflow/tfjs';
 import { sizeOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
@@ -58,6 +58,18 @@ implementStock<tf.ReshapeAttrs>(tf.Reshape, ({ x }, { shape }) =>
 implementStock<tf.ExpandDimsAttrs>(tf.ExpandDims, ({ input }, { dim }) => {
   const axis = dim < 0 ? input.shape.length + dim + 1 : dim;
   return reshaped(input, input.shape.toSpliced(axis, 0, 1));
+});
+
+implementStock<tf.CastAttrs>(tf.Cast, ({ x }, { dtype }, wasm) => {
+  if (dtype === x.dtype) return reshaped(x, x.shape);
+  const y = wasm.make(x.shape, dtype);
+  if (x.dtype === 'bool' && dtype === 'float32') {
+    copy(wasm, x.shape, walkFrom(x), walkFrom(y));
+  } else {
+    const values = wasm.view(x);
+    wasm.view(y).set(dtype === 'bool' ? values.map((value) => Number(value !== 0)) : values);
+  }
+  return y;
 });
 
 implementStock<tf.FillAttrs>(tf.Fill, (_, { shape, value, dtype }, wasm) =>

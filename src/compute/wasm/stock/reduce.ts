@@ -1,6 +1,6 @@
 /** TF.js's kernels that sum over an axis: reductions and the matrix product. */
 import * as tf from '@tensorflow/tfjs';
-import { rowsOf, widthOf } from '../../shapes.ts';
+import { rowsOf, sizeOf, widthOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
 import { reshaped } from '../implement.ts';
 import { matmul, matrix, transposed } from '../matmul.ts';
@@ -35,6 +35,12 @@ function reduceMiddle(
 /** [..., size] -> [size]: the gradient of a bias. */
 export function sumOfRows(wasm: WasmBackend, x: TensorInfo): TensorInfo {
   return reduceMiddle(wasm, Reduction.Sum, x, [1, rowsOf(x), widthOf(x)]);
+}
+
+/** The mean of all elements, as a scalar. */
+export function meanOfAll(wasm: WasmBackend, x: TensorInfo): TensorInfo {
+  const size = sizeOf(x);
+  return reshaped(reduceMiddle(wasm, Reduction.Sum, x, [1, size, 1], 1 / size), []);
 }
 
 function reduce(
