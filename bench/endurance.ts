@@ -14,16 +14,14 @@ import { Run } from '../src/training/run.ts';
 import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 
-/** Small enough for a software adapter. Its sentences still vary in length. */
+/** An autoencoder that is small enough for a software adapter. Its sentences still vary in length. */
 const TINY: Partial<Settings> = {
+  method: 'seq2seq',
   batchSize: 4,
-  maxLength: 8,
-  vocabularySize: 60,
+  maxLength: 6,
+  vocabularySize: 16,
   embeddingSize: 8,
   hiddenSize: 8,
-  contentSize: 8,
-  styleSize: 4,
-  criticSize: 4,
 };
 
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(2);
@@ -69,7 +67,7 @@ function repeated(corpus: Corpus, times: number): Corpus {
 
 async function largeCorpus(): Promise<string[][]> {
   const STEPS = 300;
-  await startBackend('wasm');
+  const { caughtUp } = await startBackend('wasm');
   const builtIn = await loadBuiltInCorpus();
   const trials = [];
   for (const times of [1, 10]) {
@@ -83,6 +81,7 @@ async function largeCorpus(): Promise<string[][]> {
     for (const { run, durations } of trials) {
       const start = performance.now();
       run.takeStep();
+      await caughtUp();
       durations.push(performance.now() - start);
     }
   }

@@ -15,8 +15,8 @@ export interface Backend {
   /** In words for the user: the adapter, or the threads and why the GPU is not used. */
   detail: string;
   /**
-   * Resolves once all that is queued has been computed. After a GPU error this rejects with a
-   * DeviceError, as does every read, until `startBackend` is called again.
+   * Resolves once all that is queued has been computed. After a GPU error or the loss of a thread
+   * this rejects with a DeviceError, as does every read, until `startBackend` is called again.
    */
   caughtUp(): Promise<void>;
   /** Resolves at the first GPU error or the loss of the device; on `wasm`, never. */
@@ -31,11 +31,11 @@ function threadsFromEnvironment(): number | undefined {
 }
 
 async function onProcessor({ threads }: BackendOptions, why?: string): Promise<Backend> {
-  const { detail } = await startWasm(threads ?? threadsFromEnvironment());
+  const { detail, caughtUp } = await startWasm(threads ?? threadsFromEnvironment());
   return {
     name: 'wasm',
     detail: why ? `${detail}; ${why}` : detail,
-    caughtUp: () => Promise.resolve(),
+    caughtUp,
     failed: new Promise(() => {}),
   };
 }
