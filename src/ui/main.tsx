@@ -11,10 +11,9 @@ import { startTheme } from './theme/theme.ts';
 
 startTheme();
 attempt(() => studio.start());
-keepOffline(() =>
-  studio.notify({
-    tone: 'info',
-    text: 'A new version is ready. It starts once you have closed every Unbraid tab.',
-  }),
+const announce = (text: string) => (): void => studio.notify({ tone: 'info', text });
+keepOffline(
+  announce('A new version is ready. It starts once you have closed every Unbraid tab.'),
+  announce('Unbraid is stored in this browser, and now works offline.'),
 );
 createRoot(document.getElementById('root')!).render(<App />);

@@ -39,6 +39,7 @@ export function Header({ page }: { page: Page }): ReactNode {
         <MachineButton />
         <Button
           variant="quiet"
+          id="present"
           icon={Presentation}
           disabled={!hasRun}
           onClick={() => {

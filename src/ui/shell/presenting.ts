@@ -1,7 +1,14 @@
 /** Whether the studio is in presenter mode. */
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 
 export const usePresenting = create<boolean>(() => false);
+
+/** The header goes while presenting, so its button must be given the focus again. */
+export function stopPresenting(): void {
+  flushSync(() => setPresenting(false));
+  document.getElementById('present')?.focus();
+}
 
 export function setPresenting(presenting: boolean): void {
   usePresenting.setState(presenting, true);

@@ -3,6 +3,7 @@ import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { studioStore } from '../../studio/studio.ts';
 import { EMPTY_HISTORY } from '../../training/history.ts';
 import type { LossPoint } from '../../training/record.ts';
+import { formatNumber } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
 import { FigureActions } from '../plots/FigureActions.tsx';
 import { Plot } from '../plots/Plot.tsx';
@@ -35,10 +36,16 @@ export function Curves({ scene }: { scene: Scene }): ReactNode {
   const { steps } = record.settings;
   const vMeasure = useMemo(() => vMeasureChart(frames, steps), [frames, steps]);
   const probes = useMemo(() => probeChart(frames, steps), [frames, steps]);
+  const chance = newest?.scores.content.vMeasure.chance;
   const cursor = frame && frame !== newest ? frame.step : null;
   return (
     <section className="curves card" aria-label="Curves">
-      <Figure chart={vMeasure} note="chance 0" compact cursor={cursor} />
+      <Figure
+        chart={vMeasure}
+        note={chance !== undefined && `chance ${formatNumber(chance, 2)}`}
+        compact
+        cursor={cursor}
+      />
       <Figure chart={probes} compact cursor={cursor} />
       <Losses scene={scene} cursor={cursor} />
     </section>

@@ -3,7 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
 import { attempt } from '../kit/index.ts';
-import { setPresenting } from '../shell/presenting.ts';
+import { stopPresenting } from '../shell/presenting.ts';
 import { selectedRun } from '../useStudio.ts';
 import { Maps } from './maps/Maps.tsx';
 import { SelectedPair } from './maps/Selected.tsx';
@@ -33,7 +33,7 @@ const SHORTCUTS: { keys: string[]; cap: string; does: string; run: (run: RunView
   { keys: ['End'], cap: 'End', does: 'newest', run: follow },
   { keys: ['r', 'R'], cap: 'R', does: 'replay', run: toggleReplay },
   { keys: ['f', 'F'], cap: 'F', does: 'full screen', run: toggleFullScreen },
-  { keys: ['Escape'], cap: 'Esc', does: 'leave', run: () => setPresenting(false) },
+  { keys: ['Escape'], cap: 'Esc', does: 'leave', run: stopPresenting },
 ];
 
 /** True when the focused control has a use of its own for the key. */

@@ -5,7 +5,7 @@ import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, IconButton } from '../kit/index.ts';
 import { ForkDialog } from '../setup/ForkDialog.tsx';
-import { setPresenting, usePresenting } from '../shell/presenting.ts';
+import { stopPresenting, usePresenting } from '../shell/presenting.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { canTrain, isActive, takeStep, togglePlay, toggleReplay } from './playback.ts';
 import { Hindrance, Phases, Standing } from './Standing.tsx';
@@ -64,9 +64,7 @@ export function Transport(): ReactNode {
             Recorded
           </span>
         )}
-        {presenting && (
-          <IconButton icon={X} label="Stop presenting" onClick={() => setPresenting(false)} />
-        )}
+        {presenting && <IconButton icon={X} label="Stop presenting" onClick={stopPresenting} />}
       </div>
       <Phases run={run} />
       <Hindrance run={run} />

@@ -42,7 +42,7 @@ export function vMeasureChart(frames: Scored[], steps: number): Chart {
   return {
     title: 'V-measure',
     x: stepAxis(steps),
-    y: { label: 'V-measure (chance is 0)', range: [-0.04 * top, 1.05 * top] },
+    y: { label: 'V-measure', range: [-0.04 * top, 1.05 * top] },
     series,
   };
 }

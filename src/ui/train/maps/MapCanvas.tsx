@@ -45,9 +45,10 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(canvas);
   const radius = Math.min(6, Math.max(2.2, 0.3 * Math.sqrt((width * height) / sample.length)));
+  const litRadius = Math.min(16, Math.max(9, Math.min(width, height) / 24));
   const project = useMemo(
-    () => fitInto(map.positions, [width, height], 4 * radius),
-    [map, width, height, radius],
+    () => fitInto(map.positions, [width, height], 1.4 * litRadius),
+    [map, width, height, litRadius],
   );
   const pixels = useMemo(
     () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
@@ -80,12 +81,13 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
       size: [width, height],
       theme,
       radius,
+      litRadius,
       dots,
       found,
       dimmed: selected !== null,
       lit: lit.map((index) => [index, sample[index].partner]),
     });
-  }, [width, height, theme, radius, dots, found, selected, hovered, sample]);
+  }, [width, height, theme, radius, litRadius, dots, found, selected, hovered, sample]);
 
   const [lasso, setLasso] = useState<Point[] | null>(null);
   const [pointing, setPointing] = useState(false);

@@ -3,21 +3,31 @@ import { SearchX, TextIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Button, Empty, formatCount, formatNumber, type Table } from '../../kit/index.ts';
-import { SPACES, useFound, type Scene } from '../scene.ts';
+import { SPACES, useFound, type Scene, type Space } from '../scene.ts';
 import { useView } from '../view.ts';
 import { SentenceButton } from './SentenceButton.tsx';
 
 const PAGE = 40;
+const ARROWS = { ascending: '↑', descending: '↓' };
+
+interface Order {
+  space: Space;
+  way: 'ascending' | 'descending';
+}
 
 export function Sentences({ scene }: { scene: Scene }): ReactNode {
   const { sample, styles, frame } = scene;
-  const indices = useFound(sample) ?? [...sample.keys()];
+  const found = useFound(sample) ?? [...sample.keys()];
+  const [order, setOrder] = useState<Order | null>(null);
   const selected = useView((view) => view.selected);
   const [shown, setShown] = useState(PAGE);
   if (!frame)
     return <Empty icon={TextIcon} title="The held-out sentences come with the first maps" />;
-  if (indices.length === 0) return <Empty icon={SearchX} title="No sentence on the maps matches" />;
+  if (found.length === 0) return <Empty icon={SearchX} title="No sentence on the maps matches" />;
 
+  const keys = order && frame.maps[order.space]?.confidence;
+  const sign = order?.way === 'descending' ? -1 : 1;
+  const indices = keys ? found.toSorted((a, b) => sign * (keys[a] - keys[b])) : found;
   const confidence = (index: number): (number | null)[] =>
     SPACES.map((space) => frame.maps[space]?.confidence[index] ?? null);
   const table = (): Table => ({
@@ -38,14 +48,7 @@ export function Sentences({ scene }: { scene: Scene }): ReactNode {
             </th>
             <th scope="col">Style</th>
             {SPACES.map((space) => (
-              <th
-                key={space}
-                scope="col"
-                className="numeric"
-                title={`The probability that a probe on the ${space} vector gives to the true style`}
-              >
-                Probe on {space}
-              </th>
+              <ProbeHeading key={space} space={space} order={order} onOrder={setOrder} />
             ))}
           </tr>
         </thead>
@@ -56,7 +59,7 @@ export function Sentences({ scene }: { scene: Scene }): ReactNode {
                 <SentenceButton scene={scene} index={index} />
               </td>
               <td className="small">
-                <bdi>{styles[sample[index].style]}</bdi>
+                <bdi className="style-name truncate">{styles[sample[index].style]}</bdi>
               </td>
               {confidence(index).map((value, space) => (
                 <td key={space} className="numeric small">
@@ -73,5 +76,28 @@ export function Sentences({ scene }: { scene: Scene }): ReactNode {
         </Button>
       )}
     </>
+  );
+}
+
+interface ProbeHeadingProps {
+  space: Space;
+  order: Order | null;
+  onOrder: (order: Order) => void;
+}
+
+/** Sorts by a probe's confidence, its mistakes first. */
+function ProbeHeading({ space, order, onOrder }: ProbeHeadingProps): ReactNode {
+  const way = order?.space === space ? order.way : undefined;
+  return (
+    <th scope="col" className="numeric" aria-sort={way}>
+      <button
+        type="button"
+        className="sort"
+        title={`Sort by the probability that a probe on the ${space} vector gives to the true style`}
+        onClick={() => onOrder({ space, way: way === 'ascending' ? 'descending' : 'ascending' })}
+      >
+        Probe on {space} <span aria-hidden>{way ? ARROWS[way] : '↕'}</span>
+      </button>
+    </th>
   );
 }

@@ -20,6 +20,7 @@ export interface Picture {
   size: Point;
   theme: Theme;
   radius: number;
+  litRadius: number;
   dots: Dot[];
   /** The dots that stand out while the rest fade; null when all do. */
   found: number[] | null;
@@ -110,7 +111,7 @@ export class Painter {
     for (const [index, partner] of lit) this.#light(picture, index, partner);
   }
 
-  #light({ dots, radius, theme }: Picture, index: number, partner: number | null): void {
+  #light({ dots, litRadius, theme }: Picture, index: number, partner: number | null): void {
     const context = this.#context;
     const outline = (path: Path2D, width: number): void => {
       for (const [colour, times] of [
@@ -128,7 +129,7 @@ export class Painter {
     }
     // In a good content space the two coincide, so the smaller goes on top.
     for (const end of partner === null ? [index] : [index, partner]) {
-      const scale = radius * (end === index ? 3.4 : 1.9);
+      const scale = litRadius * (end === index ? 1 : 0.56);
       const shape = new Path2D();
       const [e, f] = pointAt(this.#shown, end);
       shape.addPath(new Path2D(markerOf(dots[end].style).path), { a: scale, d: scale, e, f });

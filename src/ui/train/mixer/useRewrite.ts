@@ -26,11 +26,12 @@ export function useRewrite(
   );
   const past = frame && recorded && { source, text: recorded.text, step: frame.step };
 
-  // Retrieval encodes thousands of sentences, so it waits to be asked and ignores new frames.
+  // Retrieval encodes thousands of sentences, so it waits to be asked, and for the last frame.
   const touched = useView((view) => view.mix !== null);
   const wanted = newest && source && target && (retrieves ? touched : !past || frame === newest);
+  const moment = retrieves ? newest?.step === record.settings.steps : newest?.step;
   const live = useAsync(
-    wanted ? JSON.stringify([record.id, retrieves || newest.step, source, target]) : null,
+    wanted ? JSON.stringify([record.id, moment, source, target]) : null,
     async () => {
       const [text] = await studio.rewrite(record.id, [source], target!);
       return { source, text, step: newest!.step };

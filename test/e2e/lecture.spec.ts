@@ -1,0 +1,243 @@
+/** The lecture, on the recorded example. The stories share one page, as a lecturer's would. */
+import { expect, test } from '@playwright/test';
+import { button, expectAccessible } from '../support/pages.ts';
+import {
+  BLUE,
+  expectNoScrolling,
+  expectPainted,
+  INK,
+  mapOf,
+  openExample,
+  ORANGE,
+  overflowing,
+  painted,
+  region,
+  said,
+} from '../support/stage.ts';
+import { selectedRun, shownStep } from '../support/studio.ts';
+
+let page;
+let errors;
+
+test.beforeAll(async ({ browser }) => {
+  page = await (await browser.newContext()).newPage();
+  errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  await openExample(page);
+});
+test.afterEach(() => expect(errors).toEqual([]));
+test.afterAll(() => page.context().close());
+
+const tab = (name) => page.getByRole('tab', { name }).click();
+const expectStep = (step) => expect.poll(() => shownStep(page)).toBe(step);
+const firstScore = async () => Number(await page.locator('.score strong').first().textContent());
+const meanPlace = (places) =>
+  [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
+
+/** How far apart the middles of the two styles are painted, as a share of the map's width. */
+async function split(space) {
+  const canvas = mapOf(page, space);
+  const [x0, y0] = meanPlace(await painted(canvas, BLUE));
+  const [x1, y1] = meanPlace(await painted(canvas, ORANGE));
+  return Math.hypot(x1 - x0, y1 - y0) / (await canvas.boundingBox()).width;
+}
+
+test('the example is labelled, and shows the styles split and the contents mixed', async () => {
+  await expect(page.getByText('Recorded', { exact: true })).toBeVisible();
+  await expect(selectedRun(page)).toHaveAttribute('data-status', 'finished');
+  await expect.poll(() => split('Style')).toBeGreaterThan(0.15);
+  expect(await split('Content')).toBeLessThan(0.08);
+
+  const scorecard = region(page, 'Scorecard');
+  await expect(scorecard.getByRole('row', { name: /^Finds style/ })).toHaveText(/high.*low/);
+  await expect(scorecard.getByRole('row', { name: /^Finds partner/ })).toHaveText(/low.*high/);
+  await expect(scorecard.locator('.score')).toHaveText(
+    Array(11).fill(/95% interval [\d.]+ to [\d.]+, chance [\d.]+, step 0 [\d.]+, n = \d/),
+  );
+  await expect(region(page, 'Diagnosis')).toContainText('Guessing gets 50%');
+
+  await page.getByRole('switch', { name: 'Linear erasure' }).check();
+  await expect(scorecard.locator('.score')).toHaveCount(11);
+  await expect(scorecard.getByText(/^erased \d/)).toHaveCount(5);
+  await page.getByRole('switch', { name: 'Linear erasure' }).uncheck();
+});
+
+test('maps, scores and rewrites follow one playhead', async () => {
+  const [last, lastScore] = [await shownStep(page), await firstScore()];
+  await tab('Rewrites');
+  const rewrites = page.getByRole('table', { name: 'Sample rewrites' });
+  const lastRewrites = await rewrites.locator('tbody').textContent();
+
+  await page.getByLabel('Timeline').press('Home');
+  await expectStep(0);
+  await expect(region(page, 'Scorecard')).toContainText('Scores at step 0');
+  expect(await firstScore()).toBeLessThan(lastScore - 0.2);
+  await expect(rewrites).toContainText('Rewritten at step 0');
+  await expect(rewrites.locator('tbody')).not.toHaveText(lastRewrites);
+  await expect.poll(() => split('Style')).toBeLessThan(0.15);
+
+  await page.getByLabel('Timeline').press('End');
+  await page.getByLabel('Timeline').press('PageDown');
+  expect(await shownStep(page)).toBeLessThan(last);
+  await button(page, 'Replay').click();
+  await expectStep(last);
+  await expect(button(page, 'Replay')).toBeVisible();
+  await expect(rewrites.locator('tbody')).toHaveText(lastRewrites);
+});
+
+test('a sentence lights up in both maps, with its partner and neighbours', async () => {
+  await expect.poll(() => split('Style')).toBeGreaterThan(0.15);
+  const [x, y] = (await painted(mapOf(page, 'Style'), ORANGE))[100];
+  await page.mouse.move(x, y);
+  await expect(page.getByRole('tooltip').locator('.sentence')).toHaveCount(2);
+  const pair = await page.getByRole('tooltip').locator('.sentence').allTextContents();
+  await page.mouse.click(x, y);
+  await page.mouse.move(0, 0);
+
+  const selected = region(page, 'Selected sentence');
+  await expect(selected.locator('.sentence')).toContainText(pair);
+  for (const space of ['Style', 'Content']) await expectPainted(mapOf(page, space), INK);
+
+  const neighbours = page.getByRole('list', { name: 'Nearest neighbours' });
+  await expect(neighbours).toContainText(pair[1]);
+  const distances = (await neighbours.locator('.number').allTextContents()).map(Number);
+  expect(distances).toEqual(distances.toSorted((a, b) => a - b));
+  const inContent = await neighbours.textContent();
+  await selected.getByRole('radio', { name: 'style' }).check();
+  await expect(neighbours).not.toHaveText(inContent);
+
+  await mapOf(page, 'Style').press('ArrowLeft');
+  await expect(selected.locator('.sentence').first()).not.toHaveText(pair[0]);
+  await page.keyboard.press('Escape');
+  for (const space of ['Style', 'Content']) await expectPainted(mapOf(page, space), INK, false);
+});
+
+test('a lasso and a search fill the table, and the colour can show other things', async () => {
+  const { x, y, width, height } = await mapOf(page, 'Content').boundingBox();
+  await page.mouse.move(x + 2, y + 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + 2);
+  await page.mouse.move(x + width / 2, y + height - 2);
+  await page.mouse.move(x + 2, y + height - 2);
+  await page.mouse.up();
+  const chosen = page.getByRole('tab', { selected: true });
+  await expect(chosen).toHaveText(/^Sentences \(\d{2,3}\)$/);
+  await page.getByRole('button', { name: /^\d+ found$/ }).click();
+  await expect(chosen).toHaveText('Sentences');
+
+  const sentences = page.getByRole('table', { name: 'Sentences' }).locator('.sentence');
+  await page.getByRole('searchbox').fill('THOU SHALT');
+  await expect(chosen).toHaveText(/\(\d+\)/);
+  await expect(sentences.first()).toBeVisible();
+  for (const text of await sentences.allTextContents()) expect(text).toMatch(/thou shalt/i);
+  await page.getByRole('searchbox').fill('zzz');
+  await expect(page.getByText('No sentence on the maps matches')).toBeVisible();
+  await page.getByRole('searchbox').clear();
+
+  const firstConfidence = page.locator('.bench-table td.numeric').first();
+  for (const extreme of [/^0\.[0-4]/, /^(1\.00|0\.9)/]) {
+    await button(page, 'Probe on style').click();
+    await expect(firstConfidence).toHaveText(extreme);
+  }
+
+  for (const colourBy of ['length', 'confidence', 'style']) {
+    await page.getByLabel('Colour by').selectOption(colourBy);
+    await expectPainted(mapOf(page, 'Style'), ORANGE, colourBy === 'style');
+  }
+});
+
+test('the mixer rewrites a typed sentence, which lands on both maps', async () => {
+  await tab('Mixer');
+  await page.getByLabel('Content sentence').fill('Thou shalt not eat the pizza.');
+  await expect(page.locator('.unknown-words')).toHaveText('Unknown: pizza');
+  await expect(page.locator('.map-pin')).toHaveCount(2);
+  await expect(said(page, 'Rebuild')).toHaveText('Thou shalt not eat the pizza.');
+
+  const slider = page.getByRole('slider', { name: 'Style' });
+  await slider.press('End');
+  await expect(said(page, 'Rewrite')).toHaveText(/^You .* pizza/);
+  await expect(said(page, 'Rewrite').locator('mark').first()).toHaveText(/^You/);
+  await slider.press('Home');
+  await expect(said(page, 'Rewrite')).toHaveText(/^Thou shalt/);
+
+  await page.getByRole('radio', { name: 'sentence' }).check();
+  await page.getByLabel('Style sentence').fill("You don't know what you have done.");
+  await expect(said(page, 'Rewrite')).toHaveText(/^You .* pizza/);
+  await button(page, 'Swap the two sentences').click();
+  await expect(said(page, 'Rewrite')).toHaveText(/\b(thou|ye)\b/i);
+  await page.getByRole('radio', { name: 'slider' }).check();
+});
+
+test('presenter mode has large type, the maps and the mixer, and is worked by keys', async () => {
+  const typeSize = () => page.evaluate(() => parseFloat(getComputedStyle(document.body).fontSize));
+  const [last, usual] = [await shownStep(page), await typeSize()];
+  await button(page, 'Present').press('Enter');
+  await expect(page.getByRole('region')).toHaveCount(3);
+  for (const name of ['Maps', 'Mixer']) await expect(region(page, name)).toBeVisible();
+  expect(await typeSize()).toBeGreaterThan(1.35 * usual);
+  await expectNoScrolling(page);
+
+  await page.keyboard.press('Home');
+  await expectStep(0);
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(() => shownStep(page)).toBeGreaterThan(0);
+  await page.keyboard.press('ArrowLeft');
+  await expectStep(0);
+  await page.keyboard.press('Space');
+  await expect.poll(() => shownStep(page)).toBeGreaterThan(0);
+  await page.keyboard.press('End');
+  await expectStep(last);
+
+  await page.getByLabel('Content sentence').fill('');
+  await page.keyboard.type('r f');
+  await expect(page.getByLabel('Content sentence')).toHaveValue('r f');
+  await expectStep(last);
+
+  await mapOf(page, 'Style').press('ArrowUp');
+  await expect(region(page, 'Selected sentence').locator('.sentence')).toHaveCount(2);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Present')).toBeFocused();
+});
+
+test('every plot has a table twin, which the keyboard can open', async () => {
+  const twins = {
+    'Style space': 't-SNE 1',
+    'Content space': 't-SNE 1',
+    'V-measure': 'Step',
+    'Probe accuracy': 'Step',
+    Losses: 'Loss',
+  };
+  await expect(page.getByRole('figure')).toHaveCount(Object.keys(twins).length);
+  for (const [title, column] of Object.entries(twins)) {
+    const opener = button(page, `${title}: enlarge, with its table`);
+    await opener.press('Enter');
+    const table = page.getByRole('dialog').getByRole('table');
+    await expect(table.locator('thead')).toContainText(column);
+    expect(await table.locator('tbody tr').count()).toBeGreaterThan(20);
+    await page.keyboard.press('Escape');
+    await expect(opener).toBeFocused();
+  }
+});
+
+test('it fits projectors and phones, and axe finds nothing in light or dark', async () => {
+  await expectNoScrolling(page);
+  expect(await overflowing(page, '.scrolls, .tabs-panel, .train-setup', 'Height')).toEqual([]);
+  await expectAccessible(page);
+
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await mapOf(page, 'Style').press('ArrowUp');
+  await tab('Sentences');
+  await expectNoScrolling(page);
+  await expectAccessible(page);
+
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expect.poll(() => overflowing(page, 'html, main, .card', 'Width')).toEqual([]);
+  expect((await mapOf(page, 'Style').boundingBox()).width).toBeGreaterThan(320);
+  await button(page, 'Scores').click();
+  await expect(page.getByRole('dialog')).toContainText('Linear probe');
+  expect(await overflowing(page, '.scrolls, .dialog-body', 'Width')).toEqual([]);
+  await expectAccessible(page);
+});

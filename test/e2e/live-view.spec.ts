@@ -1,0 +1,126 @@
+/** The first screen, and the Train page round a run that is training. */
+import { gzipSync } from 'node:zlib';
+import { expect, test } from '@playwright/test';
+import { button, expectAccessible } from '../support/pages.ts';
+import { BLUE, expectNoScrolling, expectPainted, mapOf, region, said } from '../support/stage.ts';
+import {
+  expectStatus,
+  expectTrainingPast,
+  finishTinyRun,
+  notices,
+  pause,
+  shownStep,
+  visit,
+} from '../support/studio.ts';
+
+test('the first screen works on under 300 kB, before plots, TF.js or corpus', async ({
+  page,
+  context,
+}) => {
+  let bytes = 0;
+  await context.route('**/*', async (route) => {
+    // These are never answered: whatever the page can do, it does without them.
+    if (/\/(plotly|trainer|bible)-|\.woff2/.test(route.request().url())) return;
+    const response = await route.fetch();
+    bytes += gzipSync(await response.body()).length;
+    await route.fulfill({ response });
+  });
+  await page.goto('./', { waitUntil: 'commit' });
+  await expect(button(page, 'Train a model')).toBeEnabled();
+  await expect(page.getByLabel('Preset')).toBeEnabled();
+  expect(bytes).toBeLessThan(300_000);
+  await context.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
+test('one click trains the classroom preset, which can be paused, stepped and reset', async ({
+  page,
+}) => {
+  await visit(page);
+  await expectNoScrolling(page);
+  await expectAccessible(page);
+  await button(page, 'Train a model').click();
+  await expectTrainingPast(page, 1);
+  for (const space of ['Style', 'Content']) await expectPainted(mapOf(page, space), BLUE);
+  await expect(page.getByTestId('standing')).toContainText(/\d (s|min) left/);
+  await expect(page).toHaveTitle(/\d+% trained/);
+  await expect(page.getByLabel('Loss to highlight')).toContainText('Reconstruction');
+
+  await page.getByLabel('Content sentence').fill('You shall not steal my bicycle.');
+  await expect(said(page, 'Rewrite')).toHaveText(/steal|bicycle/);
+  await pause(page);
+  const paused = await shownStep(page);
+  await button(page, 'Step').click();
+  await expect(region(page, 'Scorecard')).toContainText(`Scores at step ${paused + 1}`);
+
+  await button(page, 'Present').click();
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(() => shownStep(page)).toBe(paused + 2);
+  await expect(button(page, 'Play')).toBeVisible();
+  await page.keyboard.press('Space');
+  await expect.poll(() => shownStep(page)).toBeGreaterThan(paused + 3);
+  await page.keyboard.press('Space');
+  await page.keyboard.press('Escape');
+  await expectStatus(page, 'paused');
+
+  await button(page, 'Reset').click();
+  await expect(page.locator('.run')).toHaveCount(2);
+  await expect.poll(() => shownStep(page)).toBe(0);
+});
+
+test('the maps glide from frame to frame, unless motion is to be reduced', async ({ page }) => {
+  await page.clock.install();
+  await visit(page, { backend: 'wasm' });
+  await finishTinyRun(page, { steps: 20, learningRate: 0.02 });
+  await page.getByLabel('Timeline').press('Home');
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 20_000);
+
+  /** How many different pictures the style map goes through in the second after a key. */
+  async function picturesAfter(key) {
+    await page.getByLabel('Timeline').press(key);
+    const pictures = new Set();
+    for (let look = 0; look < 5; look++) {
+      await page.clock.runFor(200);
+      pictures.add(await mapOf(page, 'Style').evaluate((canvas) => canvas.toDataURL()));
+    }
+    return pictures.size;
+  }
+  expect(await picturesAfter('End')).toBeGreaterThan(2);
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  expect(await picturesAfter('Home')).toBe(1);
+});
+
+test('a run is evaluated on request, renamed, deleted and brought back', async ({ page }) => {
+  await visit(page, { backend: 'wasm' });
+  await finishTinyRun(page, { steps: 20 });
+  await expect(page.locator('.runs .storage-meter')).toHaveText(/\d .?B of .* used/);
+
+  await button(page, 'Full evaluation').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Split').selectOption('test');
+  await dialog.getByLabel('Target style', { exact: true }).selectOption('sample');
+  await dialog.getByLabel('Decoding').selectOption('2');
+  await dialog.getByRole('switch', { name: /erasure/ }).check();
+  await button(dialog, 'Evaluate').click();
+  await expect(dialog.getByRole('table', { name: /test split/ })).toContainText('content, erased');
+  await expect(dialog).toContainText('the mean of ten sentences, with a beam of 2');
+  await expect(dialog.getByRole('table', { name: 'Rewrites', exact: true })).toContainText(
+    /Copying the source.*Human reference.*BLEU/,
+  );
+  await expectAccessible(page);
+  await button(dialog, 'Close').click();
+
+  const act = async (name, action) => {
+    await button(page, `Actions for ${name}`).click();
+    await page.getByRole('menuitem', { name: action }).click();
+  };
+  await act('Tiny', 'Settings');
+  await expect(dialog.getByRole('row', { name: /^Steps/ })).toHaveText('Steps20');
+  await button(dialog, 'Close').click();
+  await act('Tiny', 'Rename');
+  await dialog.getByLabel('Name').fill('Mine');
+  await page.keyboard.press('Enter');
+  await act('Mine', 'Delete');
+  await expect(page.locator('.run')).toHaveCount(0);
+  await button(notices(page), 'Undo').click();
+  await expect(region(page, 'Scorecard')).toContainText('Scores at step 20');
+});
