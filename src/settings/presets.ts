@@ -19,7 +19,7 @@ export const RECURRENT_PRESETS: Record<string, Preset> = {
   classroom: {
     label: 'Classroom',
     summary: 'Attentive ADNet, small enough to finish while a class watches.',
-    settings: {},
+    settings: { contentSize: 64, dropout: 0.1 },
   },
   thorough: {
     label: 'Thorough',
@@ -41,7 +41,7 @@ export const RECURRENT_PRESETS: Record<string, Preset> = {
     label: 'Unpaired',
     summary:
       'Attentive ADNet that learns to put back the words that give a style away. Needs no pairs.',
-    settings: { steps: 2000, hiddenShare: 0.25, beam: 4, wordReward: 0.3 },
+    settings: { steps: 2000, hiddenShare: 0.2, beam: 8, wordReward: 0.3, stylePull: 15 },
   },
   adnet: {
     label: 'ADNet',

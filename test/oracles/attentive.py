@@ -10,8 +10,6 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 UNKNOWN, START, END = 0, 1, 2
 
-CLASSROOM = dict(vocabulary=3000, embedding=64, hidden=128, content=112, style=8, critic=64, styles=2)
-
 
 def pad(rows):
     width = max(map(len, rows))
@@ -39,8 +37,9 @@ class Critic(nn.Module):
 class Base(nn.Module):
     """What the two models share: the tied embedding, both heads, the generator's GRU and the critics."""
 
-    def __init__(self, vocabulary, embedding, hidden, content, style, critic, styles):
+    def __init__(self, vocabulary, embedding, hidden, content, style, critic, styles, dropout=0.0):
         super().__init__()
+        self.drop = nn.Dropout(dropout)
         self.embedding = nn.Parameter(0.3 * torch.randn(vocabulary, embedding))
         self.word_bias = nn.Parameter(torch.zeros(vocabulary))
         self.content = nn.Linear(hidden, content)
@@ -56,14 +55,14 @@ class Base(nn.Module):
 
     def read(self, ids):
         lengths = (ids >= 0).sum(1)
-        vectors = F.embedding(self.known(ids), self.embedding)
+        vectors = self.drop(F.embedding(self.known(ids), self.embedding))
         states, last = self.encoder(pack_padded_sequence(vectors, lengths, True, enforce_sorted=False))
         return pad_packed_sequence(states, True)[0], torch.cat(list(last), 1)
 
     def unroll(self, content, style, previous, word_dropout):
         z = torch.tanh(self.join(torch.cat([content, style], 1)))
         dropped = (torch.rand(previous.shape) < word_dropout) & (previous != START)
-        vectors = F.embedding(self.known(previous).masked_fill(dropped, UNKNOWN), self.embedding)
+        vectors = self.drop(F.embedding(self.known(previous).masked_fill(dropped, UNKNOWN), self.embedding))
         inputs = torch.cat([vectors, z[:, None].expand(-1, previous.shape[1], -1)], 2)
         return self.generator(inputs, z[None])[0]
 
@@ -130,10 +129,10 @@ class Attentive(Base):
 
         real = target >= 0
         matches = source[:, None] == target[:, :, None]
-        seen = torch.cat([written, attention @ tokens], 2)[real]
+        seen = self.drop(torch.cat([written, attention @ tokens], 2)[real])
         gate = torch.sigmoid(self.gate(seen))[:, 0]
         writable = ((target < len(self.embedding)) | ~matches.any(2))[real]
-        from_vocabulary = self.log_prob(torch.tanh(self.blend(seen)), target[real]).exp() * writable
+        from_vocabulary = self.log_prob(self.drop(torch.tanh(self.blend(seen))), target[real]).exp() * writable
         probability = gate * from_vocabulary + (1 - gate) * (attention * matches).sum(2)[real]
 
         first, second = F.normalize(content).chunk(2)
