@@ -7,11 +7,24 @@ import { fileURLToPath } from 'node:url';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
 
+/** Chromium reads only the last such list, so this one repeats what matters of Playwright's. */
+const UNWANTED_FEATURES = [
+  'AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying',
+  'OptimizationHints,PaintHolding,PreconnectToSearch,SuppressFullscreenFromUnfocusedView',
+  // The address bar of each new window would take a second of processor time.
+  'InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIOmniboxPopup',
+];
+
 export const CHROMIUM_FLAGS = [
+  `--disable-features=${UNWANTED_FEATURES}`,
   '--enable-unsafe-webgpu',
   // The same adapter on every machine. Without the second flag, a shader takes it seconds to compile.
   '--use-webgpu-adapter=swiftshader',
   '--disable-dawn-features=use_vulkan_zero_initialize_workgroup_memory_extension',
+  // On that adapter, drawing the page would cost more than training does.
+  '--disable-gpu-rasterization',
+  '--disable-gpu-compositing',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',

@@ -16,7 +16,7 @@ const FRAME_GAP_MS = 400;
 /** A long run is as lively to watch as a short one, and its history thins itself out. */
 const MOST_STEPS_A_FRAME = 50;
 /** Training runs this many times as long as encoding a frame's sentences took. */
-export const FRAME_GAP_PER_COST = 8;
+export const FRAME_GAP_PER_COST = 16;
 
 export type Amount = 'all' | 'step' | 'phase';
 

@@ -9,6 +9,7 @@ import { fork } from './new-runs.ts';
 import { markedPlaying, queuedAt, refresh, rest, updateStored, watched } from './roster.ts';
 import type { Notice } from './state.ts';
 import {
+  dismiss,
   findRun,
   inBackground,
   isBusy,
@@ -45,6 +46,7 @@ interface Job {
 
 /** The first is under way, and each of the rest waits for the one before it. */
 const jobs: Job[] = [];
+const interruptionNotices = new Map<string, number>();
 
 function playing(): Job[] {
   return jobs.filter(({ amount, stop }) => amount === 'all' && !stop.signal.aborted);
@@ -54,6 +56,7 @@ function playing(): Job[] {
 export function advance(id: string, amount: Amount): void {
   if (amount === 'all' && playing().some((job) => job.id === id)) return;
   if (amount !== 'all') dequeue(id);
+  if (interruptionNotices.has(id)) dismiss(interruptionNotices.get(id)!);
   for (const job of playing()) job.stop.abort();
 
   const stop = new AbortController();
@@ -114,7 +117,8 @@ export async function watch(id: string): Promise<void> {
   rest(id);
   await released(id);
   watched.delete(id);
-  await refresh();
+  await refresh().catch(() => {});
+  if (findRun(id)?.status === 'watching') rest(id);
   takeUpQueue();
   reportInterruptions();
 }
@@ -124,11 +128,12 @@ export function reportInterruptions(): void {
   for (const id of markedPlaying) {
     const run = findRun(id);
     if (run?.status !== 'paused' || isWriter(id) || !markedPlaying.delete(id)) continue;
-    notify({
+    const notice = notify({
       tone: 'info',
       text: `"${run.record.name}" was interrupted, and is back at its checkpoint of step ${run.step}.`,
       action: { label: 'Go on', run: () => advance(id, 'all') },
     });
+    interruptionNotices.set(id, notice);
     void remark(id, { playing: false });
   }
 }

@@ -10,8 +10,6 @@ export type News =
   | { type: 'frame'; id: string; frame: Frame; sample: SampleSentence[] };
 
 const LOCK_PREFIX = 'unbraid/run/';
-/** A watching tab takes a lock for an instant, to learn that it has been released. */
-const CLAIM_WAIT_MS = 1000;
 
 const channel = new BroadcastChannel('unbraid');
 /** Absent from a page on plain HTTP. */
@@ -32,9 +30,11 @@ export function isWriter(id: string): boolean {
 
 /** Gives the way to release the run, or null if another tab is its writer. */
 export async function claim(id: string): Promise<(() => void) | null> {
-  if (!claims.has(id)) {
-    const unlock = await lock(id);
-    if (!unlock) return null;
+  while (!claims.has(id)) {
+    if ((await claimedElsewhere()).includes(id)) return null;
+    const unlock = await tryLock(id);
+    // A watcher holds the lock for an instant, to learn that it has been released.
+    if (!unlock) continue;
     claims.set(id, { holders: 0, unlock });
     announce({ type: 'claimed', id });
   }
@@ -47,24 +47,33 @@ export async function claim(id: string): Promise<(() => void) | null> {
   };
 }
 
-function lock(id: string): Promise<(() => void) | null> {
+function tryLock(id: string): Promise<(() => void) | null> {
   const unlocked = (): void => {};
   if (!locks) return Promise.resolve(unlocked);
   return new Promise((resolve) => {
-    const signal = AbortSignal.timeout(CLAIM_WAIT_MS);
-    locks
-      .request(LOCK_PREFIX + id, { signal }, () => new Promise<void>((unlock) => resolve(unlock)))
-      // A browser that refuses locks refuses storage too, so there is nothing to share.
-      .catch(() => resolve(signal.aborted ? null : unlocked));
+    const hold = (lock: Lock | null): Promise<void> | void =>
+      lock ? new Promise((unlock) => resolve(unlock)) : resolve(null);
+    // A browser that refuses locks refuses storage too, so there is nothing to share.
+    locks.request(LOCK_PREFIX + id, { ifAvailable: true }, hold).catch(() => resolve(unlocked));
   });
 }
 
+async function heldLocks(): Promise<LockInfo[]> {
+  return (await locks?.query().catch(() => null))?.held ?? [];
+}
+
+/** The lock manager's name for this tab, which it tells only of a lock's holder. */
+const thisTab = (async () => {
+  const name = `unbraid/tab/${Math.random()}`;
+  const held = await locks?.request(name, heldLocks).catch(() => null);
+  return held?.find((lock) => lock.name === name)?.clientId;
+})();
+
 export async function claimedElsewhere(): Promise<string[]> {
-  const { held = [] } = (await locks?.query().catch(() => null)) ?? {};
-  return held
-    .filter(({ name, mode }) => name?.startsWith(LOCK_PREFIX) && mode === 'exclusive')
-    .map(({ name }) => name!.slice(LOCK_PREFIX.length))
-    .filter((id) => !isWriter(id));
+  const own = await thisTab;
+  return (await heldLocks())
+    .filter(({ mode, clientId }) => mode === 'exclusive' && clientId !== own)
+    .flatMap(({ name }) => (name?.startsWith(LOCK_PREFIX) ? name.slice(LOCK_PREFIX.length) : []));
 }
 
 /** Resolves when the run's writer lets go of it, or is closed, or crashes. */
