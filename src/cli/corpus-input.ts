@@ -9,7 +9,7 @@ import { commonFolders } from '../corpus/layout/file-names.ts';
 import { holdTo } from '../corpus/limits.ts';
 import { isClutter } from '../corpus/names.ts';
 import { readCorpus, type Account, type Reading } from '../corpus/read.ts';
-import type { InputFile } from '../corpus/unpack.ts';
+import type { InputFile } from '../corpus/input-file.ts';
 import { InputError } from '../support/errors.ts';
 import { correctionsOf, withRemedy, type CorpusFlags } from './corpus-flags.ts';
 import { readBytes } from './files.ts';

@@ -1,6 +1,6 @@
 /** Bytes to text with `\n` line ends, in whatever encoding they were saved. */
 import { InputError } from '../support/errors.ts';
-import { opensWith, type InputFile } from './unpack.ts';
+import { opensWith, type InputFile } from './input-file.ts';
 import { counted, quoted } from './wording.ts';
 
 export interface Decoded {
@@ -159,9 +159,11 @@ export async function decode({ path, bytes }: InputFile, chosen?: string): Promi
   const decoded: Decoded = encoding
     ? { text: decodeAs(bytes, encoding), encoding }
     : await detect(bytes);
-  // Python's CSV writer ends lines in \r\r\n on Windows, and DOS ended files in Ctrl-Z.
+  // Python's CSV writer ends lines in \r\r\n on Windows, and DOS ended files in Ctrl-Z. Unicode's own
+  // line ends count only where there are no others, as one inside a sentence would shift all the rest.
+  const lineEnds = /[\r\n]/.test(decoded.text) ? /\r\r?\n|\r/g : /[\x85\u2028\u2029]/g;
   const text = decoded.text
-    .replace(/\r\r?\n|\r/g, '\n')
+    .replace(lineEnds, '\n')
     .replaceAll('\0', '')
     .replace(/^\ufeff/, '');
   const lost = text.indexOf('\ufffd');

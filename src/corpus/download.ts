@@ -4,7 +4,7 @@ import type { Watch } from '../support/progress.ts';
 import { CATALOGUE_HOST, type CatalogueEntry } from './catalogue.ts';
 import { holdTo } from './limits.ts';
 import { baseName } from './names.ts';
-import type { InputFile } from './unpack.ts';
+import type { InputFile } from './input-file.ts';
 
 const STALL_MS = 30_000;
 

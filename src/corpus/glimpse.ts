@@ -2,8 +2,8 @@
 import { groupBy } from '../support/arrays.ts';
 import type { Corpus, Sentence } from './corpus.ts';
 
-const GROUPS_SHOWN = 5;
-const SENTENCES_SHOWN = 10;
+const GROUPS_SHOWN = 4;
+const SENTENCES_SHOWN = 8;
 
 export interface Glimpse {
   name: string;
@@ -18,7 +18,9 @@ export function glimpseOf({ name, styles, sentences }: Corpus): Glimpse {
     if (group !== null && firsts.add(group).size === GROUPS_SHOWN) break;
   }
   const members = sentences.filter(({ group }) => firsts.has(group));
-  const groups = [...groupBy(members, ({ group }) => group).values()];
+  const groups = [...groupBy(members, ({ group }) => group).values()].map((group) =>
+    group.toSorted((a, b) => a.style - b.style),
+  );
 
   const room = styles.map(() => Math.ceil(SENTENCES_SHOWN / styles.length));
   const lone = sentences.filter(({ group, style }) => group === null && room[style]-- > 0);

@@ -9,7 +9,7 @@ const LIMITS = {
   fileBytes: { most: 500 * MB, of: 'bytes in one file' },
   files: { most: 200_000, of: 'files' },
   archiveDepth: { most: 4, of: 'archives inside one another' },
-  jsonDepth: { most: 64, of: 'levels of nesting' },
+  nesting: { most: 64, of: 'levels of nesting' },
   rows: { most: 5_000_000, of: 'lines or rows' },
   columns: { most: 1000, of: 'columns' },
   cells: { most: 100_000_000, of: 'cells' },

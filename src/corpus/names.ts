@@ -3,9 +3,17 @@ import type { Split } from './corpus.ts';
 
 const oneOf = (words: string): RegExp => new RegExp(`^(?:${words.split(/\s+/).join('|')})$`);
 
+/** Marks of direction and of where a line may break, which come along when text is copied. */
+export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]/g;
+
 /** Two spellings with one key name the same thing: "Formal", " formal " and "FORMAL." do. */
 export function keyOf(name: string): string {
-  const folded = name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  const folded = name
+    .replace(INVISIBLE, '')
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .trim();
   return folded.replace(/(?<=\p{L})\.$/u, '');
 }
 
@@ -48,6 +56,9 @@ export const FIRST_STYLE = oneOf(
 
 export const REFERENCE = oneOf('refs? references?');
 
+/** Another column's sentences, said again. */
+export const REWRITE = oneOf('rewrites? rewritten paraphrases? translations? versions?');
+
 export const TEXT = oneOf(`texts? sentences? sent string content body review tweet utterance line
   message headline quote phrase document passage`);
 
@@ -68,17 +79,36 @@ export const ID = oneOf('ids? idx index uid uuid guid key no nr num number row u
 /** Columns about a sentence, which never hold one. */
 export const ABOUT = oneOf(`ids? idx index uid uuid guid urls? link licen[cs]e attribution credits?
   citation copyright authors? annotators? worker translator user username speaker name date time
-  timestamp created updated tags? deps? notes? remarks? scores? confidence similarity metadata meta
+  timestamp created updated tags? deps? lemmas? keywords? notes? remarks? scores? confidence similarity metadata meta
   file filename path domain topic genre category lang language status`);
+
+/** Of those, the ones that do if their cells are long: "plain language", "annotator 2". */
+export const VOICE = oneOf('user language annotator worker translator');
 
 /** Columns that hold the sentences only when nothing better does. */
 export const ASIDE = oneOf(`title comments? summary description context explanation reason prompt
   instruction system book chapter play origin extra`);
 
-const HEADING_FILLER = oneOf('english version translation paraphrase rewrite quality a b \\d+');
+/** Words of short sentences, which the names of columns do not have. */
+export const CHATTER = oneOf(`i you we he she it me my your is am are was do the this that what how
+  hello hi hey yo thanks thank thx yes yeah yep nope ok okay please sorry bye goodbye welcome lol`);
+
+const HEADING_FILLER = oneOf('english quality a b \\d+');
 
 export function isColumnWord(word: string): boolean {
-  const kinds = [SIDE, STYLE, REFERENCE, TEXT, GROUP, SPLIT_COLUMN, ID, ABOUT, ASIDE, ...LABELS];
+  const kinds = [
+    SIDE,
+    STYLE,
+    REFERENCE,
+    REWRITE,
+    TEXT,
+    GROUP,
+    SPLIT_COLUMN,
+    ID,
+    ABOUT,
+    ASIDE,
+    ...LABELS,
+  ];
   return HEADING_FILLER.test(word) || kinds.some((kind) => kind.test(word));
 }
 
@@ -99,7 +129,7 @@ export const baseName = (path: string): string => path.slice(path.lastIndexOf('/
 /** "part 2" before "part 10", and the same in every locale. */
 export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 
-const CLUTTER = /(^|\/)(\.[^/]*|__MACOSX|~\$[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i;
+const CLUTTER = /(^|\/)(\.[^/]*|__MACOSX|~\$[^/]*|Thumbs\.db|Icon\r|_SUCCESS|desktop\.ini)(\/|$)/i;
 
 /** What an operating system or an editor leaves among a user's files. */
 export const isClutter = (path: string): boolean => CLUTTER.test(path.replace(/^(\.+\/)+/, ''));

@@ -21,7 +21,8 @@ import { findStyles } from './layout/styles.ts';
 import { blockOfTable } from './layout/tables.ts';
 import { baseName, has, keyOf, STYLE, withoutExtension } from './names.ts';
 import { readSources } from './sources.ts';
-import { unpack, type InputFile } from './unpack.ts';
+import { unpack } from './unpack.ts';
+import type { InputFile } from './input-file.ts';
 import { listed, quoted } from './wording.ts';
 
 /** How the files were read. It is there even when they could not be, to be shown and corrected. */
@@ -86,14 +87,10 @@ function layOut(
   return [...blocks, ...blocksOfLists(lists, pairing, journal)];
 }
 
-function nameFrom(paths: readonly string[]): string {
+/** After the one file or the one folder, or else after the styles. */
+function nameFrom(paths: readonly string[], styles: readonly string[]): string {
   const shared = paths.length === 1 ? baseName(paths[0]) : commonFolders(paths)[0];
-  return shared
-    ? withoutExtension(shared)
-    : listed(
-        paths.map((path) => withoutExtension(baseName(path))),
-        2,
-      );
+  return shared ? withoutExtension(shared) : listed(styles, 3);
 }
 
 function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
@@ -150,7 +147,12 @@ export async function readCorpus(
     begin('Splitting');
     settleSplits(parts, corrections.splitting ?? 'auto', journal);
     const corpus = {
-      name: corrections.name?.trim() || nameFrom(sources.map(({ table }) => table.path)),
+      name:
+        corrections.name?.trim() ||
+        nameFrom(
+          sources.map(({ table }) => table.path),
+          styles.names,
+        ),
       styles: styles.names,
       sentences: corrections.dropOverlap ? withoutOverlap(sentences, journal) : sentences,
     };

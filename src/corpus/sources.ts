@@ -1,4 +1,5 @@
 /** Parses each file into tables and finds what their columns are for. */
+import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { correctionFor, matches, type Corrections, type FileCorrection } from './corrections.ts';
@@ -6,12 +7,14 @@ import { parseFile } from './formats/parse.ts';
 import { hasParagraphLines, parseProse } from './formats/prose.ts';
 import type { Sheet } from './formats/sheet.ts';
 import type { Journal, Role } from './journal.ts';
+import { compareLines } from './layout/alignment.ts';
 import type { Source } from './layout/block.ts';
 import { commonFolders, parsePath } from './layout/file-names.ts';
-import { tally } from './table/profile.ts';
+import { baseName, has, SIDE } from './names.ts';
+import { profileOf } from './table/profile.ts';
 import { findRoles, type Roles } from './table/roles.ts';
 import { nameOf, tableOf, type Table } from './table/table.ts';
-import type { InputFile } from './unpack.ts';
+import type { InputFile } from './input-file.ts';
 import { quoted } from './wording.ts';
 
 const PREVIEW_ROWS = 6;
@@ -20,38 +23,57 @@ const PREVIEW_CHARACTERS = 300;
 const PAPERWORK =
   /(^|\/)(read.?me|licen[cs]e|copying|notice|citation|changelog|dataset_(infos?|dict)|[^/]* licen[cs]e)([._-][^/]*)?$|(^|\/)model_outputs\/|\.(py|sh|ipynb|vocab|bib|ya?ml)$|\.xlsx\/(notes?|info|about|instructions|legend|cover)$/i;
 
+/** These could be the name of a style, so they are passed over only beside two other files. */
+const SIDELINE =
+  /(^|[/._-])(vocab(ulary)?|ids|scores)(\.[^/.]*)?$|(^|\/)(notes?|info|about|meta(data)?|manifest|config|stats|sources|credits|checksums?|(md5|sha\d+)sums?)(\.(txt|md|json|md5))?$/i;
+
 /** The usual companions of a corpus are passed over, unless they are all there is or are asked for. */
 function isSkipped(
   path: string,
-  correction: FileCorrection,
-  isAlone: boolean,
+  { skip }: FileCorrection,
+  others: number,
   journal: Journal,
 ): boolean {
-  if (!(correction.skip ?? (!isAlone && PAPERWORK.test(path)))) return false;
-  journal.report(path, {
-    skipped: correction.skip ? 'as asked' : 'it is about the corpus, not part of it',
-  });
+  const isCompanion = (others > 0 && PAPERWORK.test(path)) || (others > 1 && SIDELINE.test(path));
+  if (!(skip ?? isCompanion)) return false;
+  journal.report(path, { skipped: skip ? 'as asked' : 'it is about the corpus, not part of it' });
+  journal.leaveOut(skip ? 'files, as asked' : 'files about the corpus', path);
   return true;
 }
 
-/** Long lines are paragraphs to be cut up, unless another file has a line for each of them. */
+const linesIn = ({ rows }: Sheet): string[] => rows.map(([line = '']) => line);
+
+/** Whether another file has a line for each of this one's: its label, or the same thing said again. */
+function hasPartner(sheet: Sheet, equallyLong: readonly Sheet[]): boolean {
+  return equallyLong
+    .slice(0, 12)
+    .some(
+      (other) =>
+        other !== sheet &&
+        (has(baseName(other.path), SIDE) ||
+          profileOf(linesIn(other)).words < 4 ||
+          compareLines(linesIn(sheet), linesIn(other)).verdict === 'aligned'),
+    );
+}
+
+/** Long lines are paragraphs to be cut up, unless they have partners. */
 function cutParagraphs(sheets: Sheet[], corrections: Corrections, journal: Journal): Sheet[] {
-  const lengths = tally(sheets.map(({ rows }) => rows.length));
-  const linesIn = ({ rows }: Sheet): string[] => rows.map(([line]) => line);
-  const isPlain = ({ format, path }: Sheet): boolean =>
-    format === 'lines' && !correctionFor(path, corrections).format;
-  const plain = sheets.filter(isPlain);
-  const isSolitary = ({ rows }: Sheet): boolean =>
-    rows.length === 1 || lengths.get(rows.length) === 1;
+  if (corrections.pairing === 'lines') return sheets;
+  const byLength = groupBy(sheets, ({ rows }) => rows.length);
+  const plain = sheets.filter(
+    ({ format, path }) => format === 'lines' && !correctionFor(path, corrections).format,
+  );
+  const isSolitary = (sheet: Sheet): boolean =>
+    sheet.rows.length === 1 || !hasPartner(sheet, byLength.get(sheet.rows.length)!);
   // One style in sentences and another in whole lines would differ in more than style.
-  const wordy = plain.filter((sheet) => isSolitary(sheet) && hasParagraphLines(linesIn(sheet)));
-  const isProse =
-    wordy.length > 0 && (plain.length < sheets.length || wordy.length > plain.length / 2);
-  if (!isProse || corrections.pairing === 'lines') return sheets;
+  const wordy = plain.filter((sheet) => hasParagraphLines(linesIn(sheet)) && isSolitary(sheet));
+  const areMost = wordy.length > plain.length / 2;
+  const isBesideProse = sheets.some(({ format }) => format === 'prose');
+  if (wordy.length === 0 || !(areMost || isBesideProse)) return sheets;
   journal.inform(
     'Lines of several sentences were taken for paragraphs, and cut into sentences. To keep them whole, choose the format "lines".',
   );
-  const chosen = new Set(wordy.length > plain.length / 2 ? plain.filter(isSolitary) : wordy);
+  const chosen = new Set(areMost ? plain.filter(isSolitary) : wordy);
   return sheets.map((sheet) =>
     chosen.has(sheet) ? parseProse(sheet.path, linesIn(sheet).join('\n'), journal) : sheet,
   );
@@ -87,14 +109,14 @@ export async function readSources(
     watch.signal?.throwIfAborted();
     watch.onProgress?.({ task: 'Reading files', done, total: files.length });
     const correction = correctionFor(file.path, corrections);
-    if (isSkipped(file.path, correction, files.length === 1, journal)) continue;
+    if (isSkipped(file.path, correction, files.length - 1, journal)) continue;
     const parsed = await parseFile(file, correction, journal);
     const { encoding } = journal.files.get(file.path) ?? {};
     if (parsed.length > 1) journal.files.delete(file.path);
     for (const sheet of parsed) {
       journal.report(sheet.path, { encoding, within: parsed.length > 1 ? file.path : undefined });
       if (
-        !isSkipped(sheet.path, correctionFor(sheet.path, corrections), parsed.length === 1, journal)
+        !isSkipped(sheet.path, correctionFor(sheet.path, corrections), parsed.length - 1, journal)
       )
         sheets.push(sheet);
     }
@@ -108,11 +130,16 @@ export async function readSources(
 
   sheets = cutParagraphs(sheets, corrections, journal);
   const sharedDepth = commonFolders(sheets.map(({ path }) => path)).length;
-  return sheets.flatMap((sheet, done) => {
+  const names = sheets.map(({ path }) => parsePath(path, sharedDepth));
+  const stems = names.map(({ folders, file }) =>
+    [...folders.flat(), ...file].join('').replace(/\d/g, ''),
+  );
+  const areMany = new Set(stems).size > 1;
+  return sheets.map((sheet, done) => {
     watch.onProgress?.({ task: 'Finding columns', done, total: sheets.length });
     const { path, format, separator, quoting } = sheet;
     const correction = correctionFor(path, corrections);
-    const name = parsePath(path, sharedDepth);
+    const name = names[done];
     const split = correction.split ?? name.split;
     journal.report(path, { format, separator, quoting, split: split ?? undefined });
     const table = tableOf(sheet, correction.header, journal);
@@ -120,7 +147,7 @@ export async function readSources(
     describe(table, null, journal);
     if (!table.columns.some((cells) => cells.some(Boolean)))
       throw new InputError(`${path} has a header, but no rows under it.`);
-    const roles = findRoles(table, correction, journal);
+    const roles = findRoles(table, correction, areMany, journal);
     describe(table, roles, journal);
     return { table, roles, name, split, correction };
   });

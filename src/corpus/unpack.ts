@@ -1,66 +1,9 @@
 /** Opens zip, gzip and tar archives, known by their content, and drops what an operating system adds. */
-import { unzipSync } from 'fflate';
-import { InputError, messageOf } from '../support/errors.ts';
+import { InputError } from '../support/errors.ts';
+import { damaged, opensWith, type InputFile } from './input-file.ts';
 import { holdTo } from './limits.ts';
 import { baseName, inNaturalOrder, isClutter } from './names.ts';
-
-export interface InputFile {
-  /** With `/` between folders. */
-  path: string;
-  bytes: Uint8Array;
-}
-
-export function opensWith(bytes: Uint8Array, signature: string, at = 0): boolean {
-  return [...signature].every((letter, index) => bytes[at + index] === letter.charCodeAt(0));
-}
-
-const isZip = (bytes: Uint8Array): boolean =>
-  opensWith(bytes, 'PK\x03\x04') || opensWith(bytes, 'PK\x05\x06');
-
-function damaged(path: string, error: unknown): InputError {
-  if (error instanceof InputError) return error;
-  const cause = messageOf(error) || 'it does not unpack';
-  return new InputError(`${path}: the archive is damaged, cut short or encrypted (${cause}).`);
-}
-
-/** Reads only the archive's table of contents. */
-function zipContents({ path, bytes }: InputFile): { name: string; size: number }[] {
-  const entries: { name: string; size: number }[] = [];
-  try {
-    unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        holdTo('files', entries.push({ name, size: originalSize }), path);
-        return false;
-      },
-    });
-  } catch (error) {
-    throw damaged(path, error);
-  }
-  return entries;
-}
-
-/** Workbooks, documents and Unbraid's own runs are zip files too. */
-export function zipKind(file: InputFile): 'archive' | 'xlsx' | 'document' | 'run' | null {
-  if (!isZip(file.bytes)) return null;
-  const names = zipContents(file).map(({ name }) => name);
-  if (names.includes('xl/workbook.xml')) return 'xlsx';
-  if (names.includes('[Content_Types].xml') || names.includes('mimetype')) return 'document';
-  const hasWeights = names.some((name) => name.endsWith('.safetensors'));
-  return hasWeights && names.includes('manifest.json') ? 'run' : 'archive';
-}
-
-export function unzip(file: InputFile, bytesSoFar = 0): InputFile[] {
-  const wanted = (name: string): boolean => !name.endsWith('/') && !isClutter(name);
-  const entries = zipContents(file).filter(({ name }) => wanted(name));
-  const size = entries.reduce((sum, entry) => sum + entry.size, bytesSoFar);
-  holdTo('bytes', size, file.path);
-  try {
-    const contents = unzipSync(file.bytes, { filter: ({ name }) => wanted(name) });
-    return entries.map(({ name }) => ({ path: name.replaceAll('\\', '/'), bytes: contents[name] }));
-  } catch (error) {
-    throw damaged(file.path, error);
-  }
-}
+import { unzip, zipKind } from './zip.ts';
 
 /** Streamed, since a gzip file does not say reliably how large it will be. */
 async function gunzip({ path, bytes }: InputFile): Promise<Uint8Array> {

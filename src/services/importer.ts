@@ -7,7 +7,7 @@ import { download } from '../corpus/download.ts';
 import { glimpseOf, type Glimpse } from '../corpus/glimpse.ts';
 import { holdTo } from '../corpus/limits.ts';
 import { readCorpus, type Account, type Problem } from '../corpus/read.ts';
-import type { InputFile } from '../corpus/unpack.ts';
+import type { InputFile } from '../corpus/input-file.ts';
 import { fromJsonBytes, toJsonBytes } from '../storage/json.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';

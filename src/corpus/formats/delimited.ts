@@ -1,7 +1,9 @@
 /** CSV, TSV and their kin, `source ||| target` among them. */
 import Papa from 'papaparse';
 import { InputError } from '../../support/errors.ts';
-import { isHeading } from '../table/header.ts';
+import { holdTo } from '../limits.ts';
+import { has, baseName, STYLE } from '../names.ts';
+import { isHeading, MOST_TITLE_ROWS } from '../table/header.ts';
 import { commonest, shareOf } from '../table/profile.ts';
 import { countOf, lineAt, linesOf, type Sheet } from './sheet.ts';
 
@@ -23,23 +25,28 @@ interface Trial {
   /** The share of rows that have the usual number of cells. */
   regular: number;
   hasHeader: boolean;
+  /** Whether the mark stands where punctuation would not. */
+  isTight: boolean;
   flaws: number;
 }
 
 function tryOut(sample: string, separator: string): Trial | null {
   const { data, errors } = parseQuoted(sample, separator);
   const rows = data.filter(isFilled);
-  const header = rows.slice(0, 10).find((row) => row.length > 1 && isHeading(row));
+  const header = rows.slice(0, MOST_TITLE_ROWS + 1).find((row) => row.length > 1 && isHeading(row));
   const widths = rows.map((row) => row.length);
   const width = header?.length ?? commonest(widths.filter((each) => each > 1));
   if (width === undefined) return null;
   // Title rows come before the table, and say nothing about it.
-  const body = widths.slice(Math.min(widths.indexOf(width), header ? 10 : widths.length / 4));
+  const body = widths.slice(
+    header ? rows.indexOf(header) : Math.min(widths.indexOf(width), widths.length / 3),
+  );
   const halfQuoted = rows.flat().filter((cell) => cell.startsWith(' "')).length;
   return {
     separator,
     regular: shareOf(body, (each) => each === width),
     hasHeader: header !== undefined,
+    isTight: separator === '\t' || !readsAsPunctuation(sample, separator[0]),
     flaws: errors.length + halfQuoted,
   };
 }
@@ -49,7 +56,7 @@ function readsAsPunctuation(sample: string, mark: string): boolean {
   const outsideQuotes = sample.replace(/"[^"]*"/g, '""');
   const lines = outsideQuotes.split('\n').filter((line) => line.includes(mark));
   const tight = new RegExp(`[${mark}](?!\\s|$|\\d{3}\\b|["'”’](\\s|$))`);
-  return mark !== '|' && shareOf(lines, (line) => tight.test(line)) < 0.5;
+  return mark !== '|' && shareOf(lines, (line) => tight.test(line)) < 0.7;
 }
 
 /**
@@ -67,14 +74,18 @@ export function findSeparator(text: string, path: string): string | null {
   if (shareWith('\t') >= 0.5) return '\t';
 
   const isNamedTable = /\.(csv|tsv|psv)$/i.test(path);
-  const merit = ({ regular, hasHeader, flaws, separator }: Trial): number =>
-    regular + Number(hasHeader) - Math.min(flaws, 9) / 100 - separator.length / 1000;
+  const merit = ({ regular, hasHeader, isTight, flaws, separator }: Trial): number =>
+    regular +
+    Number(hasHeader) +
+    Number(isTight) / 2 -
+    Math.min(flaws, 9) / 100 -
+    separator.length / 1000;
   const trials = ['\t', ...PUNCTUATION, ', ', '; ']
     .flatMap((separator) => tryOut(sample, separator) ?? [])
-    .filter(({ separator, regular, hasHeader }) => {
-      if (hasHeader) return true;
-      const isTight = separator === '\t' || !readsAsPunctuation(sample, separator[0]);
-      if (isNamedTable) return regular >= (isTight ? 0.4 : 0.9);
+    .filter(({ regular, hasHeader, isTight }) => {
+      if (hasHeader && (isTight || isNamedTable || regular >= 0.6)) return true;
+      if (isNamedTable)
+        return isTight ? regular >= 0.4 : regular >= 0.9 && !has(baseName(path), STYLE);
       // Chinese and Japanese put no space after a comma either, but few lines have equally many.
       return isTight && regular >= 0.8 && lines.length > 1;
     })
@@ -107,6 +118,7 @@ export function parseDelimited(
   chosenQuoting?: boolean,
 ): Sheet {
   const text = whole.replace(SEPARATOR_LINE, '');
+  holdTo('cells', countOf(text, separator), path);
   const plainLines = linesOf(text, path);
   const literally = (): Sheet => {
     const rows = plainLines.map((line) => line.split(separator));
@@ -139,4 +151,20 @@ export function parseDelimited(
 export function isQuotedColumn(text: string, path: string): boolean {
   if (!/\.(csv|tsv)$/i.test(path) || !/^"/m.test(text)) return false;
   return !text.replace(QUOTED_TSV_CELL, '').includes('"');
+}
+
+/** The line of the first cell that seems to have swallowed whole rows, between two stray quotation marks. */
+export function findSwallowedRows({ rows, lines, separator = '' }: Sheet): number | undefined {
+  const isRow = (line: string, cells: string[]): boolean =>
+    line.split(separator).filter((cell) => /^\S/.test(cell)).length >= cells.length;
+  const row = rows.findIndex(
+    (cells) =>
+      cells.length > 1 &&
+      cells.some((cell) => cell.includes('\n')) &&
+      cells
+        .join(separator)
+        .split('\n')
+        .every((line) => isRow(line, cells)),
+  );
+  return lines?.[row];
 }

@@ -1,9 +1,9 @@
 /** Parquet, as Hugging Face and pandas write it. */
-import { parquetMetadata, parquetReadObjects, type FileMetaData } from 'hyparquet';
+import { parquetMetadata, parquetRead, parquetSchema, type FileMetaData } from 'hyparquet';
 import { compressors } from 'hyparquet-compressors';
 import { InputError, messageOf } from '../../support/errors.ts';
 import { holdTo } from '../limits.ts';
-import type { InputFile } from '../unpack.ts';
+import type { InputFile } from '../input-file.ts';
 import { sheetsOf } from './records.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -25,7 +25,11 @@ export async function parseParquet({ path, bytes }: InputFile): Promise<Sheet[]>
     const size = metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0);
     holdTo('rows', Number(metadata.num_rows), path);
     holdTo('bytes', size, path);
-    const records = await parquetReadObjects({ file, metadata, compressors });
+    // As arrays, since the library's objects cannot hold a column called "__proto__".
+    const names = parquetSchema(metadata).children.map(({ element }) => element.name);
+    let rows: unknown[][] = [];
+    await parquetRead({ file, metadata, compressors, onComplete: (all) => (rows = all) });
+    const records = rows.map((row) => Object.fromEntries(names.map((name, at) => [name, row[at]])));
     nameClasses(records, metadata);
     return sheetsOf(path, 'parquet', records);
   } catch (error) {

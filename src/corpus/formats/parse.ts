@@ -3,8 +3,9 @@ import { InputError } from '../../support/errors.ts';
 import type { FileCorrection, TextFormat } from '../corrections.ts';
 import { decode, isBinary } from '../decode.ts';
 import { SAVED_RUN, UnclearError, type Journal } from '../journal.ts';
-import { opensWith, zipKind, type InputFile } from '../unpack.ts';
-import { findSeparator, isQuotedColumn, parseDelimited } from './delimited.ts';
+import { opensWith, type InputFile } from '../input-file.ts';
+import { zipKind } from '../zip.ts';
+import { findSeparator, findSwallowedRows, isQuotedColumn, parseDelimited } from './delimited.ts';
 import { looksLikeJson, parseJson } from './json.ts';
 import { isBook, isWrappedProse, parseProse } from './prose.ts';
 import { linesOf, type Sheet } from './sheet.ts';
@@ -90,7 +91,13 @@ export async function parseFile(
     case 'table': {
       const separator = correction.separator ?? findSeparator(text, path);
       const quoting = correction.quoting ?? (separator === null ? true : undefined);
-      return notEmpty([parseDelimited(path, text, separator ?? '\t', quoting)]);
+      const sheet = parseDelimited(path, text, separator ?? '\t', quoting);
+      const line = quoting ? undefined : findSwallowedRows(sheet);
+      if (line)
+        journal.warn(
+          `${path}, line ${line}: a quoted cell runs on over what look like whole rows. If its quotation marks are part of the text, turn quoting off.`,
+        );
+      return notEmpty([sheet]);
     }
     default:
       return notEmpty([{ path, format, rows: linesOf(text, path).map((line) => [line]) }]);

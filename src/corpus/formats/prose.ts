@@ -11,6 +11,7 @@ const HEADING =
 
 const ABBREVIATION =
   /(?:^|[^\p{L}'’])(?:Mrs?|Ms|Dr|St|Mme|Mlle|Messrs|Prof|Rev|Hon|Capt|Col|Gen|Lt|Sgt|Jr|Sr|Mt|vs|cf|viz|e\.g|i\.e|(?!I)\p{Lu})\.$/u;
+const BEFORE_NUMBER = /\b(nos?|pp?|vol|fig|ch|jan|feb|aug|sept?|oct|nov|dec)\.$/i;
 /** Group 1 is what follows an end that needs a space after it; Chinese and Japanese need none. */
 const SENTENCE_END =
   /[.!?…؟।۔]["'”’»)\]_]{0,4} (?=["'“‘«([_¿¡]{0,4}(.))|[。！？]["”’」』）]{0,4}(?![。！？])/gu;
@@ -25,7 +26,13 @@ export function sentencesOf(paragraph: string): string[] {
   let from = 0;
   for (const { 0: mark, 1: next, index } of paragraph.matchAll(SENTENCE_END)) {
     const goesOn = hasCapitals && /[\p{Ll}.,;-]/u.test(next ?? '');
-    if (goesOn || ABBREVIATION.test(paragraph.slice(Math.max(0, index - 8), index + 1))) continue;
+    const before = paragraph.slice(Math.max(0, index - 8), index + 1);
+    if (
+      goesOn ||
+      ABBREVIATION.test(before) ||
+      (/\d/.test(next ?? '') && BEFORE_NUMBER.test(before))
+    )
+      continue;
     sentences.push(paragraph.slice(from, index + mark.length).trim());
     from = index + mark.length;
   }

@@ -11,6 +11,8 @@ type Fields = Record<string, unknown>;
 const TAG = /^(style|label|role|from|lang|language)$/i;
 const TAGGED_TEXT = /^(text|sentence|content|value)$/i;
 
+const BATCH = /^(sentences|texts|lines|examples|samples|items)$/i;
+
 const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
 const isNested = (value: unknown): boolean => isFields(value) || Array.isArray(value);
@@ -29,9 +31,12 @@ function flatten(
   place: { path: string; depth: number },
 ): void {
   if (!isNested(value)) return put(name, cellText(value));
-  holdTo('jsonDepth', place.depth, place.path);
+  holdTo('nesting', place.depth, place.path);
   const deeper = { path: place.path, depth: place.depth + 1 };
   if (Array.isArray(value)) {
+    // Embeddings and token ids would each make a column.
+    if (place.depth > 1 && value.length > 1 && value.every((item) => typeof item === 'number'))
+      return;
     for (const item of value) {
       const [tag, text] = tagged(item) ?? [name, item];
       flatten(text, tag, put, deeper);
@@ -64,6 +69,7 @@ function fromRecords(path: string, format: Format, records: unknown[]): Sheet {
       if (column === undefined) {
         column = names.push(name) - 1;
         columnsNamed.set(name, [...columns, column]);
+        holdTo('cells', names.length * records.length, path);
         holdTo('columns', names.length, path);
       }
       row[column] = text;
@@ -75,6 +81,28 @@ function fromRecords(path: string, format: Format, records: unknown[]): Sheet {
   return { path, format, rows, names: shorten(names) };
 }
 
+/** {"author": "Austen", "sentences": [...]} is a row a sentence, where a record has no other text. */
+function unrolled(record: unknown): unknown[] {
+  if (!isFields(record)) return [record];
+  const lists = Object.keys(record).filter((key) => Array.isArray(record[key]));
+  const [key] = lists;
+  const isBatch =
+    lists.length === 1 &&
+    BATCH.test(key) &&
+    Object.keys(record).some((name) => LABELS.some((kind) => endsIn(name, kind)));
+  if (!isBatch) return [record];
+  return (record[key] as unknown[]).map((text) => ({ ...record, [key]: text }));
+}
+
+/** {"formal": {"0": ..., "1": ...}, ...}, as pandas writes it. A row may lack some of its cells. */
+function fromKeyedColumns(path: string, format: Format, columns: [string, Fields][]): Sheet {
+  const keys = new Set(columns.flatMap(([, cells]) => Object.keys(cells)));
+  const records = [...keys].map((key) =>
+    Object.fromEntries(columns.map(([name, cells]) => [name, cells[key]])),
+  );
+  return fromRecords(path, format, records);
+}
+
 function fromColumns(path: string, format: Format, columns: [string, unknown[]][]): Sheet {
   const records = columns[0][1].map((_, row) =>
     Object.fromEntries(columns.map(([name, cells]) => [name, cells[row]])),
@@ -83,21 +111,33 @@ function fromColumns(path: string, format: Format, columns: [string, unknown[]][
 }
 
 export function sheetsOf(path: string, format: Format, data: unknown, depth = 1): Sheet[] {
-  holdTo('jsonDepth', depth, path);
+  holdTo('nesting', depth, path);
   if (Array.isArray(data)) {
     holdTo('rows', data.length, path);
-    return [fromRecords(path, format, data)];
+    return [fromRecords(path, format, data.flatMap(unrolled))];
   }
   if (!isFields(data))
     throw new InputError(`${path}: it holds one value, not a list of sentences.`);
 
-  // pandas writes {"columns": [...], "data": [[...]]}, or {"text": {"0": ...}, "label": {"0": ...}}.
-  if (Array.isArray(data.columns) && Array.isArray(data.data)) {
-    return [{ ...fromRecords(path, format, data.data), names: data.columns.map(cellText) }];
+  // Another of pandas's layouts: {"columns": [...], "data": [[...]]}.
+  const [names, rows] = [
+    data.columns ?? data.header ?? data.styles,
+    data.data ?? data.rows ?? data.pairs,
+  ];
+  if (Array.isArray(names) && Array.isArray(rows) && rows.every(Array.isArray)) {
+    return [{ ...fromRecords(path, format, rows), names: names.map(cellText) }];
   }
   const isNumbered = (value: unknown): value is Fields =>
     isFields(value) && Object.keys(value).every((key) => /^\d+$/.test(key));
   const entries = Object.entries(data);
+  const isKeyedColumn = (entry: [string, unknown]): entry is [string, Fields] =>
+    !/^\d+$/.test(entry[0]) &&
+    !splitNamed(entry[0]) &&
+    isFields(entry[1]) &&
+    Object.entries(entry[1]).every(([key, cell]) => /\d/.test(key) && !isNested(cell)) &&
+    (isNumbered(entry[1]) || Object.keys(entry[1]).length > entries.length);
+  if (entries.length > 1 && entries.every(isKeyedColumn))
+    return [fromKeyedColumns(path, format, entries)];
   const parts = entries
     .filter(([key, value]) => isNested(value) && !/^(meta(data)?|info|schema|features)$/i.test(key))
     .map(([key, value]): [string, unknown] => [

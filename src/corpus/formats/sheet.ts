@@ -33,5 +33,5 @@ export function linesOf(text: string, path: string): string[] {
 export function cellText(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (value instanceof Date) return value.toJSON() ?? '';
-  return typeof value === 'object' ? '' : String(value);
+  return typeof value === 'object' ? '' : String(value).replaceAll('\0', '');
 }

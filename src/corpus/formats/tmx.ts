@@ -15,7 +15,7 @@ export function parseTmx(path: string, xml: string): Sheet {
   let [row, column]: [string[], number] = [[], 0];
 
   parser.on('opentag', ({ name, attributes }) => {
-    holdTo('jsonDepth', open.push(name), path);
+    holdTo('nesting', open.push(name), path);
     if (name === 'tu') {
       rows.push((row = []));
       lines.push(parser.line);

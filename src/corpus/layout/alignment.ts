@@ -85,7 +85,13 @@ function measure(a: Lines, b: Lines): { strength: number; like: Likeness; lines:
     }),
   );
   const [best] = trials.toSorted((x, y) => y.strength - x.strength);
-  return { ...best, lines: Math.max(...trials.map(({ lines }) => lines)) };
+  // Words show a slip to the line, where lengths only hint at it.
+  const convincing = trials.find(({ strength }) => strength >= CONVINCING);
+  return {
+    strength: best.strength,
+    like: (convincing ?? best).like,
+    lines: Math.max(...trials.map(({ lines }) => lines)),
+  };
 }
 
 export function compareLines(a: Lines, b: Lines): Comparison {
@@ -114,8 +120,8 @@ function peakFrom(a: Lines, b: Lines, start: number, shifts: number[], like: Lik
 
 /** For lists of unequal length: the index of the first row that probably has the wrong partner. */
 export function findSlip(a: Lines, b: Lines): number {
-  const gap = b.length - a.length;
-  return peakFrom(a, b, 0, [...new Set([Math.sign(gap), gap])], measure(a, b).like);
+  if (a.length > b.length) return findSlip(b, a);
+  return peakFrom(a, b, 0, [...new Set([1, b.length - a.length])], measure(a, b).like);
 }
 
 const WINDOW = 10;

@@ -31,13 +31,23 @@ export function commonFolders(paths: readonly string[]): string[] {
   return differs < 0 ? folders[0] : folders[0].slice(0, differs);
 }
 
+/** "trainA", "formalTest" and "formal2" are two words each, but "McCarthy" and "B2" are one. */
+function partsOf(word: string): string[] {
+  const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\d+$)/u).filter(Boolean);
+  const isNumbered = parts.length === 2 && /^\d/.test(parts[1]);
+  const isKnown = (part: string): boolean =>
+    isNumbered ? STYLE.test(keyOf(part)) || SIDE.test(keyOf(part)) : splitNamed(part) !== null;
+  return parts.length < 2 || parts.some(isKnown) ? parts : [word];
+}
+
 export function parsePath(path: string, sharedDepth: number): PathName {
   const segments = path.split('/').slice(sharedDepth);
   const name = { split: null as Split | null, reference: false };
   const words = segments.map((segment, depth) => {
     const all = withoutExtension(segment)
-      .split(/[._\s-]+/)
-      .filter(Boolean);
+      .split(/[.\s-]+/)
+      .flatMap((piece) => (/^__\w+__$/.test(piece) ? piece : piece.split('_')))
+      .flatMap(partsOf);
     // In ASSET, "test.simp.3" is the fourth reference.
     const isNumbered = /\.\d+$/.test(segment) && /^(simp|turk)$/.test(all.at(-2) ?? '');
     if (isNumbered) all.splice(-1, 1, 'ref');

@@ -4,7 +4,7 @@ import { InputError } from '../../support/errors.ts';
 import type { Pairing } from '../corrections.ts';
 import { UnclearError, type Journal, type Remedy } from '../journal.ts';
 import { mostOf } from '../limits.ts';
-import { baseName, keyOf, OPPOSED_STYLE, SIDE, withoutExtension } from '../names.ts';
+import { baseName, keyOf, OPPOSED_STYLE, SIDE, STYLE, withoutExtension } from '../names.ts';
 import { counted, figure, listed, quoted } from '../wording.ts';
 import { compareLines, findHiddenSlip, findSlip } from './alignment.ts';
 import { isEquallyLong, lengthOf, textsOf, type Block, type Source, type Strand } from './block.ts';
@@ -14,6 +14,8 @@ type List = Strand & StyleName;
 
 const WITHOUT_PAIRS: Remedy = { label: 'Go on without pairs', corrections: { pairing: 'none' } };
 const BY_LINE: Remedy = { label: 'Pair them line by line', corrections: { pairing: 'lines' } };
+
+const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/;
 
 const pathOf = (list: List): string => list.source.table.path;
 const lineOf = ({ source }: List, row: number): string =>
@@ -58,19 +60,20 @@ function areAligned(
       verdict === 'aligned' ||
       (verdict === 'unsure' && isClose && !isOpposed && strength > 2 && lengths[0] < 30);
     if (isLikely && !needsProof) throw unequal(a, b);
-    if (isClose && !needsProof && !isOpposed) {
-      journal.warn(
-        `${both} have ${listed(lengths.map(figure))} lines, and were read without pairs.`,
-      );
-    }
+    const text = `${both} have ${listed(lengths.map(figure))} lines, so they were read without pairs.`;
+    if (!needsProof && !isOpposed) journal[isClose ? 'warn' : 'inform'](text, BY_LINE);
     return false;
   }
   // With enough lines to tell, a mere hint is no reason to pair them.
-  const isTooShortToTell = verdict === 'unsure' && lengths[0] < 60;
+  const isNamedParallel = [a, b].every(
+    ({ style }) => STYLE.test(keyOf(style)) || LANGUAGE.test(style),
+  );
+  const showsNothing = !isNamedParallel && lengths[0] >= 8 && strength < 1.5;
+  const isTooShortToTell = verdict === 'unsure' && lengths[0] < 60 && !showsNothing;
   if (!isForced && verdict !== 'aligned' && (needsProof || isOpposed || !isTooShortToTell)) {
     const text = `${both} are equally long, but their lines do not seem to go together, so they were read without pairs.`;
-    if (isOpposed || needsProof) journal.inform(text, BY_LINE);
-    else journal.warn(text, BY_LINE);
+    // Nobody expects opposed styles in pairs, nor two files that each have their own references.
+    if (!isOpposed && !needsProof) journal.warn(text, BY_LINE);
     return false;
   }
   if (!isForced && verdict === 'unsure') {
@@ -148,9 +151,14 @@ function nameLists(
   );
   const listOf = (source: Source, texts: string[]): List => {
     const named = namer(source.name);
-    const fallback =
-      isReference(source) && hasOthers ? '' : withoutExtension(baseName(source.table.path));
-    return { ...named, source, texts, style: source.correction.style ?? (named.style || fallback) };
+    // "train.txt" and "test.txt" are two parts of one style.
+    const stem =
+      source.name.split === null ? withoutExtension(baseName(source.table.path)) : 'text';
+    const fallback = isReference(source) && hasOthers ? '' : stem;
+    const heading = source.table.names?.[source.roles.text[0]] ?? '';
+    const isHeaded = STYLE.test(keyOf(heading)) && !STYLE.test(keyOf(named.style));
+    const style = source.correction.style ?? (isHeaded ? heading : named.style || fallback);
+    return { ...named, source, texts, style };
   };
   if (!hasOthers) {
     journal.warn(
@@ -176,6 +184,12 @@ function nameLists(
   return { lists, references };
 }
 
+/** Comparing every two of more files than this would take long, and they are seldom versions of one text. */
+const MOST_TO_COMPARE = 12;
+
+const repeatsStyle = (bundle: readonly List[]): boolean =>
+  new Set(bundle.map(({ style }) => keyOf(style))).size < bundle.length;
+
 /** Files that may be line-aligned: those named alike but for the style, or else all that a split has left. */
 function bundlesOf(lists: readonly List[]): List[][] {
   const alike = [...groupBy(lists, ({ source, bundle }) => `${source.split}\n${bundle}`).values()];
@@ -184,11 +198,24 @@ function bundlesOf(lists: readonly List[]): List[][] {
     ({ source }) => source.split,
   );
   return [...alike.filter((bundle) => bundle.length > 1), ...lone.values()].flatMap((bundle) => {
-    const styles = new Set(bundle.map(({ style }) => keyOf(style)));
-    return styles.size === bundle.length && styles.size <= mostOf('styles')
-      ? [bundle]
-      : bundle.map((list) => [list]);
+    const most = repeatsStyle(bundle) ? MOST_TO_COMPARE : mostOf('styles');
+    return bundle.length <= most ? [bundle] : bundle.map((list) => [list]);
   });
+}
+
+/** A file left on its own may be a further version of a team's lines, as "formal.2" is. */
+function withStragglers(teams: List[][]): List[][] {
+  const isVersionOf = ([first]: List[], [list]: List[]): boolean =>
+    first.source.split === list.source.split &&
+    list.source.table.format !== 'prose' &&
+    isEquallyLong(first.texts, list.texts) &&
+    compareLines(first.texts, list.texts).verdict === 'aligned';
+  if (teams.length > 4 * MOST_TO_COMPARE) return teams;
+  const paired = teams.filter((team) => team.some(({ style }) => style !== team[0].style));
+  return teams.filter(
+    (team) =>
+      paired.includes(team) || !paired.find((other) => isVersionOf(other, team))?.push(...team),
+  );
 }
 
 export function blocksOfLists(
@@ -234,19 +261,27 @@ export function blocksOfLists(
   const teams = bundlesOf(lists).flatMap((bundle) => {
     const found: List[][] = [];
     for (const list of bundle) {
+      const needsProof = (first: List): boolean =>
+        repeatsStyle(bundle) || (rewrites.has(first) && rewrites.has(list));
       const fits = ([first]: List[]): boolean =>
         pairing !== 'none' &&
         mayPair(first) &&
         mayPair(list) &&
-        areAligned(first, list, pairing, rewrites.has(first) && rewrites.has(list), journal);
+        areAligned(first, list, pairing, needsProof(first), journal);
       const team = found.find(fits);
       if (team) team.push(list);
       else found.push([list]);
     }
     return found;
   });
-  return [...teams, ...unmatched.map((list) => [list])].map((team) => {
-    const strands = [...team, ...team.flatMap((list) => rewrites.get(list) ?? [])];
+  return [...withStragglers(teams), ...unmatched.map((list) => [list])].map((team) => {
+    const strands = [
+      ...team.map((list, index) => ({
+        ...list,
+        reference: team.slice(0, index).some(({ style }) => keyOf(style) === keyOf(list.style)),
+      })),
+      ...team.flatMap((list) => rewrites.get(list) ?? []),
+    ];
     for (const strand of strands) {
       const pairedWith =
         pairing === 'none' ? [] : strands.map(pathOf).filter((path) => path !== pathOf(strand));

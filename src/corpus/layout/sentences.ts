@@ -1,7 +1,7 @@
 /** Walks the blocks row by row, and makes their sentences. */
 import type { Sentence, Split } from '../corpus.ts';
 import type { Journal } from '../journal.ts';
-import { holdTo, mostOf } from '../limits.ts';
+import { holdTo } from '../limits.ts';
 import { splitNamed } from '../names.ts';
 import { placeOf } from '../table/table.ts';
 import { lengthOf, type Block } from './block.ts';
@@ -65,8 +65,7 @@ export function makeSentences(
         if (typeof style === 'string')
           journal.leaveOut(style, placeOf(row < texts.length ? source.table : table, row));
         if (typeof style !== 'number') continue;
-        if (text.length > mostOf('characters'))
-          holdTo('characters', text.length, placeOf(source.table, row));
+
         const sentence: Sentence = { text, style, group, split };
         if (reference && isPaired) sentence.reference = true;
         part.sentences.push(sentence);

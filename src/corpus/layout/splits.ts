@@ -87,11 +87,15 @@ export function settleSplits(parts: readonly Part[], splitting: Splitting, journ
     }
   } else if (splitting === 'auto' && training.length === 0) {
     const size = ({ sentences }: Part): number => sentences.filter((s) => !s.reference).length;
-    const [largest] = parts.toSorted((a, b) => size(b) - size(a));
+    // The only test set stays one.
+    const tests = parts.filter(({ split }) => split === 'test');
+    const [largest] = parts
+      .filter((part) => tests.length > 1 || part !== tests[0])
+      .toSorted((a, b) => size(b) - size(a));
     if (size(largest) < LEAST_TO_DIVIDE) return;
     training = [largest];
     journal.warn(
-      `Nothing is named for training, so the largest part is used for it: ${listed([...largest.paths])}.`,
+      `Nothing is named for training, so this is used for it: ${listed([...largest.paths])}.`,
       AS_NAMED,
     );
   }

@@ -106,6 +106,20 @@ function classify(
   return { classOf, order: order.toSorted((a, b) => isFirst(b) - isFirst(a)), numeric };
 }
 
+/** A label that hardly occurs is usually a slip of the finger, or a row that is not data. */
+function warnOfStrays(counts: Counts, classOf: Map<string, string>, journal: Journal): void {
+  const classes = groupBy(
+    [...counts].filter(([label]) => classOf.has(label)),
+    ([label]) => classOf.get(label)!,
+  );
+  const usual = total([...counts]) / classes.size;
+  const strays = [...classes].filter(([, labels]) => total(labels) <= Math.min(3, usual / 4));
+  if (strays.length === 0) return;
+  journal.warn(
+    `Hardly any sentences are labelled ${listed(strays.map(([name]) => quoted(name)))}. If that is a slip, rename or drop the style.`,
+  );
+}
+
 export function findStyles(
   strands: readonly Strand[],
   corrections: Corrections,
@@ -116,6 +130,8 @@ export function findStyles(
   const { classOf, order, numeric } = classify(counts, isLabelled, corrections, journal);
   const used = new Set(classOf.values());
   const asRead = order.filter((name) => used.has(name));
+
+  if (isLabelled) warnOfStrays(counts, classOf, journal);
 
   const renames = new Map(
     corrections.renames?.map(([from, to]) => [keyOf(from), to.trim() || from]),

@@ -1,7 +1,7 @@
 /** Tables that name their own styles, by a column a style or by a column of labels. */
 import type { Pairing } from '../corrections.ts';
 import type { Journal } from '../journal.ts';
-import { endsIn, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
+import { endsIn, FIRST_STYLE, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
 import { isNeutralityLayout } from '../table/roles.ts';
 import { nameOf } from '../table/table.ts';
 import { listed, quoted } from '../wording.ts';
@@ -20,6 +20,15 @@ function withoutNumbers(names: string[]): string[] {
   return new Set(stems.map(keyOf)).size > 1 ? stems : names;
 }
 
+/** Beside a source and a target, a column called "reference" is more of the target. */
+function withoutReferences(names: string[]): string[] {
+  const isBare = (name: string): boolean => REFERENCE.test(keyOf(name));
+  const styles = names.filter((name) => !isBare(name));
+  if (new Set(styles.map(keyOf)).size !== 2) return names;
+  const target = styles.findLast((name) => !FIRST_STYLE.test(keyOf(name))) ?? styles[1];
+  return names.map((name) => (isBare(name) ? target : name));
+}
+
 function columnStyles(source: Source, all: readonly Source[]): string[] {
   const { table, roles } = source;
   if (isNeutralityLayout(table) && roles.text.join() === '3,4') return ['biased', 'neutral'];
@@ -27,7 +36,13 @@ function columnStyles(source: Source, all: readonly Source[]): string[] {
   const model = table.names
     ? source
     : all.find((other) => other.table.names && other.roles.text.join() === roles.text.join());
-  if (model) return withoutNumbers(roles.text.map((column) => nameOf(model.table, column)));
+  if (model) {
+    const names = withoutNumbers(roles.text.map((column) => nameOf(model.table, column)));
+    const isOneName = names.every((name) => keyOf(name) === keyOf(names[0]));
+    return isOneName
+      ? names.map((name, index) => `${name} ${index + 1}`)
+      : withoutReferences(names);
+  }
   return roles.text.length === 2
     ? ['source', 'target']
     : roles.text.map((_, i) => `style ${i + 1}`);

@@ -1,14 +1,32 @@
 /** Finds the row that names a sheet's columns, if there is one. */
-import { isColumnWord, keyOf, wordsOf } from '../names.ts';
-import { isPunctuated, numberIn, profileOf, shareOf, spread, wordCount } from './profile.ts';
+import type { Sheet } from '../formats/sheet.ts';
+import {
+  baseName,
+  CHATTER,
+  has,
+  isColumnWord,
+  keyOf,
+  withoutExtension,
+  wordsOf,
+} from '../names.ts';
+import {
+  isCategorical,
+  isPunctuated,
+  numberIn,
+  profileOf,
+  shareOf,
+  spread,
+  wordCount,
+} from './profile.ts';
 
 /** How many filled rows may stand above the header. */
-const MOST_TITLE_ROWS = 12;
+export const MOST_TITLE_ROWS = 12;
 
 const filledIn = (row: readonly string[]): string[] => row.filter((cell) => cell.trim() !== '');
 
 function isNameLike(cell: string): boolean {
-  return cell.length <= 50 && wordCount(cell) <= 4 && !isPunctuated(cell.trim());
+  if (cell.length > 50 || isPunctuated(cell.trim().replace(/^(no|nr)\.$/i, '$1'))) return false;
+  return wordCount(cell.replace(/\(.*\)/, '')) <= 4;
 }
 
 function isKnownName(cell: string): boolean {
@@ -19,16 +37,18 @@ function isKnownName(cell: string): boolean {
 /** Whether a row reads as column names by its words alone. */
 export function isHeading(row: readonly string[]): boolean {
   const cells = filledIn(row);
-  if (!cells.every(isNameLike)) return false;
+  if (!cells.every(isNameLike) || cells.every((cell) => keyOf(cell) === 'no')) return false;
   return shareOf(cells, isKnownName) > 0.5 || cells.filter(isKnownName).length > 1;
 }
 
 /** How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. */
 function contrast(cell: string, below: string[]): number {
   if (isKnownName(cell)) return 2;
-  if (below.length === 0 || !Number.isNaN(numberIn(cell))) return 0;
-  const { kind, words } = profileOf(below);
-  if (kind === 'number') return 2;
+  if (below.length === 0 || !Number.isNaN(numberIn(cell)) || has(cell, CHATTER)) return 0;
+  const profile = profileOf(below);
+  const { kind, words } = profile;
+  if (kind === 'number' || (kind !== 'words' && profileOf([cell]).kind === 'words')) return 2;
+  if (isCategorical(profile)) return 1;
   const length = wordCount(cell);
   const alike = shareOf(below, (other) => isNameLike(other) && wordCount(other) <= length + 1);
   const isShorter = words >= 2 * length || shareOf(below, isPunctuated) > 0.9;
@@ -43,7 +63,8 @@ function meritOf(row: string[], body: readonly string[][]): number {
     const below = filledIn(others.map((other) => other[column] ?? ''));
     if (cell === '') continue;
     // A label recurs in its column, and a name does not.
-    if (below.some((other) => other.length <= 50 && keyOf(other) === keyOf(cell))) return 0;
+    const recurs = below.some((other) => other.length <= 50 && keyOf(other) === keyOf(cell));
+    if (recurs && shareOf(below, isNameLike) > 0.5) return 0;
     merit += contrast(cell, below);
   }
   return merit;
@@ -51,12 +72,6 @@ function meritOf(row: string[], body: readonly string[][]): number {
 
 /** The header's index among the rows, or -1. `width` is how many cells a full row fills. */
 export function findHeader(rows: readonly string[][], width: number): number {
-  if (width === 1) {
-    const first = rows.findIndex((row) => filledIn(row).length > 0);
-    return first >= 0 && isHeading(rows[first]) && meritOf(rows[first], rows.slice(1, 200)) > 0
-      ? first
-      : -1;
-  }
   let best = { index: -1, merit: 1 };
   let seen = 0;
   // A full row that is not names is data, unless a blank row sets it off as details of the export.
@@ -70,7 +85,9 @@ export function findHeader(rows: readonly string[][], width: number): number {
     seen++;
     if (filled < Math.max(2, width - 1)) continue;
     const body = spread(rows.slice(index + 1, index + 2000), 200);
-    const merit = followsData ? 0 : meritOf(rows[index], body);
+    // A title may be as wide as the table, if it holds the separator.
+    const isPlain = seen <= 4 && isHeading(rows[index]) && filledIn(rows[index]).every(isKnownName);
+    const merit = followsData && !isPlain ? 0 : meritOf(rows[index], body);
     const needed =
       seen > 1 && !isHeading(rows[index]) && filledIn(rows[index - 1]).length >= width
         ? Infinity
@@ -79,4 +96,15 @@ export function findHeader(rows: readonly string[][], width: number): number {
     else if (merit === 0) followsData = true;
   }
   return best.index;
+}
+
+/** In a list of sentences only a word such as "text", or the file's own name, is a header. */
+export function findListHeader({ rows, path, format }: Sheet): number {
+  const first = rows.findIndex((row) => filledIn(row).length > 0);
+  if (first < 0 || !isHeading(rows[first]) || meritOf(rows[first], rows.slice(1, 200)) === 0)
+    return -1;
+  const [cell] = filledIn(rows[first]);
+  const isNamedTable = format !== 'lines' || /\.[ct]sv$/i.test(path);
+  const isOwnName = keyOf(cell) === keyOf(withoutExtension(baseName(path)));
+  return isNamedTable || isOwnName || /^(text|sentence|label|style)s?$/i.test(cell) ? first : -1;
 }

@@ -24,7 +24,8 @@ interface Column extends Profile {
   cells: string[];
 }
 
-const { ABOUT, ASIDE, GROUP, ID, LABELS, SIDE, SPLIT_COLUMN, STYLE, TEXT, endsIn, has } = names;
+const { ABOUT, ASIDE, GROUP, ID, LABELS, SIDE, SPLIT_COLUMN, STYLE, TEXT, VOICE, endsIn, has } =
+  names;
 
 function indexOf(table: Table, wanted: string): number {
   const all = table.columns.map((_, index) => nameOf(table, index));
@@ -60,7 +61,9 @@ function holdsSentences(column: Column): boolean {
   const { kind, name, words, punctuated } = column;
   const isNamedSo = [TEXT, SIDE, STYLE, names.REFERENCE].some((each) => endsIn(name, each));
   const isStyle = endsIn(name, STYLE) || endsIn(name, TEXT);
-  if (kind !== 'words' || endsIn(name, ABOUT) || /^meta/i.test(name)) return false;
+  const isAbout = endsIn(name, ABOUT) && !(words > 3 && endsIn(name, VOICE));
+  if (kind !== 'words' || isAbout || /^meta/i.test(name)) return false;
+  if (spread(column.cells, 50).every((cell) => /^(true|false|yes|no|)$/i.test(cell))) return false;
   if (isCategorical(column)) return isStyle && labelRank(column) < 0;
   if (labelRank(column) >= 0 && words <= 3 && punctuated < 0.5 && !endsIn(name, SIDE)) return false;
   return words >= 2 || punctuated > 0.5 || (isNamedSo && (isStyle || column.distinct > 20));
@@ -81,7 +84,14 @@ function findText(columns: Column[]): Column[] {
     const kept = texts.filter(keep);
     if (kept.length >= (isLabelled ? 1 : 2)) texts = kept;
   };
+  narrow(({ distinct, filled }) => distinct > 1 || filled < 3);
   narrow(({ name }) => !endsIn(name, ASIDE) && !/token|piece|lemma/i.test(name));
+  // With a label and a column called just "text", the other text is most likely made from that.
+  const isVersion = ({ name }: Column): boolean =>
+    [STYLE, SIDE, names.REWRITE, names.REFERENCE].some((kind) => has(name, kind)) &&
+    !has(name, /^(orig|original)$/);
+  const plain = texts.filter(({ name }) => TEXT.test(names.keyOf(name)));
+  if (isLabelled && plain.length === 1 && !texts.some(isVersion)) texts = plain;
   // Beside sentences, a column of a word or two is more likely a name or a topic.
   const longest = Math.max(...texts.map(({ words }) => words));
   narrow((c) => c.words > 3 || c.words > longest / 3 || c.punctuated > 0.5 || has(c.name, STYLE));
@@ -106,7 +116,7 @@ function findText(columns: Column[]): Column[] {
   return texts;
 }
 
-function findLabel(table: Table, spare: Column[]): Column | undefined {
+function findLabel(table: Table, spare: Column[], hasOwnName: boolean): Column | undefined {
   const usable = spare.filter(({ kind }) => kind !== 'empty' && kind !== 'splits');
   const named = usable.filter((column) => labelRank(column) >= 0);
   const merit = (column: Column): number =>
@@ -116,7 +126,11 @@ function findLabel(table: Table, spare: Column[]): Column | undefined {
   if (has(names.baseName(table.path), STYLE) && !(best && labelRank(best) < 3)) return undefined;
   if (best) return best;
 
-  const varied = usable.filter(({ name, distinct }) => distinct > 1 && !endsIn(name, ID));
+  // The name of a file or of its sentences is a likelier style than a chapter or a score is.
+  const isAside = ({ name, kind }: Column): boolean =>
+    hasOwnName &&
+    (endsIn(name, ABOUT) || endsIn(name, ASIDE) || (kind === 'number' && name !== ''));
+  const varied = usable.filter((c) => c.distinct > 1 && !endsIn(c.name, ID) && !isAside(c));
   const tiers = [
     varied.filter(({ cells }) => spread(cells, 50).every((c) => !c || STYLE.test(names.keyOf(c)))),
     varied.filter((c) => isCategorical(c) && c.kind === 'words' && !endsIn(c.name, ABOUT)),
@@ -156,7 +170,13 @@ function pairsRows(column: Column, text: Column, label: Column): boolean {
   );
 }
 
-export function findRoles(table: Table, correction: FileCorrection, journal: Journal): Roles {
+/** `isOneOfMany` says that other files' names differ from this one's by more than a split or a number. */
+export function findRoles(
+  table: Table,
+  correction: FileCorrection,
+  isOneOfMany: boolean,
+  journal: Journal,
+): Roles {
   if (table.columns.length === 1 && !correction.labelColumn) {
     return { text: [0], label: null, group: null, split: null };
   }
@@ -191,8 +211,21 @@ export function findRoles(table: Table, correction: FileCorrection, journal: Jou
   if (split === undefined) split = spare(texts).find(isSplit);
   if (texts.length === 1) {
     const [text] = texts;
-    if (label === undefined && correction.style === undefined)
-      label = findLabel(table, spare(texts));
+    const blank = columns.find(
+      (c) =>
+        c.kind === 'empty' &&
+        [STYLE, SIDE].some((kind) => has(c.name, kind) && has(text.name, kind)),
+    );
+    if (blank && !correction.textColumns)
+      throw new InputError(`${table.path}: the column ${quoted(blank.name)} is empty.`);
+    if (label === undefined && correction.style === undefined) {
+      label = findLabel(table, spare(texts), isOneOfMany || STYLE.test(names.keyOf(text.name)));
+      if (label?.name && labelRank(label) < 0) {
+        journal.inform(
+          `${table.path}: no column is named as a label, so the styles were taken from ${quoted(label.name)}.`,
+        );
+      }
+    }
     if (group === undefined) {
       const mayPair = (c: Column): boolean => !c.name || has(c.name, GROUP) || endsIn(c.name, ID);
       group = spare(texts).find((c) => label && mayPair(c) && pairsRows(c, text, label));
@@ -210,8 +243,8 @@ export function findRoles(table: Table, correction: FileCorrection, journal: Jou
       journal.warn(`${column} holds text, but does not look like a style and was not read.`);
     } else if (
       texts.length > 1 &&
-      kind === 'number' &&
-      /^(quality|label|is.?(duplicate|paraphrase))$/i.test(name)
+      kind !== 'empty' &&
+      /^(quality|is.?(duplicate|paraphrase))$|(label|style)$/i.test(name)
     ) {
       journal.warn(`${column} was not read, so each row counts as a group whatever it says.`);
     }

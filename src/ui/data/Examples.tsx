@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import type { Glimpse } from '../../corpus/glimpse.ts';
 import { Card, StyleTag, Text } from '../kit/index.ts';
 
-const MEMBERS_SHOWN = 8;
+const MEMBERS_SHOWN = 6;
+const LONGEST = 300;
 
 export function Examples({ glimpse: { examples, styles } }: { glimpse: Glimpse }): ReactNode {
   const isPaired = examples.some(([{ group }]) => group !== null);
@@ -17,7 +18,7 @@ export function Examples({ glimpse: { examples, styles } }: { glimpse: Glimpse }
                 <span className="small muted">
                   <StyleTag index={style} name={`${styles[style]}${reference ? ' (ref.)' : ''}`} />
                 </span>
-                <Text>{text}</Text>
+                <Text>{text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text}</Text>
               </p>
             ))}
             <span className="small muted">{members[0].split}</span>
