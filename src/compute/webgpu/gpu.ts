@@ -60,8 +60,8 @@ export class Gpu extends WebGPUBackend {
 
   run(shader: Shader): void {
     for (const tensor of Object.values(shader.write)) {
-      // Only a tensor that has values already can have readers.
-      if (tensor && this.#isFilled(tensor)) this.formulas.settleReadersOf(tensor.dataId);
+      // A formula holds a reference to each of its operands.
+      if (tensor && this.refCount(tensor.dataId) > 1) this.formulas.settleReadersOf(tensor.dataId);
     }
     const { source, tensors, uniforms, groups, cost } = assemble(shader);
     const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
@@ -116,11 +116,6 @@ export class Gpu extends WebGPUBackend {
 
   override dispose(): void {
     this.device.destroy();
-  }
-
-  #isFilled({ dataId }: tf.TensorInfo): boolean {
-    const { resource, values } = this.tensorMap.get(dataId);
-    return Boolean(resource ?? values) || this.formulas.has(dataId);
   }
 
   #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
