@@ -4,10 +4,9 @@ import asc from 'assemblyscript/asc';
 
 const ROOT = 'src/compute';
 const ENTRY = 'kernels.entry.ts';
-/** Decorated functions are not valid TypeScript, so a comment asks for `@inline`: here for one function, */
-const INLINE_ONE = /@inline \*\/\n/g;
-/** and here, at the top of a file, for all. */
-const INLINE_ALL = /^\/\*\*(?:(?!\*\/)[^])*@inline all/;
+// A decorated function is not valid TypeScript, so its comment ends in `@inline` instead.
+const INLINE_ONE = /@inline \*\/\s+/g;
+const INLINE_ALL = /@inline all\b/;
 /** A kernel is an exported function that starts with the range of items to work on. */
 const KERNEL = /^export function (\w+)\(\s*from: i32,\s*to: i32,([^)]*)\)/gm;
 
@@ -19,7 +18,7 @@ const kernels = readdirSync(ROOT, { recursive: true, encoding: 'utf8' })
     [...readFileSync(file, 'utf8').matchAll(KERNEL)].map(([, name, list]) => ({
       name,
       module: `./${file.slice(0, -'.ts'.length)}`,
-      parameters: [...list.replaceAll(/\/\/.*/g, '').matchAll(/(\w+):/g)].map((match) => match[1]),
+      parameters: [...list.matchAll(/(\w+):/g)].map((match) => match[1]),
     })),
   );
 

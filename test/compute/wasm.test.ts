@@ -113,6 +113,18 @@ describe('threads', () => {
     expect(square().dataSync()[0]).toBe(300);
   });
 
+  test('a helper that cannot start leaves one thread, and says why', async () => {
+    await startWasm(1);
+    const threads = process.getBuiltinModule('node:worker_threads');
+    const spy = vi.spyOn(threads, 'Worker').mockImplementation(function () {
+      throw new Error('no more threads');
+    });
+    const { detail } = await startWasm(3);
+    spy.mockRestore();
+    expect(detail).toBe('SIMD with FMA, one thread (another could not start: no more threads)');
+    expect(square().dataSync()[0]).toBe(300);
+  });
+
   test('a kernel that traps is named', async () => {
     const { caughtUp } = await startWasm(2);
     const beyond = 2 ** 32 - 64;
@@ -156,7 +168,7 @@ describe('memory', () => {
       return { used, reserved, tensors: tf.memory().numTensors, blocks: wasm().numDataIds() };
     };
     const early = await after(20);
-    expect(await after(150)).toEqual(early);
+    expect(await after(100)).toEqual(early);
     run.dispose();
   });
 

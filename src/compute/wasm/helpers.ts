@@ -8,9 +8,19 @@ export interface Helper {
   stop(): void;
 }
 
+/** A worker whose script or message is lost on the way says nothing at all. */
+const START_PATIENCE_MS = 30_000;
+
 export function startHelper(invitation: Invitation): Helper {
   const threads = nodeModule('node:worker_threads');
-  return threads ? startNodeHelper(threads, invitation) : startWebHelper(invitation);
+  const { ready, stop } = threads
+    ? startNodeHelper(threads, invitation)
+    : startWebHelper(invitation);
+  const inTime = new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error('it did not answer')), START_PATIENCE_MS);
+    void ready.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+  return { ready: inTime, stop };
 }
 
 function startWebHelper(invitation: Invitation): Helper {

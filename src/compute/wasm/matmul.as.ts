@@ -224,38 +224,11 @@ export function packFactor(
   pack(at(panels, j * rows), source, rows, min(to * TILE_COLUMNS, columns) - j);
 }
 
-/** C = bias + A B, with B packed. An item is `STRIP` rows of C. */
-export function matmulByRows(
+/** C = bias + A B. An item is `STRIP` rows of C, and B is then packed; or else `STRIP` columns. */
+export function matmul(
   from: i32,
   to: i32,
-  rows: i32,
-  columns: i32,
-  depth: i32,
-  a: Floats,
-  aRow: i32,
-  aColumn: i32,
-  panels: Floats,
-  bias: Floats,
-  c: Floats,
-): void {
-  const i = from * STRIP;
-  const left = part(strided(a, aRow, aColumn), i, 0);
-  const result = part(byRows(c, columns), i, 0);
-  multiply(
-    min(to * STRIP, rows) - i,
-    columns,
-    depth,
-    left,
-    packed(panels, depth),
-    result,
-    byRows(bias, 0),
-  );
-}
-
-/** C = bias + A B. An item is `STRIP` columns of C. */
-export function matmulByColumns(
-  from: i32,
-  to: i32,
+  cutRows: bool,
   rows: i32,
   columns: i32,
   depth: i32,
@@ -268,17 +241,12 @@ export function matmulByColumns(
   bias: Floats,
   c: Floats,
 ): void {
-  const j = from * STRIP;
-  const left = strided(a, aRow, aColumn);
-  const right = part(strided(b, bRow, bColumn), 0, j);
-  const result = part(byRows(c, columns), 0, j);
-  multiply(
-    rows,
-    min(to * STRIP, columns) - j,
-    depth,
-    left,
-    right,
-    result,
-    part(byRows(bias, 0), 0, j),
-  );
+  const i = cutRows ? from * STRIP : 0;
+  const j = cutRows ? 0 : from * STRIP;
+  const height = cutRows ? min(to * STRIP, rows) - i : rows;
+  const width = cutRows ? columns : min(to * STRIP, columns) - j;
+  const left = part(strided(a, aRow, aColumn), i, 0);
+  const right = cutRows ? packed(b, depth) : part(strided(b, bRow, bColumn), 0, j);
+  const start = part(byRows(bias, 0), 0, j);
+  multiply(height, width, depth, left, right, part(byRows(c, columns), i, j), start);
 }

@@ -39,34 +39,39 @@ export function matmul(
 ): TensorInfo {
   const [rows, columns, depth] = [a.rows, b.columns, a.columns];
   const c = wasm.make(shape);
-  const given = {
+  const { rowStride: aRow, columnStride: aColumn } = a;
+  // The longer side is cut. Threads then share a small B, or each packs its own part of a large one.
+  const cutRows = rows >= columns;
+  const items = Math.ceil(Math.max(rows, columns) / STRIP);
+  wasm.run('matmul', items, productCost(STRIP, Math.min(rows, columns), depth), {
+    cutRows,
     rows,
     columns,
     depth,
     a: a.tensor,
-    aRow: a.rowStride,
-    aColumn: a.columnStride,
+    aRow,
+    aColumn,
+    b: cutRows ? packFactor(wasm, b) : b.tensor,
+    bRow: b.rowStride,
+    bColumn: b.columnStride,
     bias,
     c,
-  };
-  const cost = productCost(STRIP, Math.min(rows, columns), depth);
-  // The longer side is cut. Threads then share a small B, or each packs its own part of a large one.
-  if (rows >= columns) {
-    wasm.run('matmulByRows', Math.ceil(rows / STRIP), cost, {
-      ...given,
-      panels: packFactor(wasm, b),
-    });
-  } else {
-    const right = { b: b.tensor, bRow: b.rowStride, bColumn: b.columnStride };
-    wasm.run('matmulByColumns', Math.ceil(columns / STRIP), cost, { ...given, ...right });
-  }
+  });
   return c;
 }
 
 /** A right-hand factor packed once, for a kernel that multiplies by it many times. */
-export function packFactor(wasm: WasmBackend, { tensor, ...layout }: Matrix): TensorInfo {
-  const count = Math.ceil(layout.columns / TILE_COLUMNS);
-  const panels = wasm.make([count, layout.rows, TILE_COLUMNS]);
-  wasm.run('packFactor', count, 4 * layout.rows, { b: tensor, ...layout, panels });
+export function packFactor(wasm: WasmBackend, b: Matrix): TensorInfo {
+  const { tensor, rows, columns, rowStride, columnStride } = b;
+  const count = Math.ceil(columns / TILE_COLUMNS);
+  const panels = wasm.make([count, rows, TILE_COLUMNS]);
+  wasm.run('packFactor', count, 4 * rows, {
+    b: tensor,
+    rows,
+    columns,
+    rowStride,
+    columnStride,
+    panels,
+  });
   return panels;
 }

@@ -81,7 +81,7 @@ export class Pool {
     await Promise.all(this.#helpers.map(({ ready }) => ready));
   }
 
-  /** Drops whatever is still queued. */
+  /** For a pool that is idle, or whose memory is given up with it. */
   close(): void {
     for (const { stop } of this.#helpers) stop();
     for (const { scratch } of [this.#invitation, ...this.#helpers])

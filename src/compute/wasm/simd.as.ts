@@ -56,6 +56,22 @@ export function putSome(array: Floats, index: i32, end: i32, value: v128): void 
   }
 }
 
+/** `putSome` for a cache line's worth. */
+export function putStrip(
+  array: Floats,
+  index: i32,
+  end: i32,
+  a: v128,
+  b: v128,
+  c: v128,
+  d: v128,
+): void {
+  putSome(array, index, end, a);
+  putSome(array, index + 4, end, b);
+  putSome(array, index + 8, end, c);
+  putSome(array, index + 12, end, d);
+}
+
 /** The first `count` lanes of `value`, and the rest of `otherwise`. */
 export function only(value: v128, count: i32, otherwise: v128): v128 {
   if (count >= 4) return value;

@@ -79,17 +79,13 @@ export function adam(
       // Squaring a tiny gradient, or the decay of a rare word's moments, would end in denormals.
       const large = v128.andnot(g, f32x4.lt(f32x4.abs(g), all(1e-16)));
       const mean = flushed(madd(g, all(meanRate), mul(get(means, i), all(beta1))));
-      const variance = flushed(
-        madd(mul(large, large), all(varianceRate), mul(get(variances, i), all(beta2))),
-      );
+      const square = mul(large, large);
+      const variance = flushed(madd(square, all(varianceRate), mul(get(variances, i), all(beta2))));
       const deviation = madd(f32x4.sqrt(variance), all(varianceScale), all(epsilon));
+      const change = div(mul(mean, all(stepSize)), deviation);
       put(means, i, mean);
       put(variances, i, variance);
-      put(
-        weights,
-        i,
-        sub(mul(get(weights, i), all(decay)), div(mul(mean, all(stepSize)), deviation)),
-      );
+      put(weights, i, sub(mul(get(weights, i), all(decay)), change));
     }
   }
 }

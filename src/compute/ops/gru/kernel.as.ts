@@ -83,6 +83,8 @@ export function gru(
   const width = 3 * hidden;
   states = at(states, first * hidden);
   sums = at(sums, first * width);
+  const weight = packed(packedWeight, hidden);
+  const biases = byRows(bias, 0);
   for (let row = first; row < end; row++) clearPadding(y, starts, row, time, hidden);
 
   for (let step = 0; step < time; step++) {
@@ -96,15 +98,7 @@ export function gru(
       else clearRow(state, hidden);
     }
     const depth = step > 0 || initial ? hidden : 0;
-    multiply(
-      running,
-      width,
-      depth,
-      byRows(states, hidden),
-      packed(packedWeight, hidden),
-      byRows(sums, width),
-      byRows(bias, 0),
-    );
+    multiply(running, width, depth, byRows(states, hidden), weight, byRows(sums, width), biases);
 
     running = 0;
     for (let row = first; row < end; row++) {
@@ -113,14 +107,8 @@ export function gru(
       const token = intAt(starts, row) + step;
       const state = at(states, running * hidden);
       const saved = gates ? at(gates, token * 4 * hidden) : 0;
-      cell(
-        at(inputs, place * width),
-        at(sums, running * width),
-        state,
-        hidden,
-        at(y, place * hidden),
-        saved,
-      );
+      const input = at(inputs, place * width);
+      cell(input, at(sums, running * width), state, hidden, at(y, place * hidden), saved);
       if (previous) copyRow(at(previous, token * hidden), state, hidden);
       running++;
     }
@@ -183,6 +171,7 @@ export function gruBackward(
   const width = 3 * hidden;
   stepSums = at(stepSums, first * width);
   stepStates = at(stepStates, first * hidden);
+  const weight = packed(packedWeight, width);
   clearRow(at(dStates, first * hidden), (end - first) * hidden);
   for (let row = first; row < end; row++) clearPadding(dInputs, starts, row, time, width);
 
@@ -208,15 +197,7 @@ export function gruBackward(
     }
     if (step === 0 && !toInitial) return;
     const earlier = byRows(stepStates, hidden);
-    multiply(
-      running,
-      hidden,
-      width,
-      byRows(stepSums, width),
-      packed(packedWeight, width),
-      earlier,
-      earlier,
-    );
+    multiply(running, hidden, width, byRows(stepSums, width), weight, earlier, earlier);
 
     running = 0;
     for (let row = first; row < end; row++) {

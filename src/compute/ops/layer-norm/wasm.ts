@@ -18,11 +18,8 @@ implement(LAYER_NORM, {
   backward({ inputs, attrs: { epsilon }, dy }, wasm) {
     const [rows, size] = [rowsOf(dy), widthOf(dy)];
     const blocks = Math.ceil(rows / BLOCK);
-    const [dx, dGains, dBiases] = [
-      wasm.make(dy.shape),
-      wasm.make([blocks, size]),
-      wasm.make([blocks, size]),
-    ];
+    const dx = wasm.make(dy.shape);
+    const [dGains, dBiases] = [wasm.make([blocks, size]), wasm.make([blocks, size])];
     wasm.run('layerNormBackward', blocks, 5 * BLOCK * size, {
       ...inputs,
       rows,

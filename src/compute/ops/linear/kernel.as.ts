@@ -3,6 +3,7 @@ import { geluSlope } from '../../wasm/maths.as';
 import { add, all, Floats, flushed, get, mul, pick, putSome, sub } from '../../wasm/simd.as';
 import { Unary } from '../../wasm/stock/operations.as';
 
+/** @inline */
 function slope(operation: Unary, known: v128): v128 {
   switch (operation) {
     case Unary.Tanh:

@@ -2,13 +2,25 @@
 import { log } from '../../wasm/maths.as';
 import { multiply } from '../../wasm/matmul.as';
 import { byRows, none, packed, transposed } from '../../wasm/matrix.as';
-import { TILE_ROWS } from '../../wasm/sizes.as';
-import { addRow, clearRow, exponentiateRow, largestOfRow, scaleRow } from '../../wasm/rows.as';
-import { all, at, floatAt, Floats, intAt, Ints, setFloat } from '../../wasm/simd.as';
+import { STRIP, TILE_ROWS } from '../../wasm/sizes.as';
+import { exponentiateRow, largestOfRow, scaleRow } from '../../wasm/rows.as';
+import {
+  all,
+  at,
+  floatAt,
+  Floats,
+  get,
+  intAt,
+  Ints,
+  madd,
+  putStrip,
+  setFloat,
+} from '../../wasm/simd.as';
 
 /** Few enough rows that their logits are still in the cache when they are exponentiated. */
 const ROWS_AT_ONCE = 16;
-const WORDS_AT_ONCE = 128;
+/** Likewise for the errors, between the weight's gradient and the bias's. */
+const WORDS_AT_ONCE = 64;
 
 /** `rows` says where each row of `x` belongs in `targets` and `y`. An item is four rows. */
 export function targetLogProb(
@@ -29,15 +41,9 @@ export function targetLogProb(
   const end = min(to * TILE_ROWS, count);
   for (let first = from * TILE_ROWS; first < end; first += ROWS_AT_ONCE) {
     const height = min(ROWS_AT_ONCE, end - first);
-    multiply(
-      height,
-      words,
-      size,
-      byRows(at(x, first * size), size),
-      packed(packedWeight, size),
-      byRows(at(errors, first * words), words),
-      byRows(bias, 0),
-    );
+    const inputs = byRows(at(x, first * size), size);
+    const result = byRows(at(errors, first * words), words);
+    multiply(height, words, size, inputs, packed(packedWeight, size), result, byRows(bias, 0));
     for (let row = first; row < first + height; row++) {
       const logits = at(errors, row * words);
       const target = intAt(targets, intAt(rows, row));
@@ -72,7 +78,31 @@ export function scaleByRowGradient(
   }
 }
 
-/** An item is 16 words. */
+/** For a strip of words, the sum of each row's errors times its factor. */
+function biasGradient(
+  errors: Floats,
+  count: i32,
+  words: i32,
+  factors: Floats,
+  word: i32,
+  dBias: Floats,
+): void {
+  let a = all(0),
+    b = a,
+    c = a,
+    d = a;
+  for (let row = 0; row < count; row++) {
+    const line = at(errors, row * words + word);
+    const factor = all(floatAt(factors, row));
+    a = madd(get(line, 0), factor, a);
+    b = madd(get(line, 4), factor, b);
+    c = madd(get(line, 8), factor, c);
+    d = madd(get(line, 12), factor, d);
+  }
+  putStrip(dBias, word, words, a, b, c, d);
+}
+
+/** An item is `STRIP` words. */
 export function outputLayerBackward(
   from: i32,
   to: i32,
@@ -85,22 +115,15 @@ export function outputLayerBackward(
   dWeight: Floats,
   dBias: Floats,
 ): void {
-  const end = min(to * 16, words);
-  for (let first = from * 16; first < end; first += WORDS_AT_ONCE) {
+  const end = min(to * STRIP, words);
+  for (let first = from * STRIP; first < end; first += WORDS_AT_ONCE) {
     const width = min(WORDS_AT_ONCE, end - first);
-    if (dWeight)
-      multiply(
-        width,
-        size,
-        count,
-        transposed(byRows(at(errors, first), words)),
-        packed(packedX, count),
-        byRows(at(dWeight, first * size), size),
-        none(),
-      );
-    if (!dBias) continue;
-    clearRow(at(dBias, first), width);
-    for (let row = 0; row < count; row++)
-      addRow(at(dBias, first), at(errors, row * words + first), floatAt(factors, row), width);
+    if (dWeight) {
+      const byWord = transposed(byRows(at(errors, first), words));
+      const result = byRows(at(dWeight, first * size), size);
+      multiply(width, size, count, byWord, packed(packedX, count), result, none());
+    }
+    for (let word = first; dBias && word < first + width; word += STRIP)
+      biasGradient(errors, count, words, factors, word, dBias);
   }
 }

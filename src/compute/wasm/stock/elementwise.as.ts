@@ -17,6 +17,7 @@ import {
 } from '../simd.as';
 import { Binary, Unary } from './operations.as';
 
+/** @inline */
 function step(x: v128, otherwise: f32): v128 {
   return pick(f32x4.gt(x, all(0)), all(1), pick(f32x4.le(x, all(0)), all(otherwise), x));
 }
@@ -85,6 +86,7 @@ export function unary(
   }
 }
 
+/** @inline */
 function combine(operation: Binary, a: v128, b: v128): v128 {
   switch (operation) {
     case Binary.Add:

@@ -1,10 +1,9 @@
 /** Sums and extremes along one axis. */
-import { add, all, at, Floats, get, mul, only, putSome, setFloat } from '../simd.as';
+import { STRIP } from '../sizes.as';
+import { add, all, at, Floats, get, mul, only, putStrip, setFloat } from '../simd.as';
 import { Reduction } from './operations.as';
 
-/** Columns that one item covers: a cache line. */
-const STRIPE = 16;
-
+/** @inline */
 function fold(reduction: Reduction, a: v128, b: v128): v128 {
   if (reduction === Reduction.Sum) return add(a, b);
   return reduction === Reduction.Max ? f32x4.max(a, b) : f32x4.min(a, b);
@@ -37,7 +36,7 @@ export function reduceRows(
   }
 }
 
-/** [planes, rows, size] -> [planes, size], times `scale`. An item is a stripe of one plane. */
+/** [planes, rows, size] -> [planes, size], times `scale`. An item is `STRIP` columns of one plane. */
 export function reduceColumns(
   from: i32,
   to: i32,
@@ -48,17 +47,30 @@ export function reduceColumns(
   scale: f32,
   y: Floats,
 ): void {
-  const stripes = (size + STRIPE - 1) / STRIPE;
-  for (let plane = from / stripes; plane * stripes < to; plane++) {
-    const start = max(0, from - plane * stripes) * STRIPE;
-    const end = min(size, (to - plane * stripes) * STRIPE);
-    const result = at(y, plane * size);
-    for (let i = start; i < end; i += 4) putSome(result, i, end, neutral(reduction));
-    for (let row = 0; row < rows; row++) {
-      const line = at(x, (plane * rows + row) * size);
-      for (let i = start; i < end; i += 4)
-        putSome(result, i, end, fold(reduction, get(result, i), get(line, i)));
+  const strips = (size + STRIP - 1) / STRIP;
+  for (let item = from; item < to; item++) {
+    const plane = item / strips;
+    const column = (item - plane * strips) * STRIP;
+    let a = neutral(reduction),
+      b = a,
+      c = a,
+      d = a;
+    for (let row = plane * rows; row < (plane + 1) * rows; row++) {
+      const line = at(x, row * size + column);
+      a = fold(reduction, a, get(line, 0));
+      b = fold(reduction, b, get(line, 4));
+      c = fold(reduction, c, get(line, 8));
+      d = fold(reduction, d, get(line, 12));
     }
-    for (let i = start; i < end; i += 4) putSome(result, i, end, mul(get(result, i), all(scale)));
+    const factor = all(scale);
+    putStrip(
+      at(y, plane * size),
+      column,
+      size,
+      mul(a, factor),
+      mul(b, factor),
+      mul(c, factor),
+      mul(d, factor),
+    );
   }
 }

@@ -4,6 +4,7 @@ import { rowsOf, sizeOf, widthOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
 import { reshaped } from '../implement.ts';
 import { matmul, matrix, transposed } from '../matmul.ts';
+import { STRIP } from '../sizes.as.ts';
 import { implementForFloats, runOnCpu } from './borrowed.ts';
 import { Reduction } from './operations.as.ts';
 
@@ -19,16 +20,12 @@ function reduceMiddle(
   scale = 1,
 ): TensorInfo {
   const y = wasm.make([planes * size], x.dtype);
-  if (size === 1) wasm.run('reduceRows', planes, rows, { reduction, x, size: rows, scale, y });
-  else
-    wasm.run('reduceColumns', planes * Math.ceil(size / 16), 8 * rows, {
-      reduction,
-      x,
-      rows,
-      size,
-      scale,
-      y,
-    });
+  if (size === 1) {
+    wasm.run('reduceRows', planes, rows, { reduction, x, size: rows, scale, y });
+  } else {
+    const strips = planes * Math.ceil(size / STRIP);
+    wasm.run('reduceColumns', strips, 8 * rows, { reduction, x, rows, size, scale, y });
+  }
   return y;
 }
 
