@@ -96,6 +96,12 @@ export const recurrentSettings = {
     methods: ATTENTIVE,
     structural: true,
   }),
+  seesWords: setting(z.boolean().default(false), {
+    label: 'Generator sees words',
+    help: "Attention fetches each source word's embedding beside its content, so swapping one word for another is learned sooner.",
+    methods: ATTENTIVE,
+    structural: true,
+  }),
   weightDecay: setting(real(0, 10, 0), {
     label: 'Weight decay',
     help: 'Shrinks the weights a little at each step, against overfitting.',

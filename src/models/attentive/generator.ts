@@ -18,6 +18,8 @@ export interface Memory {
   sources: Ids[];
   lengths: tf.Tensor;
   tokenContents: tf.Tensor; // [batch, positions, content]
+  /** What attention fetches from a position: its content and, with `seesWords`, its embedding. */
+  values: tf.Tensor;
   content: tf.Tensor; // [batch, content]
 }
 
@@ -37,6 +39,7 @@ export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
   const { settings, parameters, words } = blueprint;
   const { embeddingSize, hiddenSize, contentSize, styleSize } = settings;
   const { vocabulary } = words;
+  const valueSize = contentSize + (settings.seesWords ? embeddingSize : 0);
 
   const join = dense(parameters, 'generator.join', [contentSize + styleSize, hiddenSize], 'tanh');
   const gru = recurrence(blueprint, hiddenSize);
@@ -48,17 +51,12 @@ export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
     undefined,
     constant(1),
   );
-  const blend = dense(
-    parameters,
-    'generator.blend',
-    [hiddenSize + contentSize, hiddenSize],
-    'tanh',
-  );
+  const blend = dense(parameters, 'generator.blend', [hiddenSize + valueSize, hiddenSize], 'tanh');
   const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
-  const gate = dense(parameters, 'generator.gate', [hiddenSize + contentSize, 1], 'sigmoid');
+  const gate = dense(parameters, 'generator.gate', [hiddenSize + valueSize, 1], 'sigmoid');
 
   function glance(
-    { tokenContents, lengths }: Memory,
+    { tokenContents, values, lengths }: Memory,
     states: tf.Tensor, // [batch, moments, hidden]
     momentOf: (row: number, index: number) => Moment,
     training: boolean,
@@ -75,7 +73,7 @@ export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
       scale: 1 / Math.sqrt(contentSize),
       bias: tf.reshape(bias, [batch, 1, moments, positions]),
     });
-    const seen = words.dropout(tf.concat([states, attend(attention, tokenContents)], 2), training);
+    const seen = words.dropout(tf.concat([states, attend(attention, values)], 2), training);
     return {
       attention,
       outputs: output(words.dropout(blend(seen), training)),
@@ -132,7 +130,7 @@ export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
       );
 
       return {
-        held: [tokenContents, memory.lengths, steady, sourceIds],
+        held: [tokenContents, memory.values, memory.lengths, steady, sourceIds],
         initial: z,
         step(previous, drafts) {
           const state = gru.advance(drafts, previous, steady);

@@ -63,10 +63,13 @@ export const attentiveAdnet: Design = {
       const sources = hiding
         ? sentences.map((ids) => withGaps(ids, (id) => words.styleWords[id] === 1))
         : sentences;
-      const { forward, backward, lengths, lengthTensor } = hiding ? read(sources, training) : whole;
+      const { vectors, forward, backward, lengths, lengthTensor } = hiding
+        ? read(sources, training)
+        : whole;
       const tokenContents = contentHead(tf.concat([forward, backward], 2));
       const content = pool(tokenContents, lengths, 'mean'); // [batch, content]
-      return { style, content, tokenContents, sources, lengths: lengthTensor };
+      const values = settings.seesWords ? tf.concat([tokenContents, vectors], 2) : tokenContents;
+      return { style, content, tokenContents, values, sources, lengths: lengthTensor };
     }
 
     return {
