@@ -1,11 +1,12 @@
 /**
- * How the built page keeps up with a classroom run: the longest task on its main thread while
- * training, and how often a paused map is worked out and redrawn.
+ * What the built page costs: its first load, the longest task on its main thread while the
+ * classroom preset trains, and how often a paused map is worked out and redrawn.
  */
 import { chromium, type Page } from '@playwright/test';
 import type { AddressInfo } from 'node:net';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/browser.js';
 import { serveSite } from '../src/cli/server.ts';
+import { firstLoadBytes } from './first-load.ts';
 
 const TRAINING_MS = 30_000;
 const SETTLING_MS = 1500;
@@ -67,9 +68,14 @@ async function redrawsWhilePaused(page: Page): Promise<{ layouts: number; repain
 const server = await serveSite({ folder: process.env.UNBRAID_SITE ?? 'dist/site', port: 0 });
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });
 try {
+  const url = `http://localhost:${(server.address() as AddressInfo).port}/`;
+  const first = await browser.newPage({ serviceWorkers: 'block' });
+  const bytes = await firstLoadBytes(first, url);
+  await first.close();
+
   const page = await browser.newPage({ serviceWorkers: 'block' });
   page.setDefaultTimeout(300_000);
-  await page.goto(`http://localhost:${(server.address() as AddressInfo).port}/`);
+  await page.goto(url);
   const tasks = await tasksWhileTraining(page);
   const { layouts, repaints } = await redrawsWhilePaused(page);
 
@@ -77,6 +83,7 @@ try {
     tasks.reduce((most, task) => Math.max(most, task[time] ?? 0), 0) / 1000;
   const busy = tasks.reduce((sum, { tdur = 0 }) => sum + tdur / 1000, 0);
   const figures = {
+    'first load until usable, kB gzipped (fonts follow)': bytes / 1000,
     'longest main-thread task while training, ms by the clock': longest('dur'),
     'the same, ms on the processor': longest('tdur'),
     'main thread busy, % of one core': (100 * busy) / TRAINING_MS,

@@ -1,6 +1,6 @@
 /** The first screen, and the Train page round a run that is training. */
-import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
+import { firstLoadBytes } from '../../bench/first-load.ts';
 import { button, expectAccessible } from '../support/pages.ts';
 import { BLUE, expectNoScrolling, expectPainted, mapOf, region, said } from '../support/stage.ts';
 import {
@@ -13,23 +13,22 @@ import {
   visit,
 } from '../support/studio.ts';
 
-test('the first screen works on under 300 kB, before plots, TF.js or corpus', async ({
-  page,
-  context,
-}) => {
-  let bytes = 0;
-  await context.route('**/*', async (route) => {
-    // These are never answered: whatever the page can do, it does without them.
-    if (/\/(plotly|trainer|bible)-|\.woff2/.test(route.request().url())) return;
-    const response = await route.fetch();
-    bytes += gzipSync(await response.body()).length;
-    await route.fulfill({ response });
-  });
-  await page.goto('./', { waitUntil: 'commit' });
-  await expect(button(page, 'Train a model')).toBeEnabled();
-  await expect(page.getByLabel('Preset')).toBeEnabled();
-  expect(bytes).toBeLessThan(300_000);
-  await context.unrouteAll({ behavior: 'ignoreErrors' });
+const THINGS = ['king', 'dog', 'bread', 'gold', 'water', 'key', 'stone', 'book', 'wine', 'the'];
+const WORD_VECTORS = THINGS.map((word, i) => `${word} ${Math.sin(i)} ${Math.cos(i)} ${i}`);
+const PAIRS = [
+  'Quality\t#1 ID\t#2 ID\t#1 String\t#2 String',
+  ...THINGS.flatMap((thing, i) => [
+    `1\t1\t2\tSo a dog sees ${thing}.\tVerily a dog sees ${thing}.`,
+    `0\t1\t2\tSo a dog sees ${thing}.\tSo the king hides ${THINGS.at(i - 1)}.`,
+  ]),
+];
+
+function textFile(name, lines) {
+  return { name, mimeType: 'text/plain', buffer: Buffer.from(lines.join('\n')) };
+}
+
+test('the first screen works on under 300 kB, before plots, TF.js or corpus', async ({ page }) => {
+  expect(await firstLoadBytes(page, './')).toBeLessThan(300_000);
 });
 
 test('one click trains the classroom preset, which can be paused, stepped and reset', async ({
@@ -100,13 +99,23 @@ test('a run is evaluated on request, renamed, deleted and brought back', async (
   await dialog.getByLabel('Target style', { exact: true }).selectOption('sample');
   await dialog.getByLabel('Decoding').selectOption('2');
   await dialog.getByRole('switch', { name: /erasure/ }).check();
+  await dialog.getByRole('switch', { name: /Transfer strength/ }).check();
+  await dialog.getByRole('switch', { name: /Fluency/ }).check();
+  await dialog.locator('input[type=file]').last().setInputFiles(textFile('toy.vec', WORD_VECTORS));
+  await expect(dialog.getByLabel('Word vectors', { exact: true })).toHaveValue('toy.vec');
   await button(dialog, 'Evaluate').click();
   await expect(dialog.getByRole('table', { name: /test split/ })).toContainText('content, erased');
   await expect(dialog).toContainText('the mean of ten sentences, with a beam of 2');
   await expect(dialog.getByRole('table', { name: 'Rewrites', exact: true })).toContainText(
-    /Copying the source.*Human reference.*BLEU/,
+    /Copying the source.*Human reference.*BLEU.*Judged as.*Content preservation.*Perplexity/,
   );
+  await expect(dialog).toContainText('By toy.vec, unrelated sentences already preserve');
   await expectAccessible(page);
+
+  await dialog.getByRole('tab', { name: 'Paraphrase detection' }).click();
+  await dialog.locator('.file-drop + input').first().setInputFiles(textFile('pairs.txt', PAIRS));
+  await button(dialog, 'Detect paraphrases').click();
+  await expect(dialog.getByRole('table')).toContainText(/Content vectors.*Always yes/);
   await button(dialog, 'Close').click();
 
   const act = async (name, action) => {

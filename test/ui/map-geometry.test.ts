@@ -6,7 +6,7 @@ import {
   nearestTo,
   nextToward,
   pointAt,
-} from '../../src/ui/train/maps/geometry.ts';
+} from '../../src/ui/plots/map/geometry.ts';
 import { neighboursOf } from '../../src/ui/train/maps/neighbours.ts';
 
 const points = (...pairs) => new Float32Array(pairs.flat());

@@ -67,7 +67,7 @@ export function Presenter({ scene }: { scene: Scene }): ReactNode {
   }, []);
 
   return (
-    <div className="stage presenter" key={scene.record.id}>
+    <div className="stage presenter">
       <h1 className="visually-hidden">Presenting {scene.record.name}</h1>
       <Transport />
       <Maps scene={scene} withScores>

@@ -29,7 +29,7 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   if (presenting) return <Presenter scene={scene} />;
   return (
     <>
-      <div className="stage" data-tab={tab} key={record.id}>
+      <div className="stage" data-tab={tab}>
         <h1 className="visually-hidden">{record.name}</h1>
         <Transport />
         {!expanded && <Maps scene={scene} withScores={narrow} />}
@@ -40,7 +40,7 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
       <Rail side="right" label="Scores" icon={Gauge}>
         <Scorecard scene={scene} />
         <Diagnosis scene={scene} brief={selecting && !narrow} />
-        {!narrow && <Selected key={record.id} scene={scene} />}
+        {!narrow && <Selected scene={scene} />}
       </Rail>
     </>
   );

@@ -1,7 +1,7 @@
 /** The Train page: runs and set-up at the left, then the chosen run, or a welcome. */
 import { SlidersHorizontal } from 'lucide-react';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
-import { Loading } from '../kit/index.ts';
+import { Boundary, Loading } from '../kit/index.ts';
 import { setPresenting, usePresenting } from '../shell/presenting.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { Rail } from './Rail.tsx';
@@ -34,9 +34,12 @@ export default function TrainPage(): ReactNode {
           </div>
         </Rail>
       )}
-      <Suspense fallback={<Loading>Opening the run</Loading>}>
-        {record ? <RunStage record={record} /> : <Welcome />}
-      </Suspense>
+      {/* A run that cannot be shown must still be within reach, to be exported or deleted. */}
+      <Boundary key={record?.id}>
+        <Suspense fallback={<Loading>Opening the run</Loading>}>
+          {record ? <RunStage record={record} /> : <Welcome />}
+        </Suspense>
+      </Boundary>
     </div>
   );
 }

@@ -1,26 +1,20 @@
 /** One map that can be hovered, clicked, lassoed and walked with the arrow keys. */
-import {
-  useEffect,
-  useMemo,
-  useRef,
-  useState,
-  type KeyboardEvent,
-  type PointerEvent,
-  type ReactNode,
-} from 'react';
+import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { SampleSentence, SpaceMap } from '../../../analysis/frame.ts';
 import { StyleMark, Text } from '../../kit/index.ts';
 import type { Shading } from '../../plots/map-chart.ts';
-import { useSize } from '../../plots/useSize.ts';
-import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
+import {
+  enclosedBy,
+  nearestTo,
+  nextToward,
+  pointAt,
+  type Point,
+} from '../../plots/map/geometry.ts';
+import { usePaintedMap } from '../../plots/map/usePaintedMap.ts';
 import { replayFrameMs } from '../playback.ts';
 import { textOf, useFound } from '../scene.ts';
 import { setView, useView } from '../view.ts';
-import { enclosedBy, fitInto, nearestTo, nextToward, pointAt, type Point } from './geometry.ts';
-import { Painter } from './painter.ts';
-import { dotsOf } from './shading.ts';
 
-const GLIDE_MS = 700;
 const REACH = 14;
 /** A drag that never gets this far from its start is a click. */
 const LEAST_LASSO = 8;
@@ -43,51 +37,20 @@ interface MapCanvasProps {
 
 export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { width, height } = useSize(canvas);
-  const radius = Math.min(6, Math.max(2.2, 0.3 * Math.sqrt((width * height) / sample.length)));
-  const litRadius = Math.min(16, Math.max(9, Math.min(width, height) / 24));
-  const project = useMemo(
-    () => fitInto(map.positions, [width, height], 1.4 * litRadius),
-    [map, width, height, litRadius],
-  );
-  const pixels = useMemo(
-    () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
-    [sample, map, project],
-  );
-
-  const theme = useTheme();
   const selected = useView((view) => view.selected);
   const hovered = useView((view) => view.hovered);
+  const replaying = useView((view) => view.replaying);
   const found = useFound(sample);
-  const dots = useMemo(() => dotsOf(sample, shading, theme), [sample, shading, theme]);
-
-  const painter = useRef<Painter>(null);
-  const lastSize = useRef('');
-  useEffect(() => {
-    painter.current = new Painter(canvas.current!);
-    return () => painter.current?.stop();
-  }, []);
-  useEffect(() => {
-    const resized = lastSize.current !== `${width} ${height}`;
-    lastSize.current = `${width} ${height}`;
-    const { replaying } = useView.getState();
+  const { width, height, project, pixels } = usePaintedMap(canvas, {
+    map,
+    sample,
+    shading,
+    found,
+    selected,
+    hovered,
     // A replay's glides overlap, so that the dots never come to rest between frames.
-    const duration = replaying ? 1.5 * replayFrameMs() : GLIDE_MS;
-    painter.current!.glideTo(pixels, resized || prefersReducedMotion() ? 0 : duration);
-  }, [pixels, width, height]);
-  useEffect(() => {
-    const lit = [selected, hovered].filter((index) => index !== null);
-    painter.current!.show({
-      size: [width, height],
-      theme,
-      radius,
-      litRadius,
-      dots,
-      found,
-      dimmed: selected !== null,
-      lit: lit.map((index) => [index, sample[index].partner]),
-    });
-  }, [width, height, theme, radius, litRadius, dots, found, selected, hovered, sample]);
+    glideMs: replaying ? 1.5 * replayFrameMs() : undefined,
+  });
 
   const [lasso, setLasso] = useState<Point[] | null>(null);
   const [pointing, setPointing] = useState(false);

@@ -14,10 +14,10 @@ import {
 } from '../../kit/index.ts';
 import { FigureActions } from '../../plots/FigureActions.tsx';
 import { mapChart } from '../../plots/map-chart.ts';
+import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
 import { SPACES, useFound, type Scene, type Space } from '../scene.ts';
 import { setView, useView, type ColourBy } from '../view.ts';
-import { pointAt, type Point } from './geometry.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { shadingOf } from './shading.ts';
 import './maps.css';
@@ -132,6 +132,8 @@ function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: F
   const search = useView((view) => view.search);
   const found = useFound(sample);
   const shading = shadingOf(colourBy, sample, frame.maps.content);
+  const [least, most] = shading?.range ?? [];
+  const [low, high] = colourBy === 'length' ? [least, `${most} tokens`] : ['wrong', 'right'];
   return (
     <div className="map-tools">
       <ul className="legend">
@@ -143,7 +145,7 @@ function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: F
         ))}
         {shading && (
           <li className="style-tag" title={shading.label}>
-            {shading.range[0]} <span className="map-scale" /> {shading.range[1]}
+            {low} <span className="map-scale" /> {high}
           </li>
         )}
       </ul>

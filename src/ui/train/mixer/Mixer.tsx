@@ -2,6 +2,7 @@
 import { ArrowLeftRight, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, IconButton, Segmented, Text, type Outcome } from '../../kit/index.ts';
+import { selectedRun, useStudio } from '../../useStudio.ts';
 import type { Scene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed } from './Changed.tsx';
@@ -107,6 +108,8 @@ function Result({
   outcome,
 }: ResultProps): ReactNode {
   const { value, error, pending } = outcome;
+  const training = useStudio((state) => selectedRun(state)?.status === 'training');
+  const replaying = useView((view) => view.replaying);
   const dated = value && (frame !== newest || (!pending && value.step !== frame?.step));
   let wanting = newest ? 'Type or change a sentence above.' : 'Waiting for the model to start.';
   if (pending) wanting = 'Asking the model…';
@@ -119,8 +122,12 @@ function Result({
           {dated && `, at step ${formatCount(value.step)}`}
         </span>
       </span>
-      {/* Not live: during training it would be read out again at every frame. */}
-      <output aria-label={name} aria-live="off" aria-busy={pending}>
+      {/* While the run moves, it would be read out again at every frame. */}
+      <output
+        aria-label={name}
+        aria-live={training || replaying ? 'off' : 'polite'}
+        aria-busy={pending}
+      >
         {value ? (
           retrieves ? (
             <Text>{value.text}</Text>

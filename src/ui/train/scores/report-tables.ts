@@ -155,7 +155,7 @@ export function paraphraseSection({ content, bagOfWords, alwaysYes }: Paraphrase
       ]),
     },
     notes: [
-      'Most pairs are paraphrases, so always saying yes scores well: that is the floor to beat.',
+      'Always saying yes is the floor to beat: it scores well where most pairs are paraphrases.',
     ],
   };
 }
