@@ -8,7 +8,7 @@ import { parseSettings, settingsOfMethod } from '../../src/settings/schema.ts';
 import { InputError, messageOf } from '../../src/support/errors.ts';
 import type { Experiment, Outcome, Recipe } from './experiment.ts';
 
-const SIGNIFICANT_DIGITS = 5;
+const SIGNIFICANT_DIGITS = 6;
 
 export const seedsOf = (experiment: Experiment): number[] => experiment.seeds ?? [1];
 

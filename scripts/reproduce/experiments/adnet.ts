@@ -43,6 +43,16 @@ function onHeadlines(name: string, preset: string, changes: Partial<Settings> = 
   };
 }
 
+function onAuthors(preset: string): Experiment {
+  return {
+    name: `authors-${preset}`,
+    corpus: 'authors',
+    preset,
+    changes: { steps: 800, maxLength: 20 },
+    evaluation: { ...PAPERS_PROTOCOL, limit: 1200 },
+  };
+}
+
 const SHAKESPEARE_ROWS: Row[] = [
   { label: 'ADNet, cross-entropy critics', experiment: 'shakespeare-adnet' },
   { label: "ADNet, the paper's critic loss", experiment: 'shakespeare-difference' },
@@ -77,10 +87,15 @@ export const ADNET: Study = {
     onShakespeare('shakespeare-no-motivator', 'adnet', { motivatorWeight: 0 }),
     { ...onShakespeare('shakespeare-style-embedding', 'style-embedding'), ...WITH_MRPC },
     { ...onShakespeare('shakespeare-seq2seq', 'seq2seq'), ...WITH_MRPC },
-    ...SIZES.map((sizes) => onShakespeare(sizeName(sizes), 'adnet', sizes)),
+    ...SIZES.map((sizes): Experiment => ({
+      ...onShakespeare(sizeName(sizes), 'adnet', { ...sizes, steps: 1000, maxLength: 16 }),
+      evaluation: { ...PAPERS_PROTOCOL, limit: 1500 },
+    })),
     { ...onHeadlines('headlines-adnet', 'adnet'), paraphrases: { withBaseline: true } },
     onHeadlines('headlines-no-motivator', 'adnet', { motivatorWeight: 0 }),
     onHeadlines('headlines-unpaired', 'unpaired'),
+    onAuthors('adnet'),
+    onAuthors('unpaired'),
   ],
   tables: [
     {
@@ -98,16 +113,20 @@ export const ADNET: Study = {
       rows: [
         { label: 'the paper', published: ['', '', '', '', '9.74', '6.89'] },
         ...SHAKESPEARE_ROWS,
-        ...SIZES.map((sizes) => ({
-          label: `ADNet, content ${sizes.contentSize}, style ${sizes.styleSize}`,
-          experiment: sizeName(sizes),
-        })),
         ...(['copying', 'human'] as const).map((writer) => ({
           label: writer,
           experiment: 'shakespeare-adnet',
           columns: TEXT_MEASURES.map((measure) => ofRewrites(measure, { writer })),
         })),
       ],
+    },
+    {
+      name: 'sizes',
+      columns: [STRENGTH, PRESERVATION, ofRewrites('wordOverlap'), REBUILD_BLEU],
+      rows: SIZES.map((sizes) => ({
+        label: `content ${sizes.contentSize}, style ${sizes.styleSize}`,
+        experiment: sizeName(sizes),
+      })),
     },
     {
       name: 'examiners',
@@ -125,6 +144,11 @@ export const ADNET: Study = {
           experiment: 'headlines-adnet',
           columns: [JUDGE_ACCURACY, PRESERVATION_FLOOR],
         },
+        {
+          label: 'authors',
+          experiment: 'authors-adnet',
+          columns: [JUDGE_ACCURACY, PRESERVATION_FLOOR],
+        },
       ],
     },
     {
@@ -136,6 +160,56 @@ export const ADNET: Study = {
         { label: '`unpaired`', experiment: 'headlines-unpaired' },
       ],
     },
+    {
+      name: 'authors',
+      columns: [...SPACE_COLUMNS, STRENGTH, PRESERVATION, ofRewrites('wordOverlap')],
+      rows: [
+        { label: 'ADNet', experiment: 'authors-adnet' },
+        { label: '`unpaired`', experiment: 'authors-unpaired' },
+      ],
+    },
+  ],
+  claims: [
+    {
+      text: "The content vector has less style than an autoencoder's",
+      column: ofSpace('content', 'linearProbe'),
+      higher: 'shakespeare-seq2seq',
+      lower: 'shakespeare-adnet',
+    },
+    ...['shakespeare', 'headlines'].flatMap((corpus) => {
+      const ablation = { higher: `${corpus}-adnet`, lower: `${corpus}-no-motivator` };
+      return [
+        {
+          text: 'The motivator separates the styles',
+          column: ofSpace('style', 'vMeasure'),
+          ...ablation,
+        },
+        { text: 'The motivator strengthens transfer', column: STRENGTH, ...ablation },
+      ];
+    }),
+    {
+      text: 'ADNet transfers more than style embedding',
+      column: STRENGTH,
+      higher: 'shakespeare-adnet',
+      lower: 'shakespeare-style-embedding',
+    },
+    ...[64, 256].flatMap((contentSize) => {
+      const [small, large] = [64, 256].map((styleSize) => sizeName({ contentSize, styleSize }));
+      return [
+        {
+          text: 'A larger style vector transfers more',
+          column: STRENGTH,
+          higher: large,
+          lower: small,
+        },
+        {
+          text: 'A larger style vector preserves less',
+          column: PRESERVATION,
+          higher: small,
+          lower: large,
+        },
+      ];
+    }),
   ],
 };
 
@@ -146,4 +220,5 @@ export const SIZE_PLOT: PlottedExperiment[] = [
     colour: '#0072b2',
   })),
   { experiment: 'shakespeare-style-embedding', label: 'style embedding', colour: '#b35900' },
+  { experiment: 'shakespeare-thorough', label: 'thorough', colour: '#007a59' },
 ];
