@@ -29,7 +29,7 @@ import { somethingIsUnsaved } from './saving.ts';
 import type { StudioCommands, StudioQueries } from './state.ts';
 import { dismiss, findRun, inBackground, notify, patchRun, runOf, studioStore } from './store.ts';
 import { claimedElsewhere, onNews, type News } from './tabs.ts';
-import { askTrainer } from './trainer-client.ts';
+import { askTrainer, closeRun } from './trainer-client.ts';
 
 export { studioStore };
 
@@ -122,7 +122,14 @@ export const studio: StudioCommands & StudioQueries = {
   exportRun,
   exportWeights,
 
-  addCorpusJson: (json) => changeCorpora(askKeeper('addCorpusJson', moving(json))),
+  async addCorpusJson(json) {
+    const id = await changeCorpora(askKeeper('addCorpusJson', moving(json)));
+    // A run that was opened without this corpus can train once it is opened again.
+    for (const { record, status } of studioStore.getState().runs) {
+      if (record.corpus.id === id && status === 'paused') closeRun(record.id);
+    }
+    return id;
+  },
   corpusJson: (id) => askKeeper('corpusJson', id),
   loadCorpus: (id) => askKeeper('loadCorpus', id),
   renameCorpus: async (id, name) =>
