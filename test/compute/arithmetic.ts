@@ -1,11 +1,38 @@
 /** Plain TF.js ops as models use them, which both backends implement in their own way. */
 import * as tf from '@tensorflow/tfjs';
-import type { Random } from '../../src/support/random.ts';
+import { Random } from '../../src/support/random.ts';
 import type { Case } from './cases.ts';
 
 type Expression = (...inputs: tf.Tensor[]) => tf.Tensor;
 
+const STEPS: Expression[] = [
+  (a, b) => tf.add(a, b),
+  (a, b) => tf.mul(tf.sub(a, 0.5), tf.tanh(b)),
+  (a, b) => tf.sub(a, tf.mean(b, 0)),
+  (a) => tf.transpose(a),
+  (a, b) => tf.concat([tf.split(a, 2, 1)[1], tf.split(b, 2, 1)[0]], 1),
+  (a, b) => tf.mul(tf.matMul(a, b), 0.1),
+];
+
+/** Random steps on earlier results, so that some are shared, some computed early and some never. */
+const tangle =
+  (seed: number): Expression =>
+  (...inputs) => {
+    const [random, made] = [new Random(seed), inputs.slice(0, 2)];
+    for (let i = 0; i < 16; i++) {
+      made.push(random.pick(STEPS)(random.pick(made.slice(-3)), random.pick(made)));
+    }
+    return tf.addN([...made.slice(0, 2), ...made.slice(-3)]);
+  };
+
+const SQUARES = [
+  [6, 6],
+  [6, 6],
+];
+
 const EXPRESSIONS: [name: string, shapes: number[][], expression: Expression][] = [
+  ['a tangle', SQUARES, tangle(1)],
+  ['another tangle', SQUARES, tangle(2)],
   [
     'broadcasts on both sides',
     [[3, 1, 5], [7, 1], []],

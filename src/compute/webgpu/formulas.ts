@@ -2,7 +2,7 @@
  * The tensors that have not been computed yet. Plain TF.js arithmetic only notes a formula. Formulas
  * nest, and when a shader or a read needs one, a single dispatch computes the whole nest.
  */
-import type { TensorInfo } from '@tensorflow/tfjs';
+import { type TensorInfo, Variable } from '@tensorflow/tfjs';
 import { sizeOf } from '../shapes.ts';
 import { eachElement } from './jobs.ts';
 import { type Formula, type Operand, Script } from './script.ts';
@@ -38,6 +38,14 @@ export class Formulas {
 
   has(dataId: object): boolean {
     return this.#pending.has(dataId);
+  }
+
+  /** A kernel's input as it is now. Assigning to a variable gives it another `dataId`. */
+  operand(input: TensorInfo): TensorInfo {
+    const { dataId, shape, dtype } = input;
+    // A running statistic's formula would otherwise grow from step to step.
+    if (input instanceof Variable) this.settle(dataId);
+    return { dataId, shape, dtype };
   }
 
   /** Null if the formula has more operands than one shader can bind. */
@@ -80,10 +88,11 @@ export class Formulas {
     }
   }
 
-  /** Before a tensor is changed in place, whatever is made of its present values must be computed. */
-  settleReadersOf(dataId: object): void {
+  /** Before tensors are changed in place, whatever is made of their values must be computed. */
+  settleReadersOf(tensors: TensorInfo[]): void {
+    const changing = new Set(tensors.map(({ dataId }) => dataId));
     for (const [reader, { formula }] of this.#pending) {
-      if (tensorsOf(formula.operands).some((x) => x.dataId === dataId)) this.settle(reader);
+      if (tensorsOf(formula.operands).some((x) => changing.has(x.dataId))) this.settle(reader);
     }
   }
 

@@ -59,10 +59,6 @@ export class Gpu extends WebGPUBackend {
   }
 
   run(shader: Shader): void {
-    for (const tensor of Object.values(shader.write)) {
-      // A formula holds a reference to each of its operands.
-      if (tensor && this.refCount(tensor.dataId) > 1) this.formulas.settleReadersOf(tensor.dataId);
-    }
     const { source, tensors, uniforms, groups, cost } = assemble(shader);
     const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
     if (groups === 0) return;

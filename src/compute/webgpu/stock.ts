@@ -28,11 +28,7 @@ function replace<Attrs = object>(
     ...stock,
     kernelFunc(call) {
       const gpu = call.backend as Gpu;
-      const inputs = (Object.values(call.inputs) as TensorInfo[]).map((x) => {
-        // A variable's formula would grow with each assignment, which also changes its `dataId`.
-        if (x instanceof tf.Variable) gpu.formulas.settle(x.dataId);
-        return { dataId: x.dataId, shape: x.shape, dtype: x.dtype };
-      });
+      const inputs = Object.values(call.inputs).map((x) => gpu.formulas.operand(x!));
       const floats = inputs.every((x) => x.dtype === 'float32' && sizeOf(x) > 0);
       const ours = floats && kernel(inputs, call.attrs as Attrs, gpu);
       return ours || stock.kernelFunc(call);

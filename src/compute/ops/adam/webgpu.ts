@@ -63,6 +63,7 @@ function update({ weight, offset, rate }: AdamSlot, index: number, clipped: bool
 
 implementAdam<Gpu>('webgpu', ({ slots, clip, ...numbers }, gpu) => {
   const gradientsOf = (some: AdamSlot[]): TensorInfo[] => some.map(({ gradient }) => gradient);
+  gpu.formulas.settleReadersOf(slots.map(({ weight }) => weight));
   const shrink = clip === null ? undefined : shrinkFor(gradientsOf(slots), clip, gpu);
   const atOnce = Math.floor((gpu.mostBindings - (shrink ? 3 : 2)) / 2);
   const banks = groupBy(slots, ({ means }) => means.dataId).values();

@@ -1,27 +1,19 @@
-/** `dropout` in WGSL. */
+/** `dropout` in WGSL, as a formula that shares a dispatch with the arithmetic round it. */
 import type { TensorInfo } from '@tensorflow/tfjs';
-import { sizeOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { eachElement } from '../../webgpu/jobs.ts';
+import type { Script } from '../../webgpu/script.ts';
 import { DROPOUT, type DropoutAttrs } from './op.ts';
 
-const MASK = /* wgsl */ `
-  var hash = i * 0x9e3779b9u + seed;
-  hash = (hash ^ (hash >> 16u)) * 0x21f0aaadu;
-  hash = (hash ^ (hash >> 15u)) * 0x735a2d97u;
-  y[i] = select(0.0, scale * x[i], (hash ^ (hash >> 15u)) >= threshold);`;
-
-function masked(x: TensorInfo, { seed, threshold, scale }: DropoutAttrs, gpu: Gpu): TensorInfo {
-  const y = gpu.tensor(x.shape);
-  gpu.run({
-    name: 'dropout',
-    read: { x },
-    write: { y },
-    sizes: { seed, threshold },
-    numbers: { scale },
-    jobs: [eachElement(sizeOf(x), MASK)],
-  });
-  return y;
+function masked(given: TensorInfo, { seed, threshold, scale }: DropoutAttrs, gpu: Gpu): TensorInfo {
+  const x = gpu.formulas.operand(given);
+  const at = (index: string, script: Script): string => {
+    let hash = script.let(`${index} * 0x9e3779b9u + ${script.size(seed)}`);
+    hash = script.let(`(${hash} ^ (${hash} >> 16u)) * 0x21f0aaadu`);
+    hash = script.let(`(${hash} ^ (${hash} >> 15u)) * 0x735a2d97u`);
+    const scaled = `${script.element(scale, index)} * ${script.element(x, index)}`;
+    return `select(0.0, ${scaled}, (${hash} ^ (${hash} >> 15u)) >= ${script.size(threshold)})`;
+  };
+  return gpu.formulas.defer(x.shape, { operands: [x], at })!;
 }
 
 DROPOUT.implement<Gpu>('webgpu', {
