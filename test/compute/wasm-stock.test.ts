@@ -45,8 +45,9 @@ const axesOf = (shape) => shape.map((_, axis) => axis);
 /** A shape, and something that depends on it. */
 const withShape = <T>(other: (shape: number[]) => fc.Arbitrary<T>) =>
   shapes.chain((shape) => fc.tuple(fc.constant(shape), other(shape)));
+const opNamed = (name: string) => Reflect.get(tf, name);
 const each = (names: string, call) =>
-  Object.fromEntries(names.split(' ').map((name) => [name, call(tf[name])]));
+  Object.fromEntries(names.split(' ').map((name) => [name, call(opNamed(name))]));
 
 agrees('functions of one element', shapes, (shape, draw) => {
   const x = draw(shape);
@@ -149,7 +150,7 @@ test('infinities, NaN and the ends of the float range come out as in JavaScript'
     relu: (x) => Math.max(x, 0),
   };
   for (const [name, formula] of Object.entries(formulas)) {
-    const results = tf[name](values).dataSync();
+    const results = opNamed(name)(values).dataSync();
     const wrong = values.filter((x, i) => {
       const truth = Math.fround(formula(Math.fround(x)));
       return (

@@ -51,10 +51,11 @@ export interface Member {
 
 /** Under Node a helper is started from this function's text, so it uses nothing outside itself. */
 export function joinCrew({ module, memory, names, scratch, queue }: Invitation): Member {
-  // About 50 µs: what it costs to fall asleep and be woken, and so the most that is worth wasting.
-  const SPINS = 2000;
+  // About what it costs to fall asleep and be woken, and so the most that is worth wasting.
+  const SPIN_MS = 0.1;
   const { kernels, calls, after, posted, taken, done, bell, sleepers, awaited, trapped } = queue;
   const ring = calls.length - 1;
+  let isPoster = true;
 
   const { exports } = new WebAssembly.Instance(module, { env: { memory } });
   (exports.useScratch as (address: number) => void)(scratch);
@@ -99,7 +100,8 @@ export function joinCrew({ module, memory, names, scratch, queue }: Invitation):
     },
 
     rest(milliseconds: number): boolean {
-      for (let spin = 0; spin < SPINS; spin++) if (thread.hasNews()) return true;
+      const bedtime = performance.now() + SPIN_MS;
+      while (performance.now() < bedtime) if (thread.hasNews()) return true;
       // Counted as a sleeper before the last look, so that whoever brings news after it rings.
       Atomics.add(sleepers, 0, 1);
       const rung = Atomics.load(bell, 0);
@@ -109,9 +111,12 @@ export function joinCrew({ module, memory, names, scratch, queue }: Invitation):
     },
 
     serve(): never {
-      for (isPoster = false; ; thread.rest(Infinity)) thread.work();
+      isPoster = false;
+      for (;;) {
+        thread.work();
+        thread.rest(Infinity);
+      }
     },
   };
-  let isPoster = true;
   return thread;
 }
