@@ -81,6 +81,11 @@ const EXPRESSIONS: [name: string, shapes: number[][], expression: Expression][] 
     },
   ],
   [
+    'masks and whole numbers as floats',
+    [[7, 3]],
+    (a) => tf.mul(tf.minimum(tf.maximum(a, -0.5), 0.7), tf.range(0, 3, 1, 'int32')),
+  ],
+  [
     'products, and ops that are left to TF.js',
     [
       [5, 67],

@@ -53,7 +53,7 @@ test.each([
   const [expected, actual] = [await outcomeOn('wasm'), await outcomeOn('webgpu')];
   expect(Object.keys(actual.losses)).toEqual(Object.keys(expected.losses));
   for (const [name, loss] of Object.entries(expected.losses)) {
-    expect(actual.losses[name], name).toBeCloseTo(loss, 2);
+    expect(actual.losses[name], name).toBeCloseTo(loss, 3);
   }
   expect(actual.rewrites).toEqual(expected.rewrites);
   expect(tf.memory().numBytesInGPU).toBe(0);

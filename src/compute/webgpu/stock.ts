@@ -1,6 +1,6 @@
 /**
  * The plain TF.js ops that models put between the fused ones, as formulas (see formulas.ts).
- * All other ops, and these on anything but floats, are left to TF.js's own kernels.
+ * All other ops, and most of these on integers, are left to TF.js's own kernels.
  */
 import * as tf from '@tensorflow/tfjs';
 import '@tensorflow/tfjs-backend-webgpu';
@@ -21,6 +21,7 @@ const SHORT_SUM = 64;
 function replace<Attrs = object>(
   kernelName: string,
   kernel: (inputs: TensorInfo[], attrs: Attrs, gpu: Gpu) => TensorInfo | TensorInfo[] | null,
+  dtypes: tf.DataType[] = ['float32'],
 ): void {
   const stock = tf.getKernel(kernelName, 'webgpu');
   tf.unregisterKernel(kernelName, 'webgpu');
@@ -29,8 +30,8 @@ function replace<Attrs = object>(
     kernelFunc(call) {
       const gpu = call.backend as Gpu;
       const inputs = Object.values(call.inputs).map((x) => gpu.formulas.operand(x!));
-      const floats = inputs.every((x) => x.dtype === 'float32' && sizeOf(x) > 0);
-      const ours = floats && kernel(inputs, call.attrs as Attrs, gpu);
+      const fit = inputs.every((x) => dtypes.includes(x.dtype) && sizeOf(x) > 0);
+      const ours = fit && kernel(inputs, call.attrs as Attrs, gpu);
       return ours || stock.kernelFunc(call);
     },
   });
@@ -80,6 +81,16 @@ for (const [name, expression] of Object.entries(ELEMENTWISE)) {
     });
   });
 }
+
+// TF.js would only relabel the integers, and our shaders would read their bits as floats.
+replace<tf.CastAttrs>(
+  tf.Cast,
+  ([x], { dtype }, gpu) => {
+    const at = (index: string, script: Script): string => `f32(${script.element(x, index)})`;
+    return dtype === 'float32' ? gpu.formulas.defer(x.shape, { operands: [x], at }) : null;
+  },
+  ['int32', 'bool'],
+);
 
 /** The elements of `x` that a walk from `first` along `axes` passes. */
 function view(gpu: Gpu, x: TensorInfo, axes: Axis[], first = 0): TensorInfo {
