@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { cp, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 
-const folder = process.argv[2] ?? 'dist/bench';
+const folder = process.argv[2] ?? 'runs/bench';
 
 await build({
   entryPoints: { bench: 'bench/portable.ts', child: 'bench/hosts/child.ts' },

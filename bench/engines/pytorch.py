@@ -45,7 +45,9 @@ def standard(workload):
 
 def classroom(workload):
     sizes = {key: workload["settings"][f"{key}Size"] for key in ["embedding", "hidden", "content", "style", "critic"]}
-    step = attentive.stepper(attentive.Attentive(vocabulary=workload["vocabularySize"], styles=2, **sizes))
+    dropout = workload["settings"]["dropout"]
+    model = attentive.Attentive(vocabulary=workload["vocabularySize"], styles=2, dropout=dropout, **sizes)
+    step = attentive.stepper(model)
     rows = [pair[member] for member in [0, 1] for pair in workload["pairs"]]
     return lambda: step([row["ids"] for row in rows], [row["style"] for row in rows])
 

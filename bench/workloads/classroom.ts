@@ -29,6 +29,11 @@ export interface Prepared<Ids, Floats> {
     styleSamples: Floats; // [batch, batch]
     styleMeans: Floats; // [batch, batch]
     labels: Floats; // [batch, 2]
+    // Dropout, each [batch, time, size].
+    keepSource: Floats;
+    keepPrevious: Floats;
+    keepSeen: Floats;
+    keepBlend: Floats;
   };
 }
 
@@ -95,6 +100,9 @@ function prepare(pairs: Pair[], vocabulary: Vocabulary, settings: Settings): Cla
   const grid = (valueAt: Parameters<typeof table>[1]): Table => table([batch, time], valueAt);
   const known = (id = END): number => vocabulary.known(id);
   const dropped = (): boolean => random.uniform() < settings.wordDropout;
+  const { dropout, embeddingSize, hiddenSize, contentSize } = settings;
+  const keep = (size: number): Table =>
+    table([batch, time, size], () => random.uniform() >= dropout && 1 / (1 - dropout));
   const cues = cuesAt([batch, time, time], (row, place) => ({
     source: rows[row].ids,
     written: wanted[row].ids,
@@ -117,6 +125,10 @@ function prepare(pairs: Pair[], vocabulary: Vocabulary, settings: Settings): Cla
       styleSamples: table([batch, batch], (row, j) => samples[row].includes(rows[j]) && 0.1),
       styleMeans: table([batch, batch], (i, j) => rows[i].style === rows[j].style && 2 / batch),
       labels: table([batch, 2], (row, style) => rows[row].style === style),
+      keepSource: keep(embeddingSize),
+      keepPrevious: keep(embeddingSize),
+      keepSeen: keep(hiddenSize + contentSize),
+      keepBlend: keep(hiddenSize),
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Settings } from '../../../src/settings/schema.ts';
 import type { Classroom, Prepared } from '../../workloads/classroom.ts';
 import { mapValues } from '../engine.ts';
 import { classroomWeights } from '../weights.ts';
-import { adam, dense, gru, logProbOf, newLearner, project } from './layers.ts';
+import { adam, dense, gru, logProbOf, lookUp, newLearner } from './layers.ts';
 import type { Learner, Program, Weights } from './layers.ts';
 
 type Batch = Pick<Prepared<np.Array, np.Array>, 'ids' | 'masks'>;
@@ -27,11 +27,13 @@ function classify(critics: Weights, known: Statistics, name: keyof Spaces, x: np
 
 function encode(weights: Weights, { ids, masks }: Batch): np.Array[] {
   const [batch] = masks.present.shape;
+  const words = lookUp(weights, ids.source.ref, batch).mul(masks.keepSource.ref);
   const [forward, backward] = ['forward', 'backward'].map((name) => {
     const blank = np.zeros([batch, weights[`${name}.state.weight`].shape[0]]);
     const options = { present: masks.present.ref, reverse: name === 'backward' };
-    return gru(weights, name, project(weights, name, ids.source.ref, batch), blank, options);
+    return gru(weights, name, dense(weights, `${name}.input`, words.ref), blank, options);
   });
+  words.dispose();
   const ends = np.concatenate([forward.at(-1)!.ref, backward[0].ref], 1);
   const states = np.concatenate([np.stack(forward, 1), np.stack(backward, 1)], 2);
   const tokens = np.tanh(dense(weights, 'content', states));
@@ -47,7 +49,8 @@ function reconstructionLoss(
   const given = np.dot(masks.styleSamples.ref, style);
   const z = np.tanh(dense(weights, 'join', np.concatenate([content, given], 1)));
   const steady = np.expandDims(dense(weights, 'drive', z.ref), 1);
-  const projected = project(weights, 'generator', ids.previous.ref, z.shape[0]).add(steady);
+  const prompts = lookUp(weights, ids.previous.ref, z.shape[0]).mul(masks.keepPrevious.ref);
+  const projected = dense(weights, 'generator.input', prompts).add(steady);
   const states = np.stack(gru(weights, 'generator', projected, z), 1);
 
   const cueScales = np.expandDims(dense(weights, 'cues', states.ref), 3);
@@ -57,9 +60,12 @@ function reconstructionLoss(
     .add(cueScales.mul(masks.cues.ref).sum(2))
     .add(np.expandDims(masks.present.ref.sub(1).mul(1e9), 1));
   const attention = nn.softmax(scores, 2);
-  const seen = np.concatenate([states, np.matmul(attention.ref, tokens)], 2);
+  const seen = np
+    .concatenate([states, np.matmul(attention.ref, tokens)], 2)
+    .mul(masks.keepSeen.ref);
 
-  const outputs = dense(weights, 'output', np.tanh(dense(weights, 'blend', seen.ref)));
+  const blend = np.tanh(dense(weights, 'blend', seen.ref)).mul(masks.keepBlend.ref);
+  const outputs = dense(weights, 'output', blend);
   const logits = np.dot(outputs, weights.table.ref.transpose()).add(weights.wordBias.ref);
   const written = np.exp(logProbOf(logits, ids.target.ref)).mul(masks.writable.ref);
   const copied = attention.mul(masks.matches.ref).sum(2);

@@ -5,7 +5,7 @@ import type { Standard } from '../../workloads/index.ts';
 import type { Engine, Stepper } from '../engine.ts';
 import { standardWeights } from '../weights.ts';
 import { classroom } from './classroom.ts';
-import { adam, dense, gru, logProbOf, newLearner, project } from './layers.ts';
+import { adam, dense, gru, logProbOf, lookUp, newLearner } from './layers.ts';
 import type { Learner, Program, Weights } from './layers.ts';
 
 export const open: Engine = async ({ backend, threads, workload }) => {
@@ -45,10 +45,12 @@ function standard(workload: Standard): Program<Learner, np.Array[]> {
   const { sizes, learningRate, sentences, previous } = workload;
   const batch = sentences.length;
   const lossOf = (weights: Weights, [ids, prompts]: np.Array[]): np.Array => {
+    const project = (name: string, words: np.Array): np.Array =>
+      dense(weights, `${name}.input`, lookUp(weights, words, batch));
     const blank = np.zeros([batch, sizes.hidden]);
-    const read = gru(weights, 'encoder', project(weights, 'encoder', ids.ref, batch), blank);
+    const read = gru(weights, 'encoder', project('encoder', ids.ref), blank);
     const last = read.pop()!;
-    const written = gru(weights, 'decoder', project(weights, 'decoder', prompts, batch), last);
+    const written = gru(weights, 'decoder', project('decoder', prompts), last);
     const logits = dense(weights, 'output', np.stack(written, 1));
     tree.dispose([weights, read]);
     return logProbOf(logits, ids).mean().neg();

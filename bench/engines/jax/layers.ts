@@ -19,11 +19,11 @@ export function dense(weights: Weights, name: string, x: np.Array): np.Array {
   return y.add(weights[`${name}.bias`].ref).reshape([...leading, -1]);
 }
 
-/** A GRU's projected inputs, from flat ids. */
-export function project(weights: Weights, name: string, ids: np.Array, batch: number): np.Array {
-  // Under `jit`, the gradient of `take` fails straight after a product. A sign costs next to nothing.
-  const words = np.take(weights.table.ref, ids, 0).neg();
-  return dense(weights, `${name}.input`, words).reshape([batch, words.shape[0] / batch, -1]);
+/** [batch, time, size], from flat ids. */
+export function lookUp({ table }: Weights, ids: np.Array, batch: number): np.Array {
+  // Under `jit`, the gradient of `take` fails next to a reshape. A sign costs next to nothing.
+  const words = np.take(table.ref, ids, 0).neg();
+  return words.reshape([batch, -1, table.shape[1]]);
 }
 
 interface GruOptions {

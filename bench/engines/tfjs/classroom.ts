@@ -42,8 +42,8 @@ function gru(
   return states;
 }
 
-function encode(weights: Weights, { ids, masks: { present } }: Batch): tf.Tensor[] {
-  const words = lookUp(weights, ids.source);
+function encode(weights: Weights, { ids, masks: { present, keepSource } }: Batch): tf.Tensor[] {
+  const words = lookUp(weights, ids.source).mul(keepSource);
   const [forward, backward] = ['forward', 'backward'].map((name) => {
     const blank = tf.zeros([words.shape[0], weights[`${name}.state.weight`].shape[0]]);
     const options = { present, reverse: name === 'backward' };
@@ -67,7 +67,8 @@ function reconstructionLoss(
     tf.concat([content, masks.styleSamples.matMul(style)], 1),
   ).tanh();
   const steady = dense(weights, 'drive', z).expandDims(1);
-  const projected = dense(weights, 'generator.input', lookUp(weights, ids.previous)).add(steady);
+  const prompts = lookUp(weights, ids.previous).mul(masks.keepPrevious);
+  const projected = dense(weights, 'generator.input', prompts).add(steady);
   const states = tf.stack(gru(weights, 'generator', projected, z), 1);
 
   const attention = dense(weights, 'query', states)
@@ -76,10 +77,14 @@ function reconstructionLoss(
     .add(dense(weights, 'cues', states).expandDims(3).mul(masks.cues).sum(2))
     .add(masks.present.sub(1).mul(1e9).expandDims(1))
     .softmax();
-  const seen = tf.concat([states, attention.matMul(tokens)], 2);
+  const seen = tf.concat([states, attention.matMul(tokens)], 2).mul(masks.keepSeen);
 
   const [words, size] = weights.table.shape;
-  const outputs = dense(weights, 'output', dense(weights, 'blend', seen).tanh());
+  const outputs = dense(
+    weights,
+    'output',
+    dense(weights, 'blend', seen).tanh().mul(masks.keepBlend),
+  );
   const logits = outputs.reshape([-1, size]).matMul(weights.table, false, true);
   const truth = tf.oneHot(ids.target.flatten(), words);
   const logProbs = tf.logSoftmax(logits.add(weights.wordBias)).mul(truth).sum(1);
