@@ -55,9 +55,9 @@ const DISCRIMINATOR_PHASE: PhaseAbout = {
   ],
 };
 
-type Variant = Pick<Settings, 'objective' | 'schedule' | 'depth' | 'gapWeight'>;
+type Variant = Pick<Settings, 'objective' | 'schedule' | 'depth' | 'gapWeight' | 'settlingShare'>;
 
-function phasesOf({ objective, schedule, depth, gapWeight }: Variant): PhaseAbout[] {
+function phasesOf({ objective, schedule, depth, gapWeight, settlingShare }: Variant): PhaseAbout[] {
   const loss = (key: keyof typeof LOSSES): LossAbout => {
     const [label, bounded, literal] = LOSSES[key];
     return {
@@ -80,7 +80,17 @@ function phasesOf({ objective, schedule, depth, gapWeight }: Variant): PhaseAbou
     updates,
     losses: [discrimination, ...distances],
   };
-  if (schedule === 'together') return [together, DISCRIMINATOR_PHASE];
+  const settling: PhaseAbout = {
+    ...together,
+    key: 'settling',
+    label: "Head's step",
+    explanation: 'Toward the end the encoder holds still, and the head settles on its vectors.',
+    updates: ['head'],
+  };
+  if (schedule === 'together') {
+    const settles = depth !== 'head' && settlingShare > 0;
+    return [together, ...(settles ? [settling] : []), DISCRIMINATOR_PHASE];
+  }
   return [
     DISCRIMINATOR_PHASE,
     {
@@ -127,4 +137,5 @@ export const SPLIT_ENCODER_ABOUT = splitEncoderAbout({
   schedule: 'together',
   depth: 'all',
   gapWeight: 1,
+  settlingShare: 0.2,
 });

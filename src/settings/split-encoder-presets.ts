@@ -7,26 +7,31 @@ import { MINILM, stepsAnEpoch } from './split-encoder.ts';
 
 const BOUNDED: Partial<Settings> = {
   method: 'split-encoder',
-  // MiniLM's upper layers blur the wording, which both halves need.
-  encoderLayers: 2,
-  contentWidth: 80,
-  pairWeight: 0.6,
+  encoderLayers: 3,
+  contentWidth: 64,
   maxLength: 28,
   clip: 1,
-  adversaryWeight: 0,
+  pairWeight: 0.2,
+  gapWeight: 3,
+  styleNegativeWeight: 2,
+  motivatorWeight: 2,
+  adversaryWeight: 3,
+  learningRate: 2e-4,
+  headBoost: 20,
+  wordBoost: 12,
 };
 
 export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
   pretrained: {
     label: 'Pretrained',
     summary:
-      'Fine-tunes a pretrained encoder (of MiniLM, the lowest two layers), with losses that are bounded.',
-    settings: { ...BOUNDED, steps: 600, learningRate: 3e-4 },
+      'Fine-tunes a pretrained encoder (of MiniLM, the lowest three layers), with losses that are bounded.',
+    settings: { ...BOUNDED, steps: 900, settlingShare: 0.3 },
   },
   'pretrained-head': {
     label: 'Pretrained, head alone',
     summary: "Splits a pretrained encoder's vectors without changing it. Quick on any laptop.",
-    settings: { ...BOUNDED, depth: 'head', steps: 1200, learningRate: 5e-4 },
+    settings: { ...BOUNDED, depth: 'head', steps: 1200 },
   },
   thesis: {
     label: 'Thesis',
@@ -61,10 +66,11 @@ const tokensFor = (words: number): number => Math.ceil(1.25 * words) + 2;
 
 export function adaptSplitEncoder(settings: Settings, corpus: Corpus): Partial<Settings> {
   const adapted = adaptToCorpus({ ...settings, maxLength: 0 }, corpus);
+  const maxLength = Math.max(settings.maxLength, tokensFor(adapted.maxLength ?? 0));
   return {
-    maxLength: Math.max(settings.maxLength, tokensFor(adapted.maxLength ?? 0)),
+    maxLength,
     ...(settings.schedule === 'together' ? { steps: adapted.steps } : inEpochs(settings, corpus)),
-    ...forEncoder(settings),
+    ...forEncoder({ ...settings, maxLength }),
   };
 }
 
@@ -75,12 +81,16 @@ function inEpochs(settings: Settings, corpus: Corpus): Partial<Settings> {
 }
 
 /** The presets were tuned on MiniLM. Any other encoder is kept whole, and may be far larger. */
-function forEncoder({ encoder, depth, learningRate, batchTokens }: Settings): Partial<Settings> {
+function forEncoder(settings: Settings): Partial<Settings> {
+  const { encoder, depth, learningRate, batchTokens, maxLength } = settings;
   if (MINILM.endsWith(`/${encoder}`) || encoder === MINILM) return {};
   if (depth === 'head') return { encoderLayers: 0 };
+  // A token costs XLNet twice the memory, and more in a long sentence.
+  const isXlnet = /xlnet/i.test(encoder);
   return {
     encoderLayers: 0,
     learningRate: Math.min(learningRate, 1e-4),
-    batchTokens: Math.min(batchTokens, 1024),
+    batchTokens: Math.min(batchTokens, isXlnet ? 384 : 768),
+    maxLength: isXlnet ? Math.min(maxLength, 64) : maxLength,
   };
 }

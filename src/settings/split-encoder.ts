@@ -63,6 +63,11 @@ export const splitEncoderSettings = {
     help: "All losses in every step, or the thesis's Algorithm 1, which takes them in turns.",
     methods,
   }),
+  settlingShare: setting(real(0, 0.9, 0.2), {
+    label: 'Settling share',
+    help: 'The share of the steps, at the end, in which the encoder holds still and only the head learns.',
+    methods,
+  }),
   epochSteps: setting(whole(0, 10_000_000, 0), {
     label: 'Steps an epoch',
     help: 'How long each turn of the alternating schedule lasts. 0 becomes one pass over the corpus.',

@@ -124,7 +124,7 @@ def losses():
     far = {"literal": lambda d: -d, "bounded": lambda d: F.relu(2 - d.sqrt()) ** 2}
 
     def contrast(i):
-        return -(torch.stack([c[i] @ c[j] for j in [i ^ 1, *negatives[i]]]) / 0.1).log_softmax(0)[0]
+        return -(torch.stack([c[i] @ c[j] for j in [i ^ 1, *negatives[i]]]) / 0.14).log_softmax(0)[0]
 
     def style_cost(kind, i, j):
         return square(s[i], s[j]) if styles[i] == styles[j] else far[kind](square(s[i], s[j]))

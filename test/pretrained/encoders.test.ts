@@ -101,13 +101,17 @@ describe('real models from the hub', () => {
     ['google/bert_uncased_L-2_H-128_A-2', 'wasm'],
     ['google-bert/bert-base-uncased', 'wasm'],
     ['sentence-transformers/all-MiniLM-L6-v2', 'webgpu'],
-  ])('%s gives the token ids and vectors on %s', { timeout: 900_000 }, async ([name, backend], { skip }) => {
-    await reached(name, skip);
-    await startBackend(backend);
-    const model = await loadPretrained(name, resources);
-    expectIds(model.tokeniser, name);
-    await expectVectors(model, name);
-  });
+  ])(
+    '%s gives the token ids and vectors on %s',
+    { timeout: 900_000 },
+    async ([name, backend], { skip }) => {
+      await reached(name, skip);
+      await startBackend(backend);
+      const model = await loadPretrained(name, resources);
+      expectIds(model.tokeniser, name);
+      await expectVectors(model, name);
+    },
+  );
 
   test('bert-base-cased gives the token ids', async ({ skip }) => {
     const name = 'google-bert/bert-base-cased';

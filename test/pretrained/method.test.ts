@@ -43,7 +43,7 @@ const ALGORITHM_1 = { epochSteps: 2, pretrainingEpochs: 1 };
 describe.each([
   ['the head alone', { depth: 'head' }, {}],
   ['the top layer', { depth: 'top', topLayers: 1, dropout: 0.1, adversaryWeight: 1 }, {}],
-  ['all of XLNet', { dropout: 0.1 }, { resources: XLNET }],
+  ['all of XLNet, into its settling', { dropout: 0.1, steps: 18 }, { resources: XLNET }],
   ['the thesis', ALGORITHM_1, { preset: 'thesis' }],
 ])('%s', (_, changes, options) => {
   test('resumes bit for bit, in the first epoch and after it, and frees its tensors', async () => {
@@ -65,7 +65,7 @@ describe.each([
     expect(tf.memory().numTensors).toBe(tensors);
 
     const described = splitEncoderAbout(whole.settings).phases.flatMap((phase) => phase.losses);
-    expect(losses.toSorted()).toEqual(described.map(({ key }) => key).toSorted());
+    expect(losses.toSorted()).toEqual([...new Set(described.map(({ key }) => key))].toSorted());
   });
 });
 
@@ -124,6 +124,16 @@ test('retrieval reaches every sentence of a style that is too large to encode wh
   ]);
 });
 
+test('while the head settles, the encoder holds still', async () => {
+  const run = await open({ steps: 10, settlingShare: 0.3 });
+  const before = (await trainTo(run, 7)).method.weights;
+  const after = (await trainTo(run, 10)).method.weights;
+  const moved = Object.keys(after).filter(
+    (name) => largestGap(after[name].data, before[name].data) > 0,
+  );
+  expect([...new Set(moved.map((name) => name.split('.')[0]))]).toEqual(['head', 'discriminator']);
+});
+
 test("the discriminator's epochs leave the encoder alone, and equal halves share it", async () => {
   const run = await open(ALGORITHM_1, { preset: 'thesis' });
   const before = (await run.checkpoint()).method.weights;
@@ -166,7 +176,10 @@ test('a second run on the head alone encodes nothing again', async () => {
 
 test('it pulls three styles from their content, and retrieves training sentences', async () => {
   const corpus = toyCorpus({ groups: 300, styles: ['plain', 'grand', 'curt'] });
-  const run = await open({ steps: 150, learningRate: 3e-3, contentWidth: 16 }, { corpus });
+  const run = await open(
+    { steps: 150, learningRate: 3e-3, headBoost: 4, wordBoost: 4, contentWidth: 24 },
+    { corpus },
+  );
   await trainTo(run, 150);
   const { scores, stepZero } = await evaluate(run, { rewrites: false });
   expect(scores.style.vMeasure.value).toBeGreaterThan(0.95);

@@ -22,7 +22,14 @@ export const SPLIT_ENCODER: Study = {
       until: 11 * 1150,
       evaluation: SPACES_ONLY,
     },
-    { name: 'wnc-pretrained', corpus: 'wnc', preset: 'pretrained', evaluation: SPACES_ONLY },
+    {
+      // Its sentences are long, so this is a seventh of the preset's work.
+      name: 'wnc-pretrained',
+      corpus: 'wnc',
+      preset: 'pretrained',
+      changes: { steps: 240, batchTokens: 1024 },
+      evaluation: SPACES_ONLY,
+    },
     { name: 'gyafc-pretrained', corpus: 'gyafc', preset: 'pretrained', evaluation: SPACES_ONLY },
   ],
   tables: [
@@ -44,10 +51,21 @@ export const SPLIT_ENCODER: Study = {
           label: 'Shakespeare, the thesis',
           published: ['0.798', '0.843', '', '', '0.486', '0.41', '0', '0.34', '0.28'],
         },
-        { label: 'Shakespeare, `thesis`', experiment: 'shakespeare-thesis' },
+        {
+          label: 'Shakespeare, `thesis` on the tiny BERT, 11 epochs',
+          experiment: 'shakespeare-thesis',
+        },
         { label: 'Shakespeare, `pretrained`', experiment: 'shakespeare-pretrained' },
-        { label: 'WNC, `pretrained`', experiment: 'wnc-pretrained' },
-        { label: 'GYAFC, `pretrained`', experiment: 'gyafc-pretrained' },
+        {
+          label: 'WNC, the thesis',
+          published: ['0.601', '0.653', '', '', '0.514', '0', '0', '0.50', '0.49'],
+        },
+        { label: 'WNC, `pretrained`, 240 steps', experiment: 'wnc-pretrained' },
+        {
+          label: 'GYAFC (F&R), the thesis',
+          published: ['0.804', '0.860', '', '', '0.471', '0.27', '0', '0.41', '0.23'],
+        },
+        { label: 'GYAFC (F&R), `pretrained`', experiment: 'gyafc-pretrained' },
       ],
     },
     {

@@ -74,11 +74,10 @@ function needsOf(settings: Settings, config: EncoderConfig): Needs {
     2 * Math.max(2, bundlesOf(settings)) * time,
     Math.min(settings.batchTokens, settings.batchSize * time),
   );
-  // The floats that a layer holds for one token until its backward pass is done.
-  const [wide, scores] = config.architecture === 'bert' ? [12, 2] : [24, 14];
-  const dropped = settings.dropout > 0 ? 2 * width + heads * time : 0;
-  const perToken = 2 * (wide * width + 2 * innerWidth + scores * heads * time + dropped);
-  const activations = tokens * perToken * Math.max(1, stages - Math.max(frozen, 1));
+  // XLNet transposes five matrices a layer, and their gradients too.
+  const transposed = config.architecture === 'xlnet' ? 10 * width * width : 0;
+  const layerFloats = tokens * floatsPerToken(config, time, settings.dropout > 0) + transposed;
+  const activations = layerFloats * Math.max(1, stages - Math.max(frozen, 1));
 
   return {
     // A weight that trains brings a gradient and Adam's two moments.
@@ -87,6 +86,16 @@ function needsOf(settings: Settings, config: EncoderConfig): Needs {
     largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),
     fileBytes: 4 * weightsIn(0, 1 + layers),
   };
+}
+
+/** What a layer holds until the backward pass ends. The factors were measured on the wasm heap. */
+function floatsPerToken(config: EncoderConfig, time: number, drops: boolean): number {
+  const { architecture, width, innerWidth, heads } = config;
+  const [states, inners, scores] = {
+    bert: drops ? [39, 4, 5] : [35, 4, 3],
+    xlnet: drops ? [48, 6, 30] : [44, 4, 28],
+  }[architecture];
+  return states * width + inners * innerWidth + scores * heads * time;
 }
 
 function obstacle({
@@ -119,7 +128,7 @@ function smallerRuns(settings: Settings, config: EncoderConfig): Partial<Setting
     ...range(layers).map((fewer) => ({ depth: 'top' as const, topLayers: layers - fewer })),
     { depth: 'head' },
   ];
-  const batches = [2048, 1024, 512]
+  const batches = [2048, 1024, 768, 512, 384]
     .filter((tokens) => tokens < settings.batchTokens)
     .map((batchTokens) => ({ batchTokens }));
   return lengths.flatMap((length) =>

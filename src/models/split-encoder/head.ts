@@ -9,6 +9,8 @@ import { constant, Parameters, uniform, type Initialiser } from '../parameters.t
 import type { EncoderConfig } from '../pretrained/config.ts';
 import { halvesOf } from './shape.ts';
 
+const HIDDEN_WIDTH = 64;
+
 export interface Halves {
   style: tf.Tensor;
   content: tf.Tensor;
@@ -59,7 +61,10 @@ export function buildHead(
   };
 }
 
-/** Linear, and for two styles the same as the thesis's logistic unit. */
+/**
+ * Equal halves share one linear layer, which for two styles is the thesis's logistic unit.
+ * Unequal ones cannot, and content then gets a reader that is as strong as a probe.
+ */
 export function buildDiscriminator(
   settings: Settings,
   [styleWidth, contentWidth]: Head['widths'],
@@ -68,16 +73,19 @@ export function buildDiscriminator(
   saved: NamedArrays | null,
 ): Discriminator {
   const parameters = new Parameters(random, saved);
-  // Only equal halves can share one.
   const shared = styleWidth === contentWidth;
   const ofStyle = dense(parameters, shared ? 'discriminator' : 'discriminator.style', [
     styleWidth,
     styles,
   ]);
-  const layer = shared
-    ? ofStyle
-    : dense(parameters, 'discriminator.content', [contentWidth, styles]);
+  const layer = shared ? ofStyle : withHiddenLayer(parameters, contentWidth, styles);
   // The numbers of a unit vector are so small that the discriminator would barely learn from them.
   const gain = settings.objective === 'bounded' ? Math.sqrt(contentWidth) : 1;
   return { parameters, ofStyle, ofContent: (content) => layer(tf.mul(content, gain)) };
+}
+
+function withHiddenLayer(parameters: Parameters, inputs: number, styles: number): Layer {
+  const hidden = dense(parameters, 'discriminator.content.hidden', [inputs, HIDDEN_WIDTH], 'relu');
+  const output = dense(parameters, 'discriminator.content.output', [HIDDEN_WIDTH, styles]);
+  return (content) => output(hidden(content));
 }

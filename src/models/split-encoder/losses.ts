@@ -30,7 +30,7 @@ const literal: Objective = {
 
 /** Styles that are this far apart are apart enough. */
 const MARGIN = 2;
-const TEMPERATURE = 0.1;
+const TEMPERATURE = 0.14;
 const MASKED = -1e4;
 
 const bounded: Objective = {

@@ -1,10 +1,12 @@
 /** Which losses a step takes, and how fast it learns. */
 import type { Settings } from '../../settings/schema.ts';
 
-export type Phase = 'discriminator' | 'discrimination' | 'similarity' | 'encoder';
+export type Phase = 'discriminator' | 'discrimination' | 'similarity' | 'encoder' | 'settling';
 
 export function phasesAt(step: number, settings: Settings, epochSteps: number): Phase[] {
-  if (settings.schedule === 'together') return ['encoder', 'discriminator'];
+  if (settings.schedule === 'together') {
+    return [step < firstSettlingStep(settings) ? 'encoder' : 'settling', 'discriminator'];
+  }
 
   // Algorithm 1.
   const epoch = Math.floor(step / epochSteps);
@@ -18,6 +20,18 @@ export function learningRateAt(step: number, phase: Phase, settings: Settings): 
   const { learningRate, adversarialRate, objective, steps } = settings;
   const rate = phase === 'discrimination' ? adversarialRate : learningRate;
   if (objective === 'literal') return rate;
-  // Up, so that Adam's first steps do not wreck what was pretrained, then straight down.
-  return rate * Math.min(1, (step + 1) / (WARM_UP * steps), (1 - step / steps) / (1 - WARM_UP));
+  const turn = firstSettlingStep(settings);
+  const [done, all] = step < turn ? [step, turn] : [step - turn, steps - turn];
+  // Up, so that Adam's first steps do not wreck what is there, then straight down.
+  return rate * Math.min(1, (done + 1) / (WARM_UP * all), (1 - done / all) / (1 - WARM_UP));
+}
+
+/**
+ * While the encoder learns, the head always lags a little, and a probe can read the style from
+ * what slips through. So the encoder stops first, and the head settles on its final vectors.
+ */
+function firstSettlingStep({ schedule, depth, steps, settlingShare }: Settings): number {
+  return schedule === 'together' && depth !== 'head'
+    ? Math.ceil(steps * (1 - settlingShare))
+    : steps;
 }

@@ -17,11 +17,13 @@ import { Encoder, type Depth } from '../pretrained/encoder.ts';
 import { checkFit, mostTrainedWords } from './fit.ts';
 import { buildDiscriminator, buildHead } from './head.ts';
 import { trainingGroups, type Batch } from './pairs.ts';
-import { phasesAt } from './schedule.ts';
+import { phasesAt, type Phase } from './schedule.ts';
 import { depthOf } from './shape.ts';
 import { Training } from './training.ts';
 import { readOnce } from './trunk.ts';
 
+/** The phases in which the encoder only runs forward. */
+const RESTING: Phase[] = ['discriminator', 'settling'];
 const MADE_UP_WORDS = 5;
 const TIMED_TOKENS = 256;
 const TIMED = { repeats: 8, milliseconds: 300 };
@@ -83,9 +85,7 @@ function usualBatch(
 
 function shareOfFineTuning(settings: Settings, epochSteps: number): number {
   const steps = range(100).map((i) => Math.floor(((i + 0.5) * settings.steps) / 100));
-  const tuning = steps.filter(
-    (step) => phasesAt(step, settings, epochSteps)[0] !== 'discriminator',
-  );
+  const tuning = steps.filter((step) => !RESTING.includes(phasesAt(step, settings, epochSteps)[0]));
   return tuning.length / steps.length;
 }
 

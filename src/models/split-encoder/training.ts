@@ -54,9 +54,11 @@ export class Training {
 
     const drop = (x: tf.Tensor): tf.Tensor =>
       dropout(x, this.#settings.dropout, this.#random.uint32());
+    // Made outside the loss, these lead no gradient into the encoder.
+    const settled = phase === 'settling' ? tf.tidy(() => forward()) : null;
     this.#encoderAdam.minimize(
       () => {
-        const halves = this.#network.head.split(forward(drop));
+        const halves = this.#network.head.split(settled ?? forward(drop));
         if (phase === 'discrimination') return this.#discrimination(halves, batch);
         if (phase === 'similarity') return this.#distances(halves, batch);
         this.#halves = { style: tf.keep(halves.style), content: tf.keep(halves.content) };
@@ -64,6 +66,7 @@ export class Training {
       },
       learningRateAt(step, phase, this.#settings),
     );
+    settled?.dispose();
   }
 
   /** J_dis(s), then J_dis(c): equations 3.3 and 3.5. */
