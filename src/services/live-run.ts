@@ -4,19 +4,13 @@ import type { Snapshot } from '../analysis/snapshot.ts';
 import type { Backend } from '../compute/backend.ts';
 import { observe } from '../evaluation/observe.ts';
 import type { Watch } from '../support/progress.ts';
-import { MAX_FRAMES } from '../training/history.ts';
+import { Framing } from '../training/framing.ts';
 import { train } from '../training/loop.ts';
-import { Chore } from '../training/pace.ts';
 import type { Checkpoint, LossPoint } from '../training/record.ts';
 import type { Run } from '../training/run.ts';
 import { moving, type Peer } from './peer.ts';
 
 const REPORT_GAP_MS = 200;
-const FRAME_GAP_MS = 400;
-/** A long run is as lively to watch as a short one, and its history thins itself out. */
-const MOST_STEPS_A_FRAME = 50;
-/** Training runs this many times as long as encoding a frame's sentences took. */
-export const FRAME_GAP_PER_COST = 16;
 
 export type Amount = 'all' | 'step' | 'phase';
 
@@ -55,18 +49,17 @@ export class LiveRun {
   readonly sample: SampleSentence[];
   readonly #surroundings: Surroundings;
   readonly #readers = new Set<Promise<unknown>>();
-  readonly #framing = new Chore(FRAME_GAP_MS, FRAME_GAP_PER_COST);
+  readonly #framing: Framing;
   #points: LossPoint[] = [];
   #secondsLeft: number | null = null;
   #reportedAt = 0;
-  #observedStep: number | null = null;
-  #analystReadyAt = 0;
 
   constructor(id: string, run: Run, sample: SampleSentence[], surroundings: Surroundings) {
     this.id = id;
     this.run = run;
     this.sample = sample;
     this.#surroundings = surroundings;
+    this.#framing = new Framing(run.settings.steps);
   }
 
   get nextPhase(): string | null {
@@ -91,7 +84,6 @@ export class LiveRun {
     const until = amount === 'all' ? run.settings.steps : run.step + 1;
     if (amount === 'phase' && !(await this.#takePhase(watch))) return;
 
-    const frameGap = Math.min(MOST_STEPS_A_FRAME, Math.ceil(run.settings.steps / MAX_FRAMES));
     const timedPhases = new Set<string>();
     try {
       await train(run, {
@@ -106,9 +98,7 @@ export class LiveRun {
         afterStep: async (secondsPerStep) => {
           this.#secondsLeft = secondsPerStep && secondsPerStep * (until - run.step);
           if (performance.now() - this.#reportedAt > REPORT_GAP_MS) this.#report();
-          const wanted = run.step % frameGap === 0 && run.step < until;
-          const affordable = this.#framing.due && performance.now() >= this.#analystReadyAt;
-          if (wanted && affordable) await this.observe();
+          if (run.step < until && this.#framing.isDue(run.step)) await this.observe();
           await this.#readersDone();
           // A phase that has not come up before may be far slower than those that have.
           onPace(timedPhases.has(run.nextPhase) ? secondsPerStep : null);
@@ -129,18 +119,17 @@ export class LiveRun {
   async observe(losses?: Record<string, number>): Promise<void> {
     const { id, run, sample } = this;
     const { page, backend, onPace } = this.#surroundings;
-    if (this.#observedStep === run.step) return;
+    if (this.#framing.step === run.step) return;
     onPace(null);
     this.#report();
-    await this.#framing.perform(async () => {
-      const snapshot = await observe(run, sample, losses ?? (await run.readLosses()));
-      await backend.caughtUp();
-      this.#observedStep = snapshot.step;
-      this.#analystReadyAt = Infinity;
-      void page
-        .call('analyse', { id, snapshot })
-        .then((restMs) => (this.#analystReadyAt = performance.now() + restMs));
-    });
+    await this.#framing.take(
+      async () => {
+        const snapshot = await observe(run, sample, losses ?? (await run.readLosses()));
+        await backend.caughtUp();
+        return snapshot;
+      },
+      (snapshot) => page.call('analyse', { id, snapshot }),
+    );
   }
 
   async dispose(): Promise<void> {

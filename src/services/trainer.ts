@@ -20,12 +20,13 @@ import { InputError, messageOf } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { estimateSeconds } from '../training/estimate.ts';
+import { FRAME_GAP_PER_COST } from '../training/framing.ts';
 import { hasText } from '../training/history.ts';
 import type { Checkpoint, RunRecord } from '../training/record.ts';
 import { rewrite, type StyleTarget } from '../training/rewrite.ts';
 import { Run } from '../training/run.ts';
 import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from './heartbeat.ts';
-import { FRAME_GAP_PER_COST, LiveRun, type Amount, type TrainerHost } from './live-run.ts';
+import { LiveRun, type Amount, type TrainerHost } from './live-run.ts';
 import { moving, Peer, type Port } from './peer.ts';
 
 const PATIENCE_IN_STEPS = 20;

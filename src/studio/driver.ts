@@ -46,6 +46,7 @@ interface Job {
 
 /** The first is under way, and each of the rest waits for the one before it. */
 const jobs: Job[] = [];
+let lull = new AbortController();
 const interruptionNotices = new Map<string, number>();
 
 function playing(): Job[] {
@@ -58,6 +59,7 @@ export function advance(id: string, amount: Amount): void {
   if (amount !== 'all') dequeue(id);
   if (interruptionNotices.has(id)) dismiss(interruptionNotices.get(id)!);
   for (const job of playing()) job.stop.abort();
+  lull.abort();
 
   const stop = new AbortController();
   const done = Promise.resolve(jobs.at(-1)?.done).then(async () => {
@@ -66,6 +68,13 @@ export function advance(id: string, amount: Amount): void {
     takeUpQueue();
   });
   jobs.push({ id, amount, stop, done });
+}
+
+/** Resolves once no run is training, with a signal that aborts when one is about to. */
+export async function nextLull(): Promise<AbortSignal> {
+  while (jobs.length > 0) await jobs.at(-1)!.done;
+  if (lull.signal.aborted) lull = new AbortController();
+  return lull.signal;
 }
 
 /** Resolves once the run has stopped and is saved. */

@@ -19,6 +19,7 @@ import {
   takeUpQueue,
   watch,
 } from './driver.ts';
+import { estimateSeconds } from './estimates.ts';
 import { exportRun, exportWeights } from './exports.ts';
 import { askKeeper } from './keeper-client.ts';
 import { create, createAll, fork, importRun, openExample, select } from './new-runs.ts';
@@ -29,7 +30,7 @@ import { somethingIsUnsaved } from './saving.ts';
 import type { StudioCommands, StudioQueries } from './state.ts';
 import { dismiss, findRun, inBackground, notify, patchRun, runOf, studioStore } from './store.ts';
 import { claimedElsewhere, onNews, type News } from './tabs.ts';
-import { askTrainer, closeRun } from './trainer-client.ts';
+import { closeRun } from './trainer-client.ts';
 
 export { studioStore };
 
@@ -71,9 +72,6 @@ function nameFrom(typed: string): string {
   return typed.trim();
 }
 
-/** Two timings at once would each count the other's steps. */
-let lastEstimate: Promise<unknown> = Promise.resolve();
-
 export const studio: StudioCommands & StudioQueries = {
   ...queries,
   start,
@@ -84,15 +82,7 @@ export const studio: StudioCommands & StudioQueries = {
   },
 
   resolve: (request) => askKeeper('resolve', request),
-  estimateSeconds(request, following) {
-    const estimate = lastEstimate.then(async () => {
-      const settings = await askKeeper('resolve', request, following);
-      const corpusJson = await askKeeper('corpusJson', request.corpusId, following);
-      return askTrainer('estimate', moving({ settings, corpusJson }), following);
-    });
-    lastEstimate = estimate.catch(() => {});
-    return estimate;
-  },
+  estimateSeconds,
   create,
   async enqueue(requests) {
     const ids = await createAll(requests);

@@ -7,8 +7,8 @@ import { yieldToEvents } from '../support/yield.ts';
 import { Run } from './run.ts';
 
 /** The first steps also compile shaders and warm up the JIT. */
-const WARM_UP = { steps: 4, milliseconds: 400 };
-const TIMED = { steps: 12, milliseconds: 800 };
+const WARM_UP = { least: 2, most: 6, milliseconds: 500 };
+const TIMED = { least: 3, most: 12, milliseconds: 800 };
 
 export async function estimateSeconds(
   settings: Settings,
@@ -30,16 +30,18 @@ export async function estimateSeconds(
     resources,
   });
   const secondsPerStep = async (budget: typeof TIMED): Promise<number> => {
-    const start = performance.now();
-    let steps = 0;
-    while (steps < budget.steps && performance.now() - start < budget.milliseconds) {
+    const deadline = performance.now() + budget.milliseconds;
+    const durations: number[] = [];
+    while (durations.length < (performance.now() < deadline ? budget.most : budget.least)) {
       await yieldToEvents();
       signal?.throwIfAborted();
+      const start = performance.now();
       run.takeStep();
       await backend.caughtUp();
-      steps++;
+      durations.push(performance.now() - start);
     }
-    return (performance.now() - start) / 1000 / steps;
+    // The median, since a page that is still loading holds some steps up.
+    return durations.sort((a, b) => a - b)[durations.length >> 1] / 1000;
   };
   try {
     await secondsPerStep(WARM_UP);

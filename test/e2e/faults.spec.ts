@@ -4,6 +4,7 @@ import { writeRunFile } from '../../src/storage/run-file.ts';
 import { beforeWorkerStarts, crash, inWorker } from '../support/faults.ts';
 import {
   addTinyRun,
+  chooseWebGpu,
   ENDLESS,
   expectStatus,
   expectTrainingPast,
@@ -35,8 +36,9 @@ test('a GPU that fails is replaced, and one that keeps failing gives way to wasm
       };
     });
   });
-  await visit(page, { backend: 'webgpu' });
+  await visit(page);
   await addTinyRun(page, { preset: 'seq2seq', steps: ENDLESS });
+  await chooseWebGpu(page);
   await stepAndSave(page);
 
   await play(page);

@@ -3,6 +3,7 @@ import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { inWorker } from '../support/faults.ts';
 import {
   addTinyRun,
+  chooseWebGpu,
   expectStatus,
   newestCheckpoint,
   notices,
@@ -29,16 +30,17 @@ for (const [backend, label] of [
   test(`a run learns on ${backend}, draws both maps, and goes on after a reload`, async ({
     page,
   }) => {
-    await visit(page, { backend });
+    await visit(page, backend === 'wasm' ? { backend } : {});
     await addTinyRun(page, { steps: 12, learningRate: 0.02 });
+    if (backend === 'webgpu') await chooseWebGpu(page);
     await stepAndSave(page);
-    await expect(page.locator('.machine')).toHaveText(label);
 
     await page.reload();
     await expectStatus(page, 'paused');
     expect(await shownStep(page)).toBe(1);
     await play(page);
     await expectStatus(page, 'finished');
+    await expect(page.locator('.machine')).toHaveText(label);
 
     const [{ losses }] = await stored(page, 'histories');
     expect(losses.map(({ step }) => step)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
@@ -72,7 +74,7 @@ test('with every method, the same seed gives the same bits, with or without a re
   page,
 }) => {
   const startOver = async (name) => {
-    await page.getByRole('button', { name: 'Reset' }).click();
+    await page.getByRole('button', { name: 'Reset', exact: true }).click();
     await expect(selectedRun(page)).toContainText(name);
   };
   const finish = async () => {

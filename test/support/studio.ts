@@ -14,6 +14,13 @@ export async function visit(page, { backend = undefined, url = './' } = {}) {
   await expect(page.getByRole('heading', { name: 'Runs' })).toBeVisible();
 }
 
+/** After a tiny run is added, since the first screen would time a full-size one on the slow adapter. */
+export async function chooseWebGpu(page) {
+  await page.locator('.machine').click();
+  await page.getByRole('dialog').getByText('WebGPU', { exact: true }).click();
+  await page.keyboard.press('Escape');
+}
+
 export async function openFile(page, buffer, name = 'tiny.unbraid') {
   const file = { name, mimeType: 'application/octet-stream', buffer };
   await page.locator('.runs input[type=file]').setInputFiles(file);
