@@ -1,5 +1,4 @@
 /** A parallel corpus of any size, in the formats that large ones come in. */
-import { strToU8, zipSync } from 'fflate';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import Papa from 'papaparse';
 import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';
@@ -36,9 +35,5 @@ export const WRITERS: Record<string, (pairs: Pairs) => Files> = {
   parquet(pairs) {
     const columnData = STYLES.map((name, style) => ({ name, data: sideOf(pairs, style) }));
     return { 'pairs.parquet': new Uint8Array(parquetWriteBuffer({ columnData })) };
-  },
-  zip(pairs) {
-    const entries = Object.entries(lines(pairs)).map(([name, text]) => [name, strToU8(text)]);
-    return { 'pairs.zip': zipSync(Object.fromEntries(entries), { level: 1 }) };
   },
 };

@@ -2,7 +2,7 @@
  * How reading scales, at 50,000 and 500,000 pairs. Each reading has a process of its own.
  *
  *   npm run bench:corpus [-- FORMAT...]    in Node
- *   npm run bench:corpus -- tab            in Chromium, on the built site
+ *   npm run bench:corpus -- tab            in Chromium, after npm run build
  */
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';

@@ -40,6 +40,9 @@ export const SIDE = oneOf('source src target tgt trg input output before after')
 /** Styles that usually come in unrelated lists. */
 export const OPPOSED_STYLE = oneOf('pos neg positive negative paper news spam ham male female 0 1');
 
+/** Styles that imply a rewriting, and so usually come in pairs. */
+export const REWRITTEN_STYLE = oneOf('original orig complex simplified biased detoxified');
+
 export const STYLE = oneOf(`formal informal casual polite impolite rude original orig modern early
   archaic old plain complex comp simple simp simplified normal biased neutral unbiased toxic nontoxic
   detoxified offensive pos neg positive negative humorous romantic factual expert layman`);
@@ -78,7 +81,7 @@ export const ID = oneOf('ids? idx index uid uuid guid key no nr num number row u
 
 /** Columns about a sentence, which never hold one. */
 export const ABOUT = oneOf(`ids? idx index uid uuid guid urls? link licen[cs]e attribution credits?
-  citation copyright authors? annotators? worker translator user username speaker name date time
+  citation copyright contributors? editors? publisher reviewer provenance authors? annotators? worker translator user username speaker name date time
   timestamp created updated tags? deps? lemmas? keywords? notes? remarks? scores? confidence similarity metadata meta
   file filename path domain topic genre category lang language status`);
 

@@ -18,7 +18,7 @@ export async function readParaphrasePairs(
   bytes: Uint8Array,
 ): Promise<ParaphrasePair[]> {
   const journal = new Journal();
-  const [source] = await readSources(await unpack([{ path, bytes }]), {}, journal, {});
+  const [source] = await readSources(await unpack([{ path, bytes }]), {}, journal);
   const verdicts = source?.table.columns.find(
     (cells) => cells.some(Boolean) && cells.every((cell) => !cell || VERDICT.test(cell)),
   );

@@ -1,7 +1,7 @@
 /** Files in, corpus out: unpack, parse, lay out, split. docs/corpora.md gives the rules. */
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import type { Corpus } from './corpus.ts';
+import type { Corpus, Sentence } from './corpus.ts';
 import type { Corrections } from './corrections.ts';
 import {
   Journal,
@@ -107,6 +107,17 @@ function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
   return new InputError(cause + reasons.join(''));
 }
 
+/** Usually two files call one style by two names. */
+function warnOfUntrained(sentences: readonly Sentence[], styles: string[], journal: Journal): void {
+  const isTrained = styles.map(() => false);
+  for (const { style, split } of sentences) isTrained[style] ||= split === 'train';
+  const others = styles.filter((_, style) => !isTrained[style]);
+  if (others.length === 0 || others.length === styles.length) return;
+  journal.warn(
+    `No training sentence is in ${listed(others.map(quoted))}. If that is another name for a style, rename it.`,
+  );
+}
+
 export async function readCorpus(
   inputs: readonly InputFile[],
   corrections: Corrections = {},
@@ -121,15 +132,17 @@ export async function readCorpus(
     stylesAsRead: labels.asRead,
     numericLabels: labels.numeric,
   });
-  const begin = (task: string): void => {
+  const reach = (task: string, done: number): void => {
     watch.signal?.throwIfAborted();
-    watch.onProgress?.({ task, done: 0, total: 0 });
+    watch.onProgress?.({ task, done, total: 1 });
   };
 
   try {
-    begin('Unpacking');
-    const sources = await readSources(await unpack(inputs), corrections, journal, watch);
-    begin('Finding styles and pairs');
+    reach('Unpacking', 0);
+    const sources = await readSources(await unpack(inputs), corrections, journal, (task, share) =>
+      reach(task, 0.1 + 0.5 * share),
+    );
+    reach('Finding styles and pairs', 0.6);
     const blocks = layOut(sources, corrections, journal);
     const styles = findStyles(
       blocks.flatMap(({ strands }) => strands),
@@ -144,8 +157,9 @@ export async function readCorpus(
       corrections.pairing !== 'none',
       journal,
     );
-    begin('Splitting');
+    reach('Splitting', 0.75);
     settleSplits(parts, corrections.splitting ?? 'auto', journal);
+    warnOfUntrained(sentences, styles.names, journal);
     const corpus = {
       name:
         corrections.name?.trim() ||

@@ -1,7 +1,7 @@
 /** Parses each file into tables and finds what their columns are for. */
 import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
-import type { Watch } from '../support/progress.ts';
+
 import { correctionFor, matches, type Corrections, type FileCorrection } from './corrections.ts';
 import { parseFile } from './formats/parse.ts';
 import { hasParagraphLines, parseProse } from './formats/prose.ts';
@@ -21,7 +21,7 @@ const PREVIEW_ROWS = 6;
 const PREVIEW_CHARACTERS = 300;
 
 const PAPERWORK =
-  /(^|\/)(read.?me|licen[cs]e|copying|notice|citation|changelog|dataset_(infos?|dict)|[^/]* licen[cs]e)([._-][^/]*)?$|(^|\/)model_outputs\/|\.(py|sh|ipynb|vocab|bib|ya?ml)$|\.xlsx\/(notes?|info|about|instructions|legend|cover)$/i;
+  /(^|\/)(read.?me|licen[cs]e|copying|notice|citation|changelog|sample_submission|dataset_(infos?|dict)|[^/]* licen[cs]e)([._-][^/]*)?$|(^|\/)model_outputs\/|\.(py|sh|ipynb|vocab|bib|ya?ml)$|\.xlsx\/(notes?|info|about|instructions|legend|cover)$/i;
 
 /** These could be the name of a style, so they are passed over only beside two other files. */
 const SIDELINE =
@@ -101,13 +101,12 @@ export async function readSources(
   files: readonly InputFile[],
   corrections: Corrections,
   journal: Journal,
-  watch: Watch,
+  onProgress: (task: string, share: number) => void = () => {},
 ): Promise<Source[]> {
   for (const { path } of files) journal.report(path, {});
   let sheets: Sheet[] = [];
   for (const [done, file] of files.entries()) {
-    watch.signal?.throwIfAborted();
-    watch.onProgress?.({ task: 'Reading files', done, total: files.length });
+    onProgress('Reading files', done / files.length / 2);
     const correction = correctionFor(file.path, corrections);
     if (isSkipped(file.path, correction, files.length - 1, journal)) continue;
     const parsed = await parseFile(file, correction, journal);
@@ -136,13 +135,19 @@ export async function readSources(
   );
   const areMany = new Set(stems).size > 1;
   return sheets.map((sheet, done) => {
-    watch.onProgress?.({ task: 'Finding columns', done, total: sheets.length });
+    onProgress('Finding columns', (1 + done / sheets.length) / 2);
     const { path, format, separator, quoting } = sheet;
     const correction = correctionFor(path, corrections);
     const name = names[done];
     const split = correction.split ?? name.split;
     journal.report(path, { format, separator, quoting, split: split ?? undefined });
     const table = tableOf(sheet, correction.header, journal);
+    const isByMark =
+      /^[,;]/.test(separator ?? '') && !correction.separator && !/\.csv$/i.test(path);
+    if (isByMark && !table.names)
+      journal.inform(
+        `${path} was read as a table, with ${quoted(separator!)} between its cells. If each line is one sentence, choose the format "lines".`,
+      );
     // The preview must show the columns even if their roles turn out to be unclear.
     describe(table, null, journal);
     if (!table.columns.some((cells) => cells.some(Boolean)))

@@ -39,7 +39,11 @@ async function bytesOf(files: readonly GivenFile[], { onProgress }: Watch): Prom
   }
   const inputs: InputFile[] = [];
   for (const { path, file } of files) {
-    onProgress?.({ task: 'Opening files', done: inputs.length, total: files.length });
+    onProgress?.({
+      task: `Opening file ${inputs.length + 1} of ${files.length}`,
+      done: 0,
+      total: 0,
+    });
     const buffer = await file.arrayBuffer().catch(() => {
       throw new InputError(`${path} has changed or moved since it was chosen. Choose it again.`);
     });

@@ -179,6 +179,19 @@ test('a short first row is not taken for a header, and a doubtful header is anno
   );
 });
 
+test('numbered, terse or repeated sentences are sentences', async () => {
+  const numbered = [0, 1, 2, 3].map((row) => [`source ${row}`, `target ${row}`]);
+  const terse = [
+    ['Do go on.', 'more'],
+    ['That is amusing.', 'lol'],
+    ['I have no idea.', 'dunno'],
+  ];
+  for (const pairs of [numbered, terse])
+    expect(contentsOf(await corpusIn({ 'a.tsv': tsv(pairs) }))).toEqual(paired(pairs, SIDES));
+  const repeated = pairsOf(80).map((_, row) => terse[row % 2]);
+  expect(contentsOf(await corpusIn(aligned(repeated)))).toEqual(paired(repeated));
+});
+
 test('lines that look like a header, a table or JSON are lines', async () => {
   for (const first of [
     ['Note', 'name'],

@@ -342,6 +342,26 @@ const LABELLED = {
     (r) => ({ 'a.jsonl': jsonLines(r.map(([text, is]) => ({ text, is_formal: is === 'true' }))) }),
     ['true', 'false'],
   ],
+  'long labels': [
+    (r) => ({ 'a.csv': csv([['text', 'style'], ...r]) }),
+    ['as a judge would say it', 'as a friend would say it'],
+  ],
+  'a label beside an unrelated title': [
+    (r) => ({
+      'a.csv': csv([
+        ['Class Index', 'Title', 'Description'],
+        ...r.map(([text, label], i) => [label, `news from town number ${(i * 37) % 80}`, text]),
+      ]),
+    }),
+    ['1', '2'],
+    80,
+  ],
+  'a table of labels': [
+    (r) => ({
+      'x.txt': lines(column(r, 0)),
+      'y.csv': csv([['id', 'label'], ...numbered(r.map(([, label]) => [label]))]),
+    }),
+  ],
   'a file of labels': [(r) => aligned(r, ['sentences.txt', 'labels.txt'])],
   'a file of numbers': [(r) => aligned(r, ['q.txt', 's.txt']), ['0', '1']],
   'a file of unfamiliar labels': [(r) => aligned(r, ['x.txt', 'y.txt']), ['posh', 'matey']],

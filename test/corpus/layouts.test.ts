@@ -95,6 +95,14 @@ describe('splits that are named', () => {
     expect(within(corpus, 'valid')).toEqual(unpaired(labelled(parts.dev)));
   });
 
+  test('that call a style by two names are pointed out', async () => {
+    const reading = await read({
+      'train.csv': csv([HEAD, ...parts.train]),
+      'test.csv': csv([['src', 'tgt'], ...parts.test]),
+    });
+    expect(said(reading)).toContain('No training sentence is in "src" and "tgt"');
+  });
+
   test('are not styles', async () => {
     expect(await problemIn(each((split, rows) => ({ [`${split}.txt`]: side(rows, 0) })))).toContain(
       'only one style',
@@ -169,6 +177,10 @@ describe.each([5, 70])('references for %i sentences', (size) => {
           rows.map(([informal, formal, ...references]) => ({ informal, formal, references })),
         ),
       },
+    ],
+    [
+      { 'a.json': JSON.stringify(Object.fromEntries(rows.map(([key, ...rest]) => [key, rest]))) },
+      ['source', ...Array(3).fill('target')],
     ],
     [asFiles('kjv.txt', 'web.txt', 'asv.txt', 'ylt.txt'), ['kjv', 'web', 'asv', 'ylt']],
   ])('layout %#', async (files, styles = STYLES) => {
@@ -252,6 +264,21 @@ describe('files that do not line up', () => {
     expect(problem.message).toContain(`slip at line ${lost + 1},`);
     const { sentences } = await corpusIn(files, problem.remedy.corrections);
     expect(sentences.map(({ group }) => group)).toEqual(Array(2 * size - 1).fill(null));
+  });
+
+  test('are not excused by a blank line at the end', async () => {
+    const pairs = pairsOf(8);
+    const files = { formal: side(pairs, 0), informal: `${side(pairs.toSpliced(2, 1), 1)}\n` };
+    expect(await problemIn(files)).toContain('slip at line 3');
+  });
+
+  test('are paired if the names say so and the text cannot', async () => {
+    const rows = pairsOf(80).map((_, row) => [`thou art o${row} here`, `you are m${row} here`]);
+    const files = { 'train.original': side(rows, 0), 'train.modern': side(rows, 1) };
+    expect(contentsOf(await corpusIn(files))).toEqual(paired(rows, ['original', 'modern']));
+    expect(await problemIn({ ...files, 'train.modern': side(rows.slice(1), 1) })).toContain(
+      'has 79 lines',
+    );
   });
 
   test('are caught when they slip and slip back', async () => {

@@ -10,8 +10,8 @@ const rows = [['formal', 'informal'], ...pairsOf(20)];
 const table = tsv(rows);
 const half = (whole) => whole.slice(0, whole.length >> 1);
 
-function patchedZip(patch, options = {}) {
-  const bytes = Buffer.from(zip({ 'a.tsv': table }, options));
+function patchedZip(patch, options = {}, text = table) {
+  const bytes = Buffer.from(zip({ 'a.tsv': text }, options));
   patch(bytes, bytes.indexOf('PK\x01\x02'));
   return { 'a.zip': bytes };
 }
@@ -58,7 +58,12 @@ test.each([
   ],
   [() => patchedZip((bytes, entry) => (bytes[entry + 8] |= 1)), 'needs a password'],
   [
-    () => patchedZip((bytes, entry) => bytes.writeUInt32LE(6e8, entry + 24), { level: 9 }),
+    () =>
+      patchedZip(
+        (bytes, entry) => bytes.writeUInt32LE(6e8, entry + 24),
+        { level: 0 },
+        table.repeat(500),
+      ),
     'past the limit of 500,000,000 bytes',
   ],
   [

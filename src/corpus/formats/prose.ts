@@ -46,11 +46,18 @@ function isWrapped(lines: string[]): boolean {
   const width = inner.map((line) => line.length).toSorted((a, b) => a - b)[
     Math.floor(0.9 * inner.length)
   ];
+  // Paragraphs open with a capital, and the lines within them mostly do not.
+  const openings = lines.filter((line, index) => line.trim() && !lines[index - 1]?.trim());
+  const runsOn =
+    width > 50 &&
+    openings.every((line) => /^\P{L}{0,9}\p{Lu}/u.test(line)) &&
+    shareOf(inner, (line) => /^\p{Ll}/u.test(line)) >= 0.5 &&
+    inner.length < 20 * openings.length;
   return (
     width <= 130 &&
     shareOf(inner, (line) => line.length > 0.7 * width) > 0.7 &&
     shareOf(inner, (line) => ENDS_SENTENCE.test(line.trimEnd())) < 0.4 &&
-    shareOf(inner, (line) => sentencesOf(line).length > 1) > 0.15 &&
+    (runsOn || shareOf(inner, (line) => sentencesOf(line).length > 1) > 0.15) &&
     shareOf(spread(lines), (line) => ENDS_SENTENCE.test(line.trimEnd())) > 0
   );
 }
@@ -69,7 +76,7 @@ export function hasParagraphLines(lines: string[]): boolean {
   const filled = spread(lines.filter((line) => line.trim() !== ''));
   const counts = filled.map((line) => sentencesOf(line.slice(0, 5000)).length);
   const isSpaced = shareOf(lines, (line) => line.trim() === '') >= 0.3;
-  const least = isSpaced ? 1.5 : 2.5;
+  const least = isSpaced || filled.length === 1 ? 1.5 : 2.5;
   return counts.reduce((sum, count) => sum + count, 0) >= least * Math.max(1, counts.length);
 }
 

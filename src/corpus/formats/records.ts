@@ -1,8 +1,9 @@
 /** Lays out nested data, from JSON or Parquet, as sheets. */
 import { InputError } from '../../support/errors.ts';
 import type { Format } from '../corrections.ts';
-import { holdTo } from '../limits.ts';
-import { endsIn, ID, LABELS, splitNamed, TEXT } from '../names.ts';
+import { holdTo, mostOf } from '../limits.ts';
+import { endsIn, ID, LABELS, REFERENCE, SIDE, splitNamed, STYLE, TEXT } from '../names.ts';
+import { shareOf, wordCount } from '../table/profile.ts';
 import { cellText, type Sheet } from './sheet.ts';
 
 type Fields = Record<string, unknown>;
@@ -145,10 +146,31 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
       isNumbered(value) ? Object.values(value) : value,
     ]);
 
-  if (parts.length === 0) {
+  const hasSentence = entries.some(
+    ([key, value]) =>
+      typeof value === 'string' && [TEXT, SIDE, STYLE].some((kind) => kind.test(key)),
+  );
+  if (parts.length === 0 || (hasSentence && parts.every(([key]) => REFERENCE.test(key)))) {
     const isRecord = entries.every(([key]) => !key.includes(' '));
     return [fromRecords(path, format, isRecord ? [data] : entries)];
   }
+  // Keys that are sentences hold their rewrites, and keys too many to be styles are ids.
+  if (shareOf(parts, ([key]) => wordCount(key) > 3) > 0.5)
+    return [
+      fromRecords(
+        path,
+        format,
+        parts.map(([source, target]) => ({ source, target })),
+      ),
+    ];
+  if (parts.length > mostOf('styles'))
+    return [
+      fromRecords(
+        path,
+        format,
+        parts.map(([, value]) => value),
+      ),
+    ];
   const holdsRecords = (value: unknown): boolean => Array.isArray(value) && value.some(isNested);
   const holdsLists = (value: unknown): boolean =>
     isFields(value) && Object.values(value).every(isNested);

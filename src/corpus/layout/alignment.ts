@@ -7,10 +7,12 @@ type Lines = readonly string[];
 type Likeness = (a: string, b: string) => number;
 
 export interface Comparison {
-  /** `unsure` where there are too few lines to tell. */
+  /** `unsure` where there are too few lines to tell, or they are all alike. */
   verdict: 'aligned' | 'unrelated' | 'unsure';
   /** By how many standard errors partners are more alike than near neighbours are. */
   strength: number;
+  /** Whether the lists have enough words in common for a lack of them between partners to tell. */
+  shareWords: boolean;
 }
 
 const SAMPLE_LINES = 300;
@@ -67,7 +69,7 @@ function strengthOf(
 }
 
 /** Lists of unequal length are compared from the top and from the bottom, as one end may still fit. */
-function measure(a: Lines, b: Lines): { strength: number; like: Likeness; lines: number } {
+function measure(a: Lines, b: Lines, like: Likeness): { strength: number; lines: number } {
   const gap = b.length - a.length;
   const length = Math.min(a.length, b.length);
   const ends = [8, 40, SAMPLE_LINES].map((size) => range(Math.min(size, length)));
@@ -78,29 +80,38 @@ function measure(a: Lines, b: Lines): { strength: number; like: Likeness; lines:
           { rows, shift: 0 },
           { rows: rows.map((row) => a.length - 1 - row), shift: gap },
         ]);
-  const trials = [wordLikeness(), lengthLikeness(a, b)].flatMap((like) =>
-    views.map(({ rows, shift }) => {
-      const filled = rows.filter((row) => a[row] && b[row + shift]);
-      return { strength: strengthOf(a, b, filled, shift, like), like, lines: filled.length };
-    }),
-  );
-  const [best] = trials.toSorted((x, y) => y.strength - x.strength);
-  // Words show a slip to the line, where lengths only hint at it.
-  const convincing = trials.find(({ strength }) => strength >= CONVINCING);
+  const trials = views.map(({ rows, shift }) => {
+    const filled = rows.filter((row) => a[row] && b[row + shift]);
+    return { strength: strengthOf(a, b, filled, shift, like), lines: filled.length };
+  });
   return {
-    strength: best.strength,
-    like: (convincing ?? best).like,
+    strength: Math.max(...trials.map(({ strength }) => strength)),
     lines: Math.max(...trials.map(({ lines }) => lines)),
   };
 }
 
+/** Lines made from one template are as like their neighbours as their partners. */
+function isMonotonous(lines: Lines, like: Likeness): boolean {
+  return mean(lines.slice(2, 50).map((line, row) => like(line, lines[row]))) > 0.4;
+}
+
 export function compareLines(a: Lines, b: Lines): Comparison {
-  const { strength, lines } = measure(a, b);
-  if (strength >= CONVINCING) return { verdict: 'aligned', strength };
+  const like = wordLikeness();
+  const byWords = measure(a, b, like);
+  const byLength = measure(a, b, lengthLikeness(a, b));
+  const [first, second] = [a, b].map((lines) => lines.slice(0, 20).join(' '));
+  const shareWords = like(first, second) > 0.08;
+  // Among a few lines, lengths agree by chance too often to be believed against the words.
+  const trustsLength = !shareWords || byLength.lines >= ENOUGH_LINES;
+  const strength = Math.max(byWords.strength, trustsLength ? byLength.strength : -Infinity);
+  if (strength >= CONVINCING) return { verdict: 'aligned', strength, shareWords };
+  const isBlind = isMonotonous(a, like) && isMonotonous(b, like);
   // Between 2 and 4 standard errors there is a hint, which is not enough to call them unrelated.
+  const isUnrelated = byWords.lines >= ENOUGH_LINES && strength < CONVINCING / 2 && !isBlind;
   return {
-    verdict: lines >= ENOUGH_LINES && strength < CONVINCING / 2 ? 'unrelated' : 'unsure',
+    verdict: isUnrelated ? 'unrelated' : 'unsure',
     strength,
+    shareWords: shareWords && !isBlind,
   };
 }
 
@@ -113,7 +124,7 @@ function peakFrom(a: Lines, b: Lines, start: number, shifts: number[], like: Lik
   for (let row = start; row < Math.min(a.length, b.length) && sum > peak - 8; row++) {
     const elsewhere = Math.max(...shifts.map((by) => like(a[row], b[row + by] ?? '')));
     sum += like(a[row], b[row]) - elsewhere;
-    if (sum > peak) [peak, peakRow] = [sum, row + 1];
+    if (sum >= peak) [peak, peakRow] = [sum, row + 1];
   }
   return peakRow;
 }
@@ -121,7 +132,22 @@ function peakFrom(a: Lines, b: Lines, start: number, shifts: number[], like: Lik
 /** For lists of unequal length: the index of the first row that probably has the wrong partner. */
 export function findSlip(a: Lines, b: Lines): number {
   if (a.length > b.length) return findSlip(b, a);
-  return peakFrom(a, b, 0, [...new Set([1, b.length - a.length])], measure(a, b).like);
+  // Words show a slip to the line, where lengths only hint at it.
+  const [words, lengths] = [wordLikeness(), lengthLikeness(a, b)];
+  const [byWords, byLength] = [words, lengths].map((like) => measure(a, b, like).strength);
+  const like = byWords < CONVINCING && byLength > byWords ? lengths : words;
+  return peakFrom(a, b, 0, [...new Set([1, b.length - a.length])], like);
+}
+
+/** Whether the shorter list's last lines go with the longer's last: it lost a line, and did not end early. */
+export function endTogether(a: Lines, b: Lines): boolean {
+  if (a.length > b.length) return endTogether(b, a);
+  const like = wordLikeness();
+  const gains = range(Math.min(a.length, 30)).map((back) => {
+    const row = a.length - 1 - back;
+    return like(a[row], b[b.length - 1 - back]) - like(a[row], b[row]);
+  });
+  return gains.length > 2 && [5, 30].some((count) => mean(gains.slice(0, count)) > 0.1);
 }
 
 const WINDOW = 10;

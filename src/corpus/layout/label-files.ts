@@ -15,7 +15,8 @@ export function holdsLabels(source: Source): boolean {
     LABELS.slice(0, 2).some((kind) => has(name, kind)),
   );
   const isFamiliar = spread(textsOf(source), 50).every((line) => !line || STYLE.test(keyOf(line)));
-  const isShort = profile.words <= 2 && profile.punctuated < 0.5;
+  const isOfStyle = !isNamedSo && has(baseName(table.path), STYLE);
+  const isShort = profile.words <= 2 && profile.punctuated < 0.5 && !isOfStyle;
   return (
     profile.kind === 'number' || isFamiliar || (isShort && (isNamedSo || isCategorical(profile)))
   );

@@ -2,92 +2,14 @@
 import { groupBy } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Pairing } from '../corrections.ts';
-import { UnclearError, type Journal, type Remedy } from '../journal.ts';
+import { UnclearError, type Journal } from '../journal.ts';
 import { mostOf } from '../limits.ts';
-import { baseName, keyOf, OPPOSED_STYLE, SIDE, STYLE, withoutExtension } from '../names.ts';
-import { counted, figure, listed, quoted } from '../wording.ts';
-import { compareLines, findHiddenSlip, findSlip } from './alignment.ts';
-import { isEquallyLong, lengthOf, textsOf, type Block, type Source, type Strand } from './block.ts';
-import { styleNamer, type StyleName } from './file-names.ts';
-
-type List = Strand & StyleName;
-
-const WITHOUT_PAIRS: Remedy = { label: 'Go on without pairs', corrections: { pairing: 'none' } };
-const BY_LINE: Remedy = { label: 'Pair them line by line', corrections: { pairing: 'lines' } };
-
-const LANGUAGE = /^[a-z]{2}([-_][A-Za-z]{2,4})?$/;
-
-const pathOf = (list: List): string => list.source.table.path;
-const lineOf = ({ source }: List, row: number): string =>
-  figure(source.table.lines[row] ?? row + 1);
-
-function unequal(a: List, b: List): UnclearError {
-  const row = findSlip(a.texts.slice(0, lengthOf(a.texts)), b.texts.slice(0, lengthOf(b.texts)));
-  const show = ({ texts }: List): string => (row < texts.length ? quoted(texts[row]) : 'nothing');
-  return new UnclearError(
-    `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
-      `so they cannot be paired line by line. They probably slip at line ${lineOf(a, row)}, ` +
-      `where ${show(a)} stands beside ${show(b)}.`,
-    WITHOUT_PAIRS,
-  );
-}
-
-/** Whether two files are line-aligned. Throws if they seem meant to be and cannot be. */
-function areAligned(
-  a: List,
-  b: List,
-  pairing: Pairing,
-  needsProof: boolean,
-  journal: Journal,
-): boolean {
-  const isEqual = isEquallyLong(a.texts, b.texts);
-  const lengths = [a, b].map(({ texts }) => lengthOf(texts));
-  const isForced =
-    !needsProof && (pairing === 'lines' || [a, b].every(({ style }) => SIDE.test(keyOf(style))));
-  if (isForced && !isEqual) throw unequal(a, b);
-  if (!isForced && [a, b].some(({ source }) => source.table.format === 'prose')) return false;
-
-  const both = `${pathOf(a)} and ${pathOf(b)}`;
-  const { verdict, strength } = compareLines(
-    ...([a, b].map(({ texts }) =>
-      texts.slice(0, isEqual ? Math.max(...lengths) : lengthOf(texts)),
-    ) as [string[], string[]]),
-  );
-  const isOpposed = [a, b].every(({ style }) => OPPOSED_STYLE.test(keyOf(style)));
-  if (!isEqual) {
-    const isClose = Math.abs(lengths[0] - lengths[1]) <= Math.max(2, lengths[0] / 20);
-    const isLikely =
-      verdict === 'aligned' ||
-      (verdict === 'unsure' && isClose && !isOpposed && strength > 2 && lengths[0] < 30);
-    if (isLikely && !needsProof) throw unequal(a, b);
-    const text = `${both} have ${listed(lengths.map(figure))} lines, so they were read without pairs.`;
-    if (!needsProof && !isOpposed) journal[isClose ? 'warn' : 'inform'](text, BY_LINE);
-    return false;
-  }
-  // With enough lines to tell, a mere hint is no reason to pair them.
-  const isNamedParallel = [a, b].every(
-    ({ style }) => STYLE.test(keyOf(style)) || LANGUAGE.test(style),
-  );
-  const showsNothing = !isNamedParallel && lengths[0] >= 8 && strength < 1.5;
-  const isTooShortToTell = verdict === 'unsure' && lengths[0] < 60 && !showsNothing;
-  if (!isForced && verdict !== 'aligned' && (needsProof || isOpposed || !isTooShortToTell)) {
-    const text = `${both} are equally long, but their lines do not seem to go together, so they were read without pairs.`;
-    // Nobody expects opposed styles in pairs, nor two files that each have their own references.
-    if (!isOpposed && !needsProof) journal.warn(text, BY_LINE);
-    return false;
-  }
-  if (!isForced && verdict === 'unsure') {
-    journal.inform(`${both} are equally long, and were paired line by line.`, WITHOUT_PAIRS);
-  }
-  const slip = findHiddenSlip(a.texts, b.texts);
-  if (slip !== null) {
-    journal.warn(
-      `${both} are equally long, but from about line ${lineOf(a, slip)} some lines seem to stand beside the wrong partner.`,
-      WITHOUT_PAIRS,
-    );
-  }
-  return true;
-}
+import { baseName, keyOf, STYLE, withoutExtension } from '../names.ts';
+import { counted } from '../wording.ts';
+import { compareLines } from './alignment.ts';
+import { isEquallyLong, lengthOf, textsOf, type Block, type Source } from './block.ts';
+import { styleNamer } from './file-names.ts';
+import { areAligned, pathOf, unequal, type List } from './pairing.ts';
 
 /**
  * The file that a reference rewrites. GYAFC names a reference for its own style and Yelp for its

@@ -7,6 +7,7 @@ import { nameOf } from '../table/table.ts';
 import { listed, quoted } from '../wording.ts';
 import { compareLines } from './alignment.ts';
 import type { Block, Source, Strand } from './block.ts';
+import { WITHOUT_PAIRS } from './pairing.ts';
 
 /** "formal.ref2" and "formal_2" are more of "formal", but "sentence2" is not more of "sentence". */
 function withoutNumbers(names: string[]): string[] {
@@ -78,7 +79,7 @@ export function blockOfTable(
   ) {
     journal.warn(
       `${table.path}: each row was read as a group, but the columns ${listed(styles.slice(0, 2).map(quoted))} do not seem to say the same things.`,
-      { label: 'Go on without pairs', corrections: { pairing: 'none' } },
+      WITHOUT_PAIRS,
     );
   }
   return { strands, part: table.path };

@@ -55,6 +55,8 @@ function contrast(cell: string, below: string[]): number {
   return alike < 0.1 && isShorter ? 1 : 0;
 }
 
+const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
+
 function meritOf(row: string[], body: readonly string[][]): number {
   if (!filledIn(row).every(isNameLike)) return 0;
   const others = body.filter((other) => other.join() !== row.join());
@@ -65,6 +67,13 @@ function meritOf(row: string[], body: readonly string[][]): number {
     // A label recurs in its column, and a name does not.
     const recurs = below.some((other) => other.length <= 50 && keyOf(other) === keyOf(cell));
     if (recurs && shareOf(below, isNameLike) > 0.5) return 0;
+    // "source 0" is the first of its kind, if "source 1" follows.
+    if (
+      /\d/.test(cell) &&
+      wordCount(cell) > 1 &&
+      shareOf(below, (other) => shapeOf(other) === shapeOf(cell)) > 0.5
+    )
+      return 0;
     merit += contrast(cell, below);
   }
   return merit;
@@ -92,7 +101,7 @@ export function findHeader(rows: readonly string[][], width: number): number {
       seen > 1 && !isHeading(rows[index]) && filledIn(rows[index - 1]).length >= width
         ? Infinity
         : best.merit;
-    if (merit > needed) best = { index, merit };
+    if (merit > needed || (isPlain && merit === needed)) best = { index, merit };
     else if (merit === 0) followsData = true;
   }
   return best.index;

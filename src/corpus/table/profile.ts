@@ -5,7 +5,7 @@ const SAMPLE_SIZE = 1000;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]/gu;
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*';
 const DATE = new RegExp(
-  `^(\\d+ ${MONTH},? \\d+|${MONTH} \\d+,? \\d+|\\d+[-/.]\\d+[-/.]\\d+([ T][\\d:.+Z -]+)?)$`,
+  `^([a-z]{3},? (\\d+ )?${MONTH} [\\d: +]{9,}([a-z]{3,4} ?)?\\d*|\\d+ ${MONTH},? \\d+|${MONTH} \\d+,? \\d+|\\d+[-/.]\\d+[-/.]\\d+([ T][\\d:.+Z -]+)?)$`,
   'i',
 );
 const CODE = /^(?=[\w:./#-]*\d)[\w:./#-]*\w$|^\S+@\S+$|^(https?:\/\/|www\.)\S+$/;

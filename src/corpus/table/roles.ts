@@ -6,8 +6,9 @@ import type { Journal } from '../journal.ts';
 import { compareLines } from '../layout/alignment.ts';
 import * as names from '../names.ts';
 import { listed, quoted } from '../wording.ts';
-import { isCategorical, profileOf, shareOf, spread, type Profile } from './profile.ts';
+import { isCategorical, profileOf, shareOf, spread } from './profile.ts';
 import { nameOf, type Table } from './table.ts';
+import { findText, labelRank, type Column } from './text-columns.ts';
 
 /** Indices into a table's columns. */
 export interface Roles {
@@ -17,15 +18,7 @@ export interface Roles {
   split: number | null;
 }
 
-interface Column extends Profile {
-  index: number;
-  /** Empty without a header. */
-  name: string;
-  cells: string[];
-}
-
-const { ABOUT, ASIDE, GROUP, ID, LABELS, SIDE, SPLIT_COLUMN, STYLE, TEXT, VOICE, endsIn, has } =
-  names;
+const { ABOUT, ASIDE, GROUP, ID, SIDE, SPLIT_COLUMN, STYLE, endsIn, has } = names;
 
 function indexOf(table: Table, wanted: string): number {
   const all = table.columns.map((_, index) => nameOf(table, index));
@@ -47,73 +40,6 @@ export function isNeutralityLayout({ names: header, columns, path }: Table): boo
   const rows = spread(range(text.length), 50);
   const isSameText = shareOf(rows, (row) => squeeze(pieces[row]) === squeeze(text[row])) > 0.5;
   return isSameText || profileOf(tags).kind === 'code' || /biased\.(word|full)/.test(path);
-}
-
-/** -1 for a name that is no label's; otherwise the lower, the surer. */
-const labelRank = ({ name }: Column): number =>
-  LABELS.findIndex(
-    (kind) =>
-      endsIn(name, kind) ||
-      (kind.test(names.wordsOf(name)[0] ?? '') && endsIn(name, /^(name|text|id)$/)),
-  );
-
-function holdsSentences(column: Column): boolean {
-  const { kind, name, words, punctuated } = column;
-  const isNamedSo = [TEXT, SIDE, STYLE, names.REFERENCE].some((each) => endsIn(name, each));
-  const isStyle = endsIn(name, STYLE) || endsIn(name, TEXT);
-  const isAbout = endsIn(name, ABOUT) && !(words > 3 && endsIn(name, VOICE));
-  if (kind !== 'words' || isAbout || /^meta/i.test(name)) return false;
-  if (spread(column.cells, 50).every((cell) => /^(true|false|yes|no|)$/i.test(cell))) return false;
-  if (isCategorical(column)) return isStyle && labelRank(column) < 0;
-  if (labelRank(column) >= 0 && words <= 3 && punctuated < 0.5 && !endsIn(name, SIDE)) return false;
-  return words >= 2 || punctuated > 0.5 || (isNamedSo && (isStyle || column.distinct > 20));
-}
-
-function findText(columns: Column[]): Column[] {
-  let texts = columns.filter(holdsSentences);
-  if (texts.length === 0) {
-    // A list of single words, or sentences under a name that usually means something else.
-    const wordy = columns.filter((column) => column.kind === 'words' && labelRank(column) < 0);
-    const varied = wordy.filter((column) => !isCategorical(column));
-    return varied.length > 0 ? varied : wordy.slice(0, 1);
-  }
-  const isLabelled = columns.some(
-    (c) => !texts.includes(c) && c.kind !== 'empty' && labelRank(c) >= 0,
-  );
-  const narrow = (keep: (column: Column) => boolean): void => {
-    const kept = texts.filter(keep);
-    if (kept.length >= (isLabelled ? 1 : 2)) texts = kept;
-  };
-  narrow(({ distinct, filled }) => distinct > 1 || filled < 3);
-  narrow(({ name }) => !endsIn(name, ASIDE) && !/token|piece|lemma/i.test(name));
-  // With a label and a column called just "text", the other text is most likely made from that.
-  const isVersion = ({ name }: Column): boolean =>
-    [STYLE, SIDE, names.REWRITE, names.REFERENCE].some((kind) => has(name, kind)) &&
-    !has(name, /^(orig|original)$/);
-  const plain = texts.filter(({ name }) => TEXT.test(names.keyOf(name)));
-  if (isLabelled && plain.length === 1 && !texts.some(isVersion)) texts = plain;
-  // Beside sentences, a column of a word or two is more likely a name or a topic.
-  const longest = Math.max(...texts.map(({ words }) => words));
-  narrow((c) => c.words > 3 || c.words > longest / 3 || c.punctuated > 0.5 || has(c.name, STYLE));
-  // "source" is a side only where there is a target too; otherwise it says where the text is from.
-  const sides = texts.filter(({ name }) => has(name, SIDE) || has(name, names.REFERENCE));
-  if (
-    sides.length === 1 &&
-    (texts.length > 2 || texts.some(({ name }) => TEXT.test(names.keyOf(name))))
-  ) {
-    narrow(({ name }) => !/^(source|reference)$/.test(names.keyOf(name)));
-  }
-  if (texts.length > 2) {
-    const fitsAnother = (column: Column): boolean =>
-      texts
-        .slice(0, 8)
-        .some(
-          (other) =>
-            other !== column && compareLines(column.cells, other.cells).verdict !== 'unrelated',
-        );
-    narrow((column) => has(column.name, STYLE) || fitsAnother(column));
-  }
-  return texts;
 }
 
 function findLabel(table: Table, spare: Column[], hasOwnName: boolean): Column | undefined {
@@ -196,6 +122,9 @@ export function findRoles(
   let texts = correction.textColumns?.map((wanted) => columns[indexOf(table, wanted)]);
   if (!texts && table.format === 'tmx') texts = columns;
   texts ??= isNeutralityLayout(table) ? columns.slice(3, 5) : findText(spare());
+  // A table of ids and labels may be the file of labels for another.
+  if (texts.length === 0 && isOneOfMany)
+    texts = columns.filter((column) => labelRank(column) >= 0).slice(0, 1);
   if (texts.length === 0)
     throw new InputError(`${table.path}: no column holds sentences. Choose the text column.`);
   if (label && texts.length > 1) {
@@ -231,11 +160,12 @@ export function findRoles(
       group = spare(texts).find((c) => label && mayPair(c) && pairsRows(c, text, label));
     }
   }
-  for (const { index, kind, words, name } of spare(texts)) {
+  for (const { index, kind, words, name, distinct, filled } of spare(texts)) {
     const column = `${table.path}: the column ${quoted(nameOf(table, index))}`;
     if (
       kind === 'words' &&
       words > 3 &&
+      distinct > filled / 2 &&
       !correction.textColumns &&
       !endsIn(name, ABOUT) &&
       !isNeutralityLayout(table)
@@ -246,7 +176,7 @@ export function findRoles(
       kind !== 'empty' &&
       /^(quality|is.?(duplicate|paraphrase))$|(label|style)$/i.test(name)
     ) {
-      journal.warn(`${column} was not read, so each row counts as a group whatever it says.`);
+      journal.warn(`${column} was not read. Each row counts as a group, with a style a column.`);
     }
   }
   return {

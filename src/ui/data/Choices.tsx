@@ -49,7 +49,8 @@ function Cuts(): ReactNode {
   const cutAt = (typed: string): void => {
     const points = typed === '' ? [] : cutsIn(typed);
     setError(points ? null : 'Give numbers with commas between them.');
-    if (points) correct({ cuts: points });
+    // The classes change, so what was said of the old ones no longer holds.
+    if (points) correct({ cuts: points, renames: [], dropStyles: [] });
   };
   return (
     <Field label="Cut the labels at" help="Such as 3, or 2.5, 3.5 for three classes." error={error}>
@@ -84,7 +85,7 @@ export function Choices({ preview }: { preview: Preview }): ReactNode {
         />
       </Field>
       <Switch checked={dropOverlap} onChange={(isOn) => correct({ dropOverlap: isOn })}>
-        Never train on what is held out
+        Drop overlap from training
       </Switch>
     </Card>
   );

@@ -106,17 +106,17 @@ export function PreviewPane(): ReactNode {
             leftOut={preview.leftOut}
             onRemedy={applyRemedy}
           />
+          {glimpse && check && <CheckCard check={check} />}
+          {glimpse && !check && (
+            <Card title="Corpus check" className="data-checking">
+              <Loading>Checking</Loading>
+            </Card>
+          )}
           {preview.stylesAsRead.length > 1 && (
             <div className="data-columns">
               {glimpse && <Examples glimpse={glimpse} />}
               <Choices preview={preview} />
             </div>
-          )}
-          {glimpse && check && <CheckCard check={check} />}
-          {glimpse && !check && (
-            <Card title="Corpus check">
-              <Loading>Checking</Loading>
-            </Card>
           )}
           <Files reports={preview.files} />
         </div>

@@ -58,7 +58,10 @@ export function WaysIn(): ReactNode {
             </div>
             <p>{entry.about}</p>
             <p className="small muted">
-              <b>Credit</b> {entry.credit} <b>Terms</b> {entry.terms}
+              <b>Credit</b> {entry.credit}
+            </p>
+            <p className="small muted">
+              <b>Terms</b> {entry.terms}
             </p>
           </li>
         ))}

@@ -72,7 +72,8 @@ async function readAndCheck(): Promise<void> {
     discard();
     return openRuns(files);
   }
-  useIntake.setState({ preview, check: null, progress: null });
+  // The last check stays in view meanwhile, or the page would jump under the control in use.
+  useIntake.setState({ preview, progress: null, ...(preview.problem && { check: null }) });
   if (preview.glimpse) useIntake.setState({ check: await importer.peer.call('check', undefined) });
 }
 
@@ -143,11 +144,15 @@ export function correct(changes: Corrections): void {
   readWith({ corrections: { ...useIntake.getState().corrections, ...changes } });
 }
 
-/** A null path means every file. Its labels may no longer be numbers, so cuts are forgotten. */
+/** A null path means every file. With other columns come other styles, so those start afresh. */
 export function correctFile(path: string | null, changes: FileCorrection): void {
   const { rules = [] } = useIntake.getState().corrections;
   const files = path === null ? '*' : `/${path}`;
-  correct({ rules: [...rules, { files, ...changes }], cuts: [] });
+  const afresh = 'labelColumn' in changes || 'style' in changes || 'header' in changes;
+  correct({
+    rules: [...rules, { files, ...changes }],
+    ...(afresh && { cuts: [], renames: [], dropStyles: [] }),
+  });
 }
 
 export function applyRemedy({ corrections: { skip, ...changes } }: Remedy): void {

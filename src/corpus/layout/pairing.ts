@@ -1,0 +1,125 @@
+/** Whether two files are to be paired line by line, by their names and by their text. */
+import type { Pairing } from '../corrections.ts';
+import { UnclearError, type Journal, type Remedy } from '../journal.ts';
+import { keyOf, OPPOSED_STYLE, REWRITTEN_STYLE, SIDE, STYLE } from '../names.ts';
+import { counted, figure, listed, quoted } from '../wording.ts';
+import {
+  compareLines,
+  endTogether,
+  findHiddenSlip,
+  findSlip,
+  type Comparison,
+} from './alignment.ts';
+import { isEquallyLong, lengthOf, type Strand } from './block.ts';
+import type { StyleName } from './file-names.ts';
+
+export type List = Strand & StyleName;
+
+/** What the names lead one to expect. */
+type Expectation = 'pairs' | 'maybe pairs' | 'nothing' | 'no pairs';
+
+export const WITHOUT_PAIRS: Remedy = {
+  label: 'Go on without pairs',
+  corrections: { pairing: 'none' },
+};
+const BY_LINE: Remedy = { label: 'Pair them line by line', corrections: { pairing: 'lines' } };
+
+const LANGUAGE = /^[a-z]{2}$/;
+
+export const pathOf = (list: List): string => list.source.table.path;
+const filledPart = ({ texts }: List): string[] => texts.slice(0, lengthOf(texts));
+const lineOf = ({ source }: List, row: number): string =>
+  figure(source.table.lines[row] ?? row + 1);
+
+export function unequal(a: List, b: List): UnclearError {
+  const row = findSlip(filledPart(a), filledPart(b));
+  const show = ({ texts }: List): string =>
+    texts[row] ? quoted(texts[row]) : row < texts.length ? 'a blank line' : 'nothing';
+  return new UnclearError(
+    `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
+      `so they cannot be paired line by line. They probably slip at line ${lineOf(a, row)}, ` +
+      `where ${show(a)} stands beside ${show(b)}.`,
+    WITHOUT_PAIRS,
+  );
+}
+
+function expectationOf(a: List, b: List): Expectation {
+  const styles = [a, b].map(({ style }) => keyOf(style));
+  if (styles.every((style) => OPPOSED_STYLE.test(style))) return 'no pairs';
+  if (styles.some((style) => REWRITTEN_STYLE.test(style))) return 'pairs';
+  return styles.every((style) => STYLE.test(style) || LANGUAGE.test(style))
+    ? 'maybe pairs'
+    : 'nothing';
+}
+
+/** Where the text proves nothing, the fewer the lines, the more the names decide. */
+function seemPaired(
+  { verdict, strength, shareWords }: Comparison,
+  expected: Expectation,
+  lines: number,
+): boolean {
+  if (verdict === 'aligned' || expected === 'pairs') return true;
+  if (verdict === 'unrelated' || expected === 'no pairs') return false;
+  if (strength >= 2) return lines < 60;
+  if (expected === 'maybe pairs') return !shareWords || lines < 10;
+  return lines < (shareWords ? 5 : 12);
+}
+
+/**
+ * Throws if they seem meant to be aligned and cannot be. With `needsProof`, only the text counts,
+ * and nothing is said of files that it does not tie together.
+ */
+export function areAligned(
+  a: List,
+  b: List,
+  pairing: Pairing,
+  needsProof: boolean,
+  journal: Journal,
+): boolean {
+  const [first, second] = [a, b].map(filledPart);
+  const [fewer, more] = [first.length, second.length].toSorted((x, y) => x - y);
+  // A blank line at the end can hide that a line was lost further up.
+  const isEqual =
+    fewer === more || (isEquallyLong(a.texts, b.texts) && !endTogether(first, second));
+  const isForced =
+    !needsProof && (pairing === 'lines' || [a, b].every(({ style }) => SIDE.test(keyOf(style))));
+  if (isForced && !isEqual) throw unequal(a, b);
+  if (!isForced && [a, b].some(({ source }) => source.table.format === 'prose')) return false;
+
+  const comparison = isEqual
+    ? compareLines(a.texts.slice(0, more), b.texts.slice(0, more))
+    : compareLines(first, second);
+  const { verdict, strength } = comparison;
+  if (needsProof && !(isEqual && verdict === 'aligned')) return false;
+  const expected = expectationOf(a, b);
+  const both = `${pathOf(a)} and ${pathOf(b)}`;
+  if (!isEqual) {
+    const isClose = more - fewer <= Math.max(2, more / 20);
+    const isHinted =
+      expected === 'pairs' || (expected !== 'no pairs' && verdict === 'unsure' && strength > 2.5);
+    if (verdict === 'aligned' || (isClose && isHinted)) throw unequal(a, b);
+    const text = `${both} have ${listed([first.length, second.length].map(figure))} lines, so they were read without pairs.`;
+    if (expected !== 'no pairs') journal[isClose ? 'warn' : 'inform'](text, BY_LINE);
+    return false;
+  }
+
+  const doubt = `${both} are equally long, but their lines do not seem to go together`;
+  if (!isForced && !seemPaired(comparison, expected, more)) {
+    if (expected !== 'no pairs')
+      journal.warn(`${doubt}, so they were read without pairs.`, BY_LINE);
+    return false;
+  }
+  if (pairing === 'auto' && verdict === 'unrelated') {
+    journal.warn(`${doubt}. They were paired, as their names suggest.`, WITHOUT_PAIRS);
+  } else if (!isForced && verdict === 'unsure') {
+    journal.inform(`${both} are equally long, and were paired line by line.`, WITHOUT_PAIRS);
+  }
+  const slip = findHiddenSlip(a.texts, b.texts);
+  if (slip !== null) {
+    journal.warn(
+      `${both} are equally long, but from about line ${lineOf(a, slip)} some lines seem to stand beside the wrong partner.`,
+      WITHOUT_PAIRS,
+    );
+  }
+  return true;
+}
