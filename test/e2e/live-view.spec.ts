@@ -74,8 +74,9 @@ test('the maps glide from frame to frame, unless motion is to be reduced', async
   await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 20_000);
 
   /** How many different pictures the style map goes through in the second after a key. */
-  async function picturesAfter(key) {
+  async function picturesAfter(key, step) {
     await page.getByLabel('Timeline').press(key);
+    await expect(region(page, 'Scorecard')).toContainText(`Scores at step ${step}`);
     const pictures = new Set();
     for (let look = 0; look < 5; look++) {
       await page.clock.runFor(200);
@@ -83,9 +84,9 @@ test('the maps glide from frame to frame, unless motion is to be reduced', async
     }
     return pictures.size;
   }
-  expect(await picturesAfter('End')).toBeGreaterThan(2);
+  expect(await picturesAfter('End', 20)).toBeGreaterThan(2);
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  expect(await picturesAfter('Home')).toBe(1);
+  expect(await picturesAfter('Home', 0)).toBe(1);
 });
 
 test('a run is evaluated on request, renamed, deleted and brought back', async ({ page }) => {

@@ -61,13 +61,14 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 export function Presenter({ scene }: { scene: Scene }): ReactNode {
+  const selecting = useView((view) => view.selected !== null);
   useEffect(() => {
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
   }, []);
 
   return (
-    <div className="stage presenter">
+    <div className="stage presenter" data-selecting={selecting || undefined}>
       <h1 className="visually-hidden">Presenting {scene.record.name}</h1>
       <Transport />
       <Maps scene={scene} withScores>

@@ -1,6 +1,6 @@
 /** One run: transport, maps, bench and curves, with its scores at the right. */
 import { Gauge } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { RunRecord } from '../../training/record.ts';
 import { usePresenting } from '../shell/presenting.ts';
 import { Bench } from './Bench.tsx';
@@ -10,7 +10,7 @@ import { Selected } from './maps/Selected.tsx';
 import { useReplay } from './playback.ts';
 import { Presenter } from './Presenter.tsx';
 import { Rail, useNarrow } from './Rail.tsx';
-import { useScene } from './scene.ts';
+import { useScene, type Scene } from './scene.ts';
 import { Diagnosis } from './scores/Diagnosis.tsx';
 import { Scorecard } from './scores/Scorecard.tsx';
 import { Transport } from './Transport.tsx';
@@ -18,7 +18,10 @@ import { useView } from './view.ts';
 import './stage.css';
 
 export default function RunStage({ record }: { record: RunRecord }): ReactNode {
-  const scene = useScene(record);
+  return <Stage scene={useScene(record)} />;
+}
+
+const Stage = memo(function Stage({ scene }: { scene: Scene }): ReactNode {
   const expanded = useView((view) => view.expanded);
   const tab = useView((view) => view.tab);
   const selecting = useView((view) => view.selected !== null);
@@ -29,8 +32,8 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   if (presenting) return <Presenter scene={scene} />;
   return (
     <>
-      <div className="stage" data-tab={tab}>
-        <h1 className="visually-hidden">{record.name}</h1>
+      <div className="stage" data-tab={tab} data-expanded={expanded || undefined}>
+        <h1 className="visually-hidden">{scene.record.name}</h1>
         <Transport />
         {!expanded && <Maps scene={scene} withScores={narrow} />}
         {!expanded && narrow && <Selected scene={scene} />}
@@ -44,4 +47,4 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
       </Rail>
     </>
   );
-}
+});

@@ -45,13 +45,18 @@ function inWords({ status, secondsLeft }: RunView): string {
   }
 }
 
-/** Only where phases take turns of many steps does one last long enough to read. */
+/** The split encoder's phases, which last for many steps and so are worth reading. */
 export function Phases({ run: { record, nextPhase } }: { run: RunView }): ReactNode {
   const { method, schedule } = record.settings;
-  if (method !== 'split-encoder' || schedule !== 'alternating') return null;
+  if (method !== 'split-encoder') return null;
+  // Unless it has turns of its own, the discriminator learns in every step.
+  const phases = aboutOf(record).phases.filter(
+    ({ key }) => schedule === 'alternating' || key !== 'discriminator',
+  );
+  if (phases.length < 2) return null;
   return (
     <ol className="phase-strip" aria-label="Phases">
-      {aboutOf(record).phases.map(({ key, label, explanation }) => (
+      {phases.map(({ key, label, explanation }) => (
         <li key={key} aria-current={key === nextPhase ? 'step' : undefined} title={explanation}>
           {label}
         </li>

@@ -22,7 +22,7 @@ export default function TrainPage(): ReactNode {
 
   if (!ready) return <Loading>Looking for your runs</Loading>;
   return (
-    <div className="train">
+    <div className="train" data-showing={record ? 'run' : 'welcome'}>
       {!presenting && (
         <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal} closeOn={record?.id}>
           <Runs />

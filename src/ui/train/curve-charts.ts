@@ -85,8 +85,9 @@ export function lossChart(points: LossPoint[], about: MethodAbout, steps: number
 }
 
 /** The means of neighbouring points. */
-function calmed(series: Series): Series {
-  const size = Math.ceil(series.y.length / CALM_POINTS);
+function calmed(series: Series, steps: number): Series {
+  const share = Number(series.x.at(-1)) / steps;
+  const size = Math.ceil(series.y.length / Math.max(CALM_POINTS / 5, CALM_POINTS * share));
   const means = (values: number[]): number[] =>
     chunked(values, size).map((chunk) => chunk.reduce((a, b) => a + b) / chunk.length);
   return { ...series, x: means(series.x.map(Number)), y: means(series.y) };
@@ -94,7 +95,7 @@ function calmed(series: Series): Series {
 
 /** One series in the accent colour, with the others faint behind it, on an axis that fits it. */
 export function spotlit(chart: Chart, chosen: number): Chart {
-  const all = chart.series.map(calmed);
+  const all = chart.series.map((series) => calmed(series, chart.x.range![1]));
   const lit = all.at(chosen);
   if (!lit) return { ...chart, y: { ...chart.y, range: [0, 1] } };
   const [low, high] = [Math.min(0, ...lit.y), Math.max(0, ...lit.y)];

@@ -1,4 +1,4 @@
-/** Points on the screen: fitting a map into its box, and finding points by pointer, lasso and key. */
+/** Points on the screen: fitting a map into its box, and finding them by pointer, lasso and key. */
 import { range } from '../../../support/arrays.ts';
 
 export type Point = [x: number, y: number];
@@ -66,5 +66,38 @@ export function enclosedBy(positions: Float32Array, outline: Point[]): number[] 
       return y0 > y !== y1 > y && x < x0 + ((x1 - x0) * (y - y0)) / (y1 - y0);
     });
     return crossings.length % 2 === 1;
+  });
+}
+
+/** The turn between a sunflower's seeds, which leaves no two neighbours on one side. */
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/**
+ * Nudges apart dots that would hide each other: partners that coincide, or a style that has shrunk
+ * to a line. Each goes its own fixed way, further the more crowded it is, so none ever shivers.
+ */
+export function uncrowded(
+  pixels: Float32Array,
+  radius: number,
+  box: Point,
+): Float32Array<ArrayBuffer> {
+  const reach = 3 * radius;
+  const crowding = new Float32Array(pixels.length / 2);
+  for (let i = 0; i < crowding.length; i++) {
+    for (let j = 0; j < i; j++) {
+      const dx = pixels[2 * i] - pixels[2 * j];
+      const dy = pixels[2 * i + 1] - pixels[2 * j + 1];
+      const overlap = 1 - (dx * dx + dy * dy) / (reach * reach);
+      if (overlap <= 0) continue;
+      crowding[i] += overlap;
+      crowding[j] += overlap;
+    }
+  }
+  return pixels.map((value, at) => {
+    const [index, axis] = [at >> 1, at % 2];
+    const outward = Math.sqrt((index * Math.SQRT2) % 1);
+    const distance = outward * radius * Math.min(8, 1.2 * Math.sqrt(crowding[index]));
+    const moved = value + distance * (axis ? Math.sin : Math.cos)(index * GOLDEN_ANGLE);
+    return Math.min(box[axis] - radius, Math.max(radius, moved));
   });
 }

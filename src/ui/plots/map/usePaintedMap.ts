@@ -5,7 +5,7 @@ import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
 import type { Shading } from '../map-chart.ts';
 import { useSize, type Size } from '../useSize.ts';
 import { dotsOf } from './dots.ts';
-import { fitInto, pointAt, type Point } from './geometry.ts';
+import { fitInto, pointAt, uncrowded, type Point } from './geometry.ts';
 import { Painter } from './painter.ts';
 
 const GLIDE_MS = 700;
@@ -47,13 +47,13 @@ export function usePaintedMap(
   const radius = within(1.8, 0.3 * Math.sqrt((width * height) / sample.length), 6);
   const litRadius = within(9, Math.min(width, height) / 24, 16);
   const project = useMemo(
-    () => fitInto(map.positions, [width, height], 1.4 * litRadius),
+    () => fitInto(map.positions, [width, height], 1.7 * litRadius),
     [map, width, height, litRadius],
   );
-  const pixels = useMemo(
-    () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
-    [sample, map, project],
-  );
+  const pixels = useMemo(() => {
+    const exact = sample.flatMap((_, index) => project(pointAt(map.positions, index)));
+    return uncrowded(new Float32Array(exact), radius, [width, height]);
+  }, [sample, map, project, radius, width, height]);
   const theme = useTheme();
   const dots = useMemo(() => dotsOf(sample, shading, theme), [sample, shading, theme]);
 

@@ -11,6 +11,7 @@ import {
   type Point,
 } from '../../plots/map/geometry.ts';
 import { usePaintedMap } from '../../plots/map/usePaintedMap.ts';
+import type { Size } from '../../plots/useSize.ts';
 import { replayFrameMs } from '../playback.ts';
 import { textOf, useFound } from '../scene.ts';
 import { setView, useView } from '../view.ts';
@@ -118,7 +119,7 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
           <polygon points={lasso.join(' ')} />
         </svg>
       )}
-      {pin && <Pin at={project(pin)} width={width} />}
+      {pin && <Pin at={project(pin)} width={width} height={height} />}
       {captioned !== null && !lasso && (
         <Caption
           sample={sample}
@@ -132,23 +133,26 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
   );
 }
 
+interface Place extends Size {
+  at: Point;
+}
+
 /** Sliding by its own share of the way across keeps a label inside the map at either edge. */
 const slide = (left: number, width: number): string => `${(-100 * left) / width}%`;
 
-function Pin({ at: [left, top], width }: { at: Point; width: number }): ReactNode {
+function Pin({ at: [left, top], width, height }: Place): ReactNode {
   return (
     <div className="map-pin" style={{ translate: `${left}px ${top}px` }}>
-      <span style={{ translate: slide(left, width) }}>your sentence</span>
+      <span data-below={top < height / 4 || undefined} style={{ translate: slide(left, width) }}>
+        your sentence
+      </span>
     </div>
   );
 }
 
-interface CaptionProps {
+interface CaptionProps extends Place {
   sample: SampleSentence[];
   index: number;
-  at: Point;
-  width: number;
-  height: number;
 }
 
 function Caption({ sample, index, at: [left, top], width, height }: CaptionProps): ReactNode {

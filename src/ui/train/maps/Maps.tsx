@@ -27,6 +27,9 @@ const WORDS = {
   content: { title: 'Content space', hope: 'should mix' },
 };
 
+const HOW_DRAWN =
+  'Held-out sentences, laid out by t-SNE. Dots that would hide each other are nudged apart; the table and exports have the exact places.';
+
 interface MapsProps {
   scene: Scene;
   /** Puts a probe's score under each map, for when the scorecard is out of view. */
@@ -100,7 +103,7 @@ function MapFigure({ scene, frame, space, map, pin, withScores }: MapFigureProps
   return (
     <figure className="figure map" aria-label={title}>
       <div className="figure-head">
-        <strong>{title}</strong>
+        <strong title={HOW_DRAWN}>{title}</strong>
         <span className="muted truncate">{hope}</span>
         <FigureActions
           title={title}

@@ -28,7 +28,7 @@ export function Selected({ scene }: { scene: Scene }): ReactNode {
     return (
       <p className="selected-hint small muted">
         <MousePointerClick aria-hidden />
-        Click a sentence on a map to follow it, or drag round several.
+        Each dot is a held-out sentence. Click one to follow it, or drag round several.
       </p>
     );
   }

@@ -1,8 +1,11 @@
 /** What the mixer starts from, and what it asks the model for. */
+import type { SampleRewrite } from '../../../analysis/frame.ts';
 import type { StyleTarget } from '../../../training/rewrite.ts';
 import type { Scene } from '../scene.ts';
 import type { Mix } from '../view.ts';
 import { markChanges } from './changes.ts';
+
+const LETTER = /\p{L}/u;
 
 /** A held-out sentence, aimed at another style. */
 export function mixOf({ sample, styles, newest }: Scene, index: number): Mix {
@@ -22,16 +25,19 @@ export function mixOf({ sample, styles, newest }: Scene, index: number): Mix {
 
 /**
  * A sentence whose rewrite every frame holds, so that rewinding shows how it came about. Of those,
- * the one whose partner has most new words for its length: there the styles differ most plainly.
+ * the one with most new words: in its partner, or once the run is over, in the model's own rewrite.
  */
 export function firstMix(scene: Scene): Mix {
-  const contrast = (index: number): number => {
-    const { text, partner } = scene.sample[index];
-    const said = partner === null ? [] : markChanges(text, scene.sample[partner].text);
-    return (1 + said.filter(({ changed }) => changed).length) / text.length ** 2;
+  const { sample, newest, record } = scene;
+  const over = newest?.step === record.settings.steps;
+  const contrast = ({ sentence, text: rewrite }: SampleRewrite): number => {
+    const { text, partner } = sample[sentence];
+    const said = over ? rewrite : partner === null ? text : sample[partner].text;
+    return markChanges(text, said).filter(({ changed, word }) => changed && LETTER.test(word))
+      .length;
   };
-  const recorded = scene.newest?.rewrites.map(({ sentence }) => sentence) ?? [];
-  return mixOf(scene, recorded.sort((a, b) => contrast(b) - contrast(a))[0] ?? 0);
+  const [plainest] = newest?.rewrites.toSorted((a, b) => contrast(b) - contrast(a)) ?? [];
+  return mixOf(scene, plainest?.sentence ?? 0);
 }
 
 /** Null while the sentence that is to give the style is empty. */
