@@ -1,6 +1,6 @@
 /** Decides which run trains, one at a time, and brings it back when something goes wrong. */
 import type { Amount } from '../services/live-run.ts';
-import { DeviceError, DivergenceError, messageOf, StorageError } from '../support/errors.ts';
+import { DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
 import { gentlerRate } from '../training/identity.ts';
 import { analysed, settleMaps } from './analyst-client.ts';
@@ -27,6 +27,7 @@ import {
   cancelOpening,
   ensureFrame,
   hasGivenUpGpu,
+  isGpuFault,
   isOpen,
   isRecoverable,
   replaceTrainer,
@@ -201,7 +202,7 @@ async function trainThroughFaults(id: string, amount: Amount, signal: AbortSigna
       rollBack(id);
       patchRun(id, { status: 'preparing', secondsLeft: null });
       const where = hasGivenUpGpu() ? ' on the processor' : ' on a new device';
-      const how = error instanceof DeviceError ? where : '';
+      const how = isGpuFault(error) ? where : '';
       notify({
         tone: 'warning',
         text: `${sentence(error.message)} "${record.name}" goes on from step ${runOf(id).step}${how}.`,

@@ -60,12 +60,17 @@ const trainer: Supervised<Trainer, TrainerHost> = new Supervised<Trainer, Traine
     deviceFailed: (message) => trainer.stop(new DeviceError(message)),
   },
   onStop(reason) {
-    if (reason instanceof DeviceError && ++gpuFaults >= GPU_FAULTS_BORNE) gpuGivenUp = true;
+    if (isGpuFault(reason) && ++gpuFaults >= GPU_FAULTS_BORNE) gpuGivenUp = true;
     started = null;
     for (const id of openRuns.keys()) patchRun(id, { nextPhase: null, progress: null });
     openRuns.clear();
   },
 });
+
+/** On `wasm`, a DeviceError is a lost thread. */
+export function isGpuFault(error: unknown): boolean {
+  return error instanceof DeviceError && studioStore.getState().backend?.name === 'webgpu';
+}
 
 export function hasGivenUpGpu(): boolean {
   return gpuGivenUp;

@@ -45,6 +45,7 @@ test('a run that is stopped and resumed ends as an unbroken one, with or without
   const resume = ['train', '--resume', 'part.unbraid', '--out', 'part.unbraid', '--frames', '0'];
   expect(unbraid(resume).stderr).toContain('saved without its corpus');
   succeed([...resume, 'toy.tsv']);
+  expect(read('part.unbraid').corpus).toBeNull();
   const whole = read('runs/whole.unbraid');
   expect(read('part.unbraid').checkpoint).toEqual(whole.checkpoint);
   expect(whole.history.frames.map(({ step }) => step)).toEqual([0, 20, 40]);
@@ -68,6 +69,34 @@ test('encode and rewrite give exactly one line for each line', () => {
     '10',
   ];
   expect(succeed(rewrite, input)).toMatch(/^.+\n\n.*\n.+\n$/);
+});
+
+test('a fork goes on from its parent, and one that diverges writes nothing', () => {
+  const fork = ['train', '--fork', 'runs/whole.unbraid', '--frames', '0', '--out', 'fork.unbraid'];
+  succeed([...fork, '--set', 'steps=42']);
+  const { record, checkpoint } = read('fork.unbraid');
+  expect([record.forkedFrom.step, checkpoint.step]).toEqual([40, 42]);
+
+  const { status, stderr } = unbraid([
+    ...fork,
+    '--set',
+    'method=adnet',
+    '--set',
+    'learningRate=10',
+  ]);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/starts from step 0[^]*loss was .* Try --set learningRate=0.005/);
+  expect(read('fork.unbraid').record).toEqual(record);
+});
+
+test('in a checkout, paths are from the caller, and standard output holds results alone', () => {
+  succeed(
+    trainArgs('--preset', 'seq2seq', '--steps', '0', '--frames', '0', '--out', 'plain.unbraid'),
+  );
+  const checkout = join(import.meta.dirname, '../..');
+  const args = ['--prefix', checkout, 'run', '-s', 'cli', '--', 'encode', 'plain.unbraid'];
+  const { stdout } = spawnSync('npm', args, { cwd, env, input: 'So.', encoding: 'utf8' });
+  expect(JSON.parse(stdout)).toEqual({ style: [], content: expect.any(Array) });
 });
 
 test('Ctrl-C saves the run where it stands', async () => {
@@ -95,6 +124,8 @@ test.each([
   [['train', '--out', 'x', '--set', 'steps=many'], 'steps must be a number'],
   [['train', '--out', 'x', '--resume', 'y', '--seed', '2'], 'cannot be used with'],
   [['train', 'toy.tsv', '--out', 'runs'], 'Could not write runs: it is a folder'],
+  [['train', 'toy.tsv', '--out', './toy.tsv'], "it is one of the corpus's files"],
+  [['train', '--out', 'x', '--pairing', 'none'], 'need its files'],
   [['encode', 'toy.tsv'], 'toy.tsv is not an Unbraid run file'],
   [['rewrite', 'runs/whole.unbraid', '--to', 'loud'], 'styles are: plain, grand'],
   [['encode', 'runs/whole.unbraid'], 'line 2: it is not UTF-8', Buffer.from('a\n\xff\n', 'latin1')],

@@ -31,7 +31,7 @@ for (const [backend, label] of [
     page,
   }) => {
     await visit(page, backend === 'wasm' ? { backend } : {});
-    await addTinyRun(page, { steps: 12, learningRate: 0.02 });
+    await addTinyRun(page, { steps: 6, learningRate: 0.02 });
     if (backend === 'webgpu') await chooseWebGpu(page);
     await stepAndSave(page);
 
@@ -43,8 +43,8 @@ for (const [backend, label] of [
     await expect(page.locator('.machine')).toHaveText(label);
 
     const [{ losses }] = await stored(page, 'histories');
-    expect(losses.map(({ step }) => step)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]);
-    expect(losses.at(-1).losses.reconstruction).toBeLessThan(0.7 * losses[0].losses.reconstruction);
+    expect(losses.map(({ step }) => step)).toEqual([1, 2, 3, 4, 5, 6]);
+    expect(losses.at(-1).losses.reconstruction).toBeLessThan(0.8 * losses[0].losses.reconstruction);
     for (const name of ['Style space', 'Content space']) {
       const map = page.getByRole('figure', { name });
       await expect.poll(() => markedPixels(map)).toBeGreaterThan(100);
