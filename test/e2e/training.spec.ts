@@ -73,10 +73,6 @@ function addTinyBert(page) {
 test('with every method, the same seed gives the same bits, with or without a reload', async ({
   page,
 }) => {
-  const startOver = async (name) => {
-    await page.getByRole('button', { name: 'Reset', exact: true }).click();
-    await expect(selectedRun(page)).toContainText(name);
-  };
   const finish = async () => {
     await play(page);
     await expectStatus(page, 'finished');
@@ -87,15 +83,20 @@ test('with every method, the same seed gives the same bits, with or without a re
   await visit(page, { backend: 'wasm' });
   await addTinyBert(page);
   const resources = resourcesOf(filesOf(TINY_BERT));
+  const unbroken = new Map();
   for (const preset of ['classroom', 'adnet', 'style-embedding', 'seq2seq', 'pretrained']) {
     const encoder = './tiny-bert';
-    await addTinyRun(page, { name: preset, preset, steps: 5, dropout: 0.1, encoder, resources });
-    await startOver(`${preset} (2)`);
-    const unbroken = await finish();
-
-    await startOver(`${preset} (3)`);
+    await addTinyRun(page, { name: preset, preset, steps: 4, dropout: 0.1, encoder, resources });
+    unbroken.set(`${preset} (2)`, await finish());
+    await page.getByRole('button', { name: 'Reset', exact: true }).click();
+    await expect(selectedRun(page)).toContainText(`${preset} (2)`);
     await stepAndSave(page);
-    await page.reload();
-    expect(await finish(), preset).toEqual({ ...unbroken, step: 5 });
+  }
+
+  await page.reload();
+  for (const [name, expected] of unbroken) {
+    await page.locator('.run').getByText(name).click();
+    await expect(selectedRun(page)).toContainText(name);
+    expect(await finish(), name).toEqual({ ...expected, step: 4 });
   }
 });
