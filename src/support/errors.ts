@@ -3,7 +3,7 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
-/** The GPU was lost or refused a command, so nothing computed since can be trusted. */
+/** A backend failed (a lost GPU, a refused command, a dead thread), so nothing computed since can be trusted. */
 export class DeviceError extends Error {
   override name = 'DeviceError';
 }
