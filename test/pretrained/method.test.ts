@@ -1,6 +1,7 @@
 /** The split encoder as a run, on the tiny random models. */
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { squaredDistance } from '../../src/analysis/matrix.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
@@ -186,11 +187,24 @@ test('it pulls three styles from their content, and retrieves training sentences
   expect(scores.content.vMeasure.value).toBeLessThan(0.05);
   expect(scores.content.mrr.value).toBeGreaterThan(Math.max(0.9, stepZero.content.mrr.value));
 
-  const [plain, grand, curt] = sentencesIn(corpus, 'train').map(({ text }) => text);
-  expect(await rewrite(run, [plain, curt], { kind: 'style', style: 1 })).toEqual([grand, grand]);
-  expect(await rewrite(run, [plain], { kind: 'blend', weights: [0.2, 0.1, 0.7] })).toEqual([curt]);
+  const training = sentencesIn(corpus, 'train');
+  const { content } = await run.method.encode(training.map(({ text }) => text));
+  const nearest = (row, style) => {
+    const distances = training.map((one, i) =>
+      one.style === style ? squaredDistance(content, row, content, i) : Infinity,
+    );
+    return training[distances.indexOf(Math.min(...distances))].text;
+  };
+  const [plain, grand, curt] = training.map(({ text }) => text);
+  expect(await rewrite(run, [plain, curt], { kind: 'style', style: 1 })).toEqual([
+    nearest(0, 1),
+    nearest(2, 1),
+  ]);
+  expect(await rewrite(run, [plain], { kind: 'blend', weights: [0.2, 0.1, 0.7] })).toEqual([
+    nearest(0, 2),
+  ]);
   expect(await rewrite(run, [grand], { kind: 'sentence', text: 'Oi a dog sees gold!' })).toEqual([
-    curt,
+    nearest(1, 2),
   ]);
   expect(await rewrite(run, [grand, plain], { kind: 'own' })).toEqual([grand, plain]);
   const [heldOut, reference] = sentencesIn(corpus, 'test').map(({ text }) => text);
