@@ -11,6 +11,7 @@ export { Dialog } from './Dialog.tsx';
 export { Field, Segmented, Switch } from './Field.tsx';
 export { formatBytes, formatCount, formatDuration, formatNumber, plural } from './format.ts';
 export { Menu, type MenuAction } from './Menu.tsx';
+export { RenameDialog } from './RenameDialog.tsx';
 export { Callout, Empty, Loading, ProgressBar } from './Status.tsx';
 export { Tabs } from './Tabs.tsx';
 export { StyleMark, StyleTag, Text } from './Text.tsx';

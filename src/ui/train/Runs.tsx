@@ -11,10 +11,10 @@ import {
 import { lazy, Suspense, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { RunStatus, RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import { attempt, FileButton, IconButton, Menu } from '../kit/index.ts';
+import { attempt, FileButton, IconButton, Menu, RenameDialog } from '../kit/index.ts';
 import { StorageMeter } from '../shell/Machine.tsx';
 import { useStudio } from '../useStudio.ts';
-import { RenameDialog, SettingsDialog } from './RunDialogs.tsx';
+import { SettingsDialog } from './SettingsDialog.tsx';
 
 const RunExportDialog = lazy(async () => ({
   default: (await import('../export/RunExportDialog.tsx')).RunExportDialog,
@@ -113,7 +113,14 @@ function RunItem({ run, selected }: { run: RunView; selected: boolean }): ReactN
         ]}
       />
       {dialog === 'settings' && <SettingsDialog record={record} onClose={close} />}
-      {dialog === 'rename' && <RenameDialog record={record} onClose={close} />}
+      {dialog === 'rename' && (
+        <RenameDialog
+          title="Rename the run"
+          current={record.name}
+          onRename={(name) => studio.rename(record.id, name)}
+          onClose={close}
+        />
+      )}
       <Suspense>{dialog === 'export' && <RunExportDialog run={run} onClose={close} />}</Suspense>
     </li>
   );

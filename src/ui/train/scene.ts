@@ -42,8 +42,11 @@ export function useScene(record: RunRecord): Scene {
     const { styles } = record.corpus;
     return { record, about, styles, retrieves, sample, frames, frame, newest };
   }, [record, about, sample, frames, playhead]);
-  // A new frame redraws most of the page. Deferred, React does that in slices of a few milliseconds.
-  return useDeferredValue(scene);
+  // Deferred, a new frame is drawn in slices of a few milliseconds. That is for training alone:
+  // maps that settle come so fast that each would interrupt the drawing of the last.
+  const deferred = useDeferredValue(scene);
+  const training = useStudio((state) => selectedRun(state)?.status === 'training');
+  return training ? deferred : scene;
 }
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */
