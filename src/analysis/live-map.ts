@@ -5,6 +5,7 @@ import { stackRows, type Vectors } from '../support/vectors.ts';
 import { nearest, neighbourWeights } from './affinities.ts';
 import { centred, dot, squaredDistance } from './matrix.ts';
 import { principalComponents } from './principal-components.ts';
+import { thickened } from './thicken.ts';
 import { Tsne } from './tsne.ts';
 
 /** Strong attraction lets points cross the map to new neighbours; weak attraction spreads them. */
@@ -29,10 +30,11 @@ export class LiveMap {
 
   /** Depends on nothing but its arguments, so a stored frame is all that it takes to go on. */
   constructor(vectors: Vectors, previous: Float32Array | null) {
+    const points = thickened(vectors);
     const warm = previous?.length === 2 * vectors.rows && previous.some((x) => x !== previous[0]);
-    this.positions = warm ? previous : principalPlane(vectors);
+    this.positions = warm ? previous : principalPlane(points);
     this.#tsne = new Tsne(
-      vectors,
+      points,
       this.positions.map((x) => x * STARTING_RADIUS),
     );
     for (const [iterations, exaggeration] of warm ? LATER_FRAME : FIRST_FRAME) {

@@ -27,9 +27,15 @@ const SCORES = [
     beware: 'It sees only the largest structure. It can be 0 while a probe reads the style easily.',
   },
   {
+    name: 'Erasure',
+    asks: 'What if the style is simply subtracted?',
+    how: 'A switch on the scorecard shifts the content vectors, by as little as it can, until every style has the same mean. A linear probe then has nothing to go on.',
+    beware: 'The model has learned nothing by it, and an MLP may still read what is left.',
+  },
+  {
     name: 'The maps',
     asks: 'Which sentences are neighbours?',
-    how: 't-SNE flattens each space to two dimensions, keeping close points close. No score is computed from them.',
+    how: 't-SNE flattens each space to two dimensions, keeping close points close. A space that is all but a line is first given a little jitter, so that its crowded ends show as clouds. No score is computed from them.',
     beware:
       'The sizes of clusters and the gaps between them mean little, and a well-mixed map can hide a great deal.',
   },
