@@ -6,7 +6,7 @@ import { correctionFor, matches, type Corrections, type FileCorrection } from '.
 import { parseFile } from './formats/parse.ts';
 import { hasParagraphLines, parseProse } from './formats/prose.ts';
 import type { Sheet } from './formats/sheet.ts';
-import type { Journal, Role } from './journal.ts';
+import { UnclearError, type Journal, type Role } from './journal.ts';
 import { compareLines } from './layout/alignment.ts';
 import type { Source } from './layout/block.ts';
 import { commonFolders, parsePath } from './layout/file-names.ts';
@@ -17,6 +17,7 @@ import { nameOf, tableOf, type Table } from './table/table.ts';
 import type { InputFile } from './input-file.ts';
 import { quoted } from './wording.ts';
 
+const MANY_FILES = 50;
 const PREVIEW_ROWS = 6;
 const PREVIEW_CHARACTERS = 300;
 
@@ -39,6 +40,19 @@ function isSkipped(
   journal.report(path, { skipped: skip ? 'as asked' : 'it is about the corpus, not part of it' });
   journal.leaveOut(skip ? 'files, as asked' : 'files about the corpus', path);
   return true;
+}
+
+const holdsText = (sheets: Sheet[]): boolean =>
+  sheets.some(({ rows }) => rows.some((row) => row.some((cell) => cell.trim())));
+
+/** One empty file among a few is a mistake. Among a folder of documents it is to be expected. */
+function refuseEmpty(path: string, fileCount: number, journal: Journal): void {
+  if (fileCount <= MANY_FILES) {
+    const remedy = { label: 'Go on without it', corrections: { skip: path } };
+    throw new UnclearError(`${path} is empty: it holds no text.`, remedy);
+  }
+  journal.report(path, { skipped: 'it is empty' });
+  journal.leaveOut('empty files', path);
 }
 
 const linesIn = ({ rows }: Sheet): string[] => rows.map(([line = '']) => line);
@@ -110,6 +124,11 @@ export async function readSources(
     const correction = correctionFor(file.path, corrections);
     if (isSkipped(file.path, correction, files.length - 1, journal)) continue;
     const parsed = await parseFile(file, correction, journal);
+    if (parsed === null) continue;
+    if (!holdsText(parsed)) {
+      refuseEmpty(file.path, files.length, journal);
+      continue;
+    }
     const { encoding } = journal.files.get(file.path) ?? {};
     if (parsed.length > 1) journal.files.delete(file.path);
     for (const sheet of parsed) {

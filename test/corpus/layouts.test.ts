@@ -311,6 +311,14 @@ describe('files that do not line up', () => {
   });
 });
 
+test('empty files in a folder of documents are counted, not refused', async () => {
+  const rows = labelled(pairsOf(60));
+  const files = Object.fromEntries(rows.map(([text, style], row) => [`${style}/${row}.txt`, text]));
+  const { corpus, leftOut } = await read({ ...files, 'formal/98.txt': '', 'formal/99.txt': '\n' });
+  expect(contentsOf(corpus)).toEqual(unpaired(rows));
+  expect(leftOut).toMatchObject([{ reason: 'empty files', count: 2 }]);
+});
+
 describe('running prose', () => {
   const SENTENCES = [
     'Mr. Hale came home at six, as he had done for thirty years.',

@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { readCorpus } from '../../src/corpus/read.ts';
 import { groupBy } from '../../src/support/arrays.ts';
+import { lines } from './pairs.ts';
 
 export { pairsOf, csv, lines, tsv } from './pairs.ts';
 
@@ -54,3 +55,8 @@ export const jsonLines = (records) => records.map((each) => `${JSON.stringify(ea
 /** Each pair's two sentences in turn, as a text and its style, with none about the same thing. */
 export const labelled = (pairs, styles = ['formal', 'informal']) =>
   pairs.map((pair, row) => [pair[row % 2], styles[row % 2]]);
+
+/** A file for each column. */
+export const aligned = (rows, names = ['formal.txt', 'informal.txt']) =>
+  Object.fromEntries(names.map((name, index) => [name, lines(column(rows, index))]));
+export const numbered = (rows) => rows.map((row, index) => [index + 1, ...row]);

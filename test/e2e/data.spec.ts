@@ -62,7 +62,8 @@ test('a folder with three splits is dropped on any page, kept, renamed and delet
   expect(await stored(page, 'corpora')).toEqual([]);
 
   await button(page, 'Add corpus').click();
-  await button(page, 'Rename').click();
+  await button(page, 'Rename').press('Enter');
+  await expect(page.getByRole('dialog').getByLabel('Name', { exact: true })).toBeFocused();
   await page.keyboard.type('<b>Plays</b>\n');
   await expect(page.getByRole('heading', { name: '<b>Plays</b>' })).toBeVisible();
   await page.reload();

@@ -2,7 +2,7 @@
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection, TextFormat } from '../corrections.ts';
 import { decode, isBinary } from '../decode.ts';
-import { SAVED_RUN, UnclearError, type Journal } from '../journal.ts';
+import { SAVED_RUN, type Journal } from '../journal.ts';
 import { opensWith, type InputFile } from '../input-file.ts';
 import { zipKind } from '../zip.ts';
 import { findSeparator, findSwallowedRows, isQuotedColumn, parseDelimited } from './delimited.ts';
@@ -38,34 +38,28 @@ function formatOf(text: string, path: string): TextFormat | 'markup' {
   return isWrappedProse(text) ? 'prose' : 'lines';
 }
 
-/** No sheets means that the file was skipped, and the journal says why. */
+/** Null means that the file was skipped, and the journal says why. */
 export async function parseFile(
   file: InputFile,
   correction: FileCorrection,
   journal: Journal,
-): Promise<Sheet[]> {
+): Promise<Sheet[] | null> {
   const { path, bytes } = file;
-  const skip = (what: string): Sheet[] => {
+  const skip = (what: string): null => {
     journal.report(path, { skipped: `it is ${what}` });
     journal.warn(`${path} was not read: it is ${what}.`);
-    return [];
-  };
-  const notEmpty = (sheets: Sheet[]): Sheet[] => {
-    if (sheets.some(({ rows }) => rows.some((row) => row.some((cell) => cell.trim()))))
-      return sheets;
-    const remedy = { label: 'Go on without it', corrections: { skip: path } };
-    throw new UnclearError(`${path} is empty: it holds no text.`, remedy);
+    return null;
   };
 
   const kind = zipKind(file);
-  if (kind === 'xlsx') return notEmpty(await (await import('./workbook.ts')).parseWorkbook(file));
+  if (kind === 'xlsx') return (await import('./workbook.ts')).parseWorkbook(file);
   if (kind === 'run') {
     journal.report(path, { skipped: SAVED_RUN });
-    return [];
+    return null;
   }
   if (kind === 'document') return skip('an office document; save it as .txt, .csv or .xlsx');
   if (opensWith(bytes, 'PAR1\x15')) {
-    return notEmpty(await (await import('./parquet.ts')).parseParquet(file));
+    return (await import('./parquet.ts')).parseParquet(file);
   }
   const unread = UNREAD.find(([signature]) => opensWith(bytes, signature));
   if (unread) return skip(unread[1]);
@@ -83,11 +77,11 @@ export async function parseFile(
 
   switch (format) {
     case 'tmx':
-      return notEmpty([(await import('./tmx.ts')).parseTmx(path, text)]);
+      return [(await import('./tmx.ts')).parseTmx(path, text)];
     case 'json':
-      return notEmpty(parseJson(path, text));
+      return parseJson(path, text);
     case 'prose':
-      return notEmpty([parseProse(path, text, journal)]);
+      return [parseProse(path, text, journal)];
     case 'table': {
       const separator = correction.separator ?? findSeparator(text, path);
       const quoting = correction.quoting ?? (separator === null ? true : undefined);
@@ -97,9 +91,9 @@ export async function parseFile(
         journal.warn(
           `${path}, line ${line}: a quoted cell runs on over what look like whole rows. If its quotation marks are part of the text, turn quoting off.`,
         );
-      return notEmpty([sheet]);
+      return [sheet];
     }
     default:
-      return notEmpty([{ path, format, rows: linesOf(text, path).map((line) => [line]) }]);
+      return [{ path, format, rows: linesOf(text, path).map((line) => [line]) }];
   }
 }

@@ -95,13 +95,17 @@ export function findHeader(rows: readonly string[][], width: number): number {
     if (filled < Math.max(2, width - 1)) continue;
     const body = spread(rows.slice(index + 1, index + 2000), 200);
     // A title may be as wide as the table, if it holds the separator.
-    const isPlain = seen <= 4 && isHeading(rows[index]) && filledIn(rows[index]).every(isKnownName);
+    const isNew = shapeOf(rows[index].join()) !== shapeOf(rows[index - 1]?.join() ?? '');
+    const isPlain =
+      seen <= 4 && isNew && isHeading(rows[index]) && filledIn(rows[index]).every(isKnownName);
     const merit = followsData && !isPlain ? 0 : meritOf(rows[index], body);
     const needed =
       seen > 1 && !isHeading(rows[index]) && filledIn(rows[index - 1]).length >= width
         ? Infinity
         : best.merit;
-    if (merit > needed || (isPlain && merit === needed)) best = { index, merit };
+    // Of two rows of names, the lower is the header.
+    const isLower = isPlain && index === best.index + 1 && merit === needed;
+    if (merit > needed || isLower) best = { index, merit };
     else if (merit === 0) followsData = true;
   }
   return best.index;

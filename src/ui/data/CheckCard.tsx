@@ -20,7 +20,7 @@ function figuresOf(check: CorpusCheck): { name: string; value: string; note: str
       name: 'Style told by words',
       value: classifier ? percent(classifier.accuracy) : '–',
       note: classifier
-        ? `of ${formatCount(classifier.examples)} held out; chance ${percent(classifier.chance)}`
+        ? `chance ${percent(classifier.chance)}, n = ${formatCount(classifier.examples)}`
         : 'too few sentences to try',
     },
     {

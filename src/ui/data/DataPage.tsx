@@ -1,5 +1,5 @@
 /** The Data page: the corpora in this browser, and beside them one of those or a new one. */
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { attempt } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 import { transferredFiles } from './gather.ts';
@@ -29,11 +29,22 @@ export default function DataPage(): ReactNode {
     return () => removeEventListener('paste', takePaste);
   }, []);
 
+  // The button that leads to another view goes with the old one, and would take the focus along.
+  const pane = useRef<HTMLDivElement>(null);
+  const view = shown?.id ?? isBegun;
+  const lastView = useRef(view);
+  useEffect(() => {
+    if (lastView.current === view) return;
+    lastView.current = view;
+    pane.current?.closest('main')?.scrollTo(0, 0);
+    if (document.activeElement === document.body) pane.current?.focus({ preventScroll: true });
+  }, [view]);
+
   const arriving = isBegun ? <PreviewPane /> : <WaysIn />;
   return (
     <div className="data">
       <Shelf shownId={shown?.id ?? null} isBegun={isBegun} />
-      <div className="data-pane stack">
+      <div className="data-pane stack" ref={pane} tabIndex={-1}>
         {shown ? <StoredPane key={shown.id} corpus={shown} /> : arriving}
       </div>
     </div>

@@ -2,7 +2,7 @@
 import { Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { adviceOn } from '../../corpus/check/advice.ts';
-import { attempt, Button, Callout, Card, Loading, ProgressBar } from '../kit/index.ts';
+import { attempt, Button, Callout, Card, Loading, plural, ProgressBar } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
 import { Choices } from './Choices.tsx';
 import { Examples } from './Examples.tsx';
@@ -99,6 +99,12 @@ export function PreviewPane(): ReactNode {
         </div>
       )}
       <Trouble />
+      <output className="visually-hidden">
+        {glimpse &&
+          check &&
+          !progress &&
+          `Read ${plural(check.sentences, 'sentence')} in ${plural(check.styles.length, 'style')}.`}
+      </output>
       {preview && (
         <div className="stack" aria-busy={progress !== null} inert={isStoring}>
           <Notes

@@ -3,33 +3,23 @@ import { Pencil, Play, SlidersHorizontal, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { adviceOn } from '../../corpus/check/advice.ts';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import type { Importer } from '../../services/importer.ts';
-import { moving } from '../../services/peer.ts';
 import { studio } from '../../studio/studio.ts';
 import type { CorpusSummary } from '../../training/record.ts';
-import { attempt, Button, Callout, Dialog, Field, Loading, useAsync } from '../kit/index.ts';
+import {
+  attempt,
+  Button,
+  Callout,
+  Dialog,
+  Field,
+  IconButton,
+  Loading,
+  useAsync,
+} from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
 import { Examples } from './Examples.tsx';
-import { dismiss, newImporter } from './importer-client.ts';
+import { examine } from './examinations.ts';
 import { Notes } from './Notes.tsx';
 import { setUpOn, trainOn } from './train-on.ts';
-
-type Examination = ReturnType<Importer['examine']>;
-
-/** An id is a hash of the sentences, so what was found for it holds for good. */
-const examined = new Map<string, Examination>();
-
-async function examine(id: string, signal: AbortSignal): Promise<Examination> {
-  if (!examined.has(id)) {
-    const json = await studio.corpusJson(id);
-    signal.throwIfAborted();
-    const importer = newImporter();
-    signal.addEventListener('abort', () => dismiss(importer));
-    const call = importer.peer.call('examine', moving({ json }));
-    examined.set(id, await call.finally(() => dismiss(importer)));
-  }
-  return examined.get(id)!;
-}
 
 export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
   const { id, name } = corpus;
@@ -49,16 +39,12 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
         <div className="data-buttons">
           {id !== BUILT_IN_CORPUS_ID && (
             <>
-              <Button variant="quiet" icon={Pencil} onClick={() => setRenaming(true)}>
-                Rename
-              </Button>
-              <Button
-                variant="quiet"
+              <IconButton icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />
+              <IconButton
                 icon={Trash2}
+                label="Delete"
                 onClick={() => attempt(() => studio.removeCorpus(id))}
-              >
-                Delete
-              </Button>
+              />
             </>
           )}
           <Button icon={SlidersHorizontal} onClick={() => setUpOn(id)}>

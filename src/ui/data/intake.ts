@@ -11,6 +11,7 @@ import { InputError, messageOf } from '../../support/errors.ts';
 import type { Progress } from '../../support/progress.ts';
 import { attempt } from '../kit/index.ts';
 import { navigate } from '../route.ts';
+import { examinations } from './examinations.ts';
 import { dismiss, newImporter } from './importer-client.ts';
 
 interface Intake {
@@ -94,15 +95,22 @@ export function addFiles(added: GivenFile[]): void {
   readWith({ files: [...kept, ...added] });
 }
 
-/** New files start a new corpus, unless the one in hand lacks a second style or they mend its files. */
+const tableEnding = (path: string): string | undefined =>
+  /\.(csv|tsv|xlsx|jsonl?|parquet|tmx|zip)$/i.exec(path)?.[0];
+
+/** Whether a file is a mended one of those in hand, or the second style that they lack. */
+function belongsWith({ files, preview }: Intake, { path }: GivenFile): boolean {
+  if (files.some((file) => file.path === path)) return true;
+  return preview?.stylesAsRead.length === 1 && tableEnding(path) === tableEnding(files[0].path);
+}
+
+/** New files start a new corpus, but for a single one that belongs with the last. */
 export function receive(given: GivenFile[]): void {
   if (given.length === 0) throw new InputError('There are no files in that, or only hidden ones.');
   if (given.every(({ path }) => /\.unbraid$/i.test(path))) return openRuns(given);
   navigate('data');
   const earlier = useIntake.getState();
-  const paths = new Set(earlier.files.map(({ path }) => path));
-  const isLacking = earlier.preview?.stylesAsRead.length === 1 && given.length === 1;
-  if (isLacking || given.every(({ path }) => paths.has(path))) return addFiles(given);
+  if (given.length === 1 && belongsWith(earlier, given[0])) return addFiles(given);
   readWith({ ...EMPTY, files: given });
   if (!earlier.preview?.glimpse) return;
   const join = (): void => {
@@ -190,6 +198,8 @@ export async function keep(): Promise<string> {
     const json = await importer.peer.call('take', name?.trim() || preview!.glimpse!.name);
     const id = await studio.addCorpusJson(json);
     if (isCurrent()) {
+      const { check } = useIntake.getState();
+      if (check) examinations.set(id, { glimpse: preview!.glimpse!, check });
       discard();
       show(id);
     }

@@ -1,0 +1,21 @@
+/** What is known about stored corpora. An id is a hash of the sentences, so it holds for good. */
+import type { Importer } from '../../services/importer.ts';
+import { moving } from '../../services/peer.ts';
+import { studio } from '../../studio/studio.ts';
+import { dismiss, newImporter } from './importer-client.ts';
+
+type Examination = ReturnType<Importer['examine']>;
+
+export const examinations = new Map<string, Examination>();
+
+export async function examine(id: string, signal: AbortSignal): Promise<Examination> {
+  if (!examinations.has(id)) {
+    const json = await studio.corpusJson(id);
+    signal.throwIfAborted();
+    const importer = newImporter();
+    signal.addEventListener('abort', () => dismiss(importer));
+    const call = importer.peer.call('examine', moving({ json }));
+    examinations.set(id, await call.finally(() => dismiss(importer)));
+  }
+  return examinations.get(id)!;
+}
