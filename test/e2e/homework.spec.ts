@@ -229,6 +229,7 @@ test('a guided experiment queues real runs, and Learn fits a phone', async ({ pa
 
   await button(page, 'Set it up: What the motivator is for').click();
   await button(page, 'Queue 2 runs').click();
+  await expect(page.locator('.guide')).toContainText('Compare the two style maps');
   await expect(page.getByRole('table', { name: 'What differs' }).getByRole('row')).toHaveText([
     'VariantMotivator weight',
     /^Full model[1-9]/,

@@ -7,6 +7,7 @@ import { download } from '../../support/download.ts';
 import { JobStatus } from '../export/JobStatus.tsx';
 import { useJob } from '../export/useJob.ts';
 import { attempt, Button, Empty, Loading, StyleTag } from '../kit/index.ts';
+import { Guide } from '../learn/Guide.tsx';
 import { QueueDialog } from '../queue/QueueDialog.tsx';
 import { QueueStatus } from '../queue/QueueStatus.tsx';
 import { navigate } from '../route.ts';
@@ -114,6 +115,7 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
           </label>
         ))}
       </fieldset>
+      <Guide />
       <Progress variants={shown} />
       {shown.length === 0 ? (
         <Empty icon={ChartSpline} title="Tick a variant to show it" />

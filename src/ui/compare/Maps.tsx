@@ -6,9 +6,10 @@ import { studio } from '../../studio/studio.ts';
 import type { RunRecord } from '../../training/record.ts';
 import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
 import { FigureActions } from '../plots/FigureActions.tsx';
-import { Plot } from '../plots/Plot.tsx';
+import { mapChart } from '../plots/map-chart.ts';
+import { SmallMap } from '../plots/map/SmallMap.tsx';
 import { navigate } from '../route.ts';
-import { spaceChart, SPACES } from './charts.ts';
+import { mapTitle, SPACES } from './charts.ts';
 import { furthest, type Variant } from './variants.ts';
 
 export function Maps({ variants }: { variants: Variant[] }): ReactNode {
@@ -93,8 +94,6 @@ interface VariantMapsProps {
   frame: Frame;
 }
 
-const SMALL_POINT = 3.5;
-
 const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: VariantMapsProps) {
   const { styles } = record.corpus;
   const rewrite = frame.rewrites.at(0);
@@ -123,16 +122,16 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
         </Button>
       </header>
       {SPACES.map((space) => {
-        const map = { name, frame, space, sample, styles };
-        const chart = spaceChart(map, SMALL_POINT);
-        if (!chart) return <Empty key={space} title="No style space" />;
+        const map = frame.maps[space];
+        if (!map) return <Empty key={space} title="No style space" />;
+        const title = mapTitle(name, space);
         return (
-          <figure key={space} className="figure" aria-label={chart.title}>
+          <figure key={space} className="figure" aria-label={title}>
             <div className="figure-head small muted">
               {space === 'style' ? 'Style space' : 'Content space'}
-              <FigureActions title={chart.title} chart={() => spaceChart(map)!} />
+              <FigureActions title={title} chart={() => mapChart({ title, map, sample, styles })} />
             </div>
-            <Plot chart={chart} compact />
+            <SmallMap map={map} sample={sample} />
           </figure>
         );
       })}

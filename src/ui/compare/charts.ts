@@ -1,7 +1,5 @@
 /** The comparison's figures as plain charts, for the page and for its export alike. */
-import type { Frame, SampleSentence } from '../../analysis/frame.ts';
 import type { Chart, Series } from '../plots/chart.ts';
-import { mapChart } from '../plots/map-chart.ts';
 import { nameOf } from './measures.ts';
 import { chanceOf, measuresOf } from './tables.ts';
 import { curveOf, spreadOf, type Reader, type Variant } from './variants.ts';
@@ -68,19 +66,6 @@ export function curveCharts(variants: Variant[]): { chart: Chart; note: string }
 
 export const SPACES = ['style', 'content'] as const;
 
-interface MapOf {
-  name: string;
-  sample: SampleSentence[];
-  styles: string[];
-  frame: Frame;
-  space: (typeof SPACES)[number];
-}
-
-/** Null for the style space of a method that has none. */
-export function spaceChart(
-  { name, frame, space, sample, styles }: MapOf,
-  pointSize?: number,
-): Chart | null {
-  const map = frame.maps[space];
-  return map && mapChart({ title: `${name}, ${space} space`, map, sample, styles, pointSize });
+export function mapTitle(variant: string, space: (typeof SPACES)[number]): string {
+  return `${variant}, ${space} space`;
 }

@@ -4,8 +4,14 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import { studioStore } from '../../studio/studio.ts';
 import { navigate } from '../route.ts';
 
+interface Choice {
+  hidden: string[];
+  /** The title of the guided experiment that the shown runs belong to. */
+  experiment: string | null;
+}
+
 export const useChoice = create(
-  persist(() => ({ hidden: [] as string[] }), {
+  persist((): Choice => ({ hidden: [], experiment: null }), {
     name: 'unbraid.compare',
     storage: createJSONStorage(() => sessionStorage),
   }),
@@ -20,6 +26,6 @@ export function setShown(ids: readonly string[], shown: boolean): void {
 /** Opens the comparison on these runs alone. */
 export function compareOnly(ids: readonly string[]): void {
   const all = studioStore.getState().runs.map(({ record }) => record.id);
-  useChoice.setState({ hidden: all.filter((id) => !ids.includes(id)) });
+  useChoice.setState({ hidden: all.filter((id) => !ids.includes(id)), experiment: null });
   navigate('compare');
 }

@@ -7,7 +7,8 @@ import { zipped, type Files } from '../export/zip.ts';
 import type { Table } from '../kit/index.ts';
 import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
-import { curveCharts, spaceChart, SPACES } from './charts.ts';
+import { mapChart } from '../plots/map-chart.ts';
+import { curveCharts, mapTitle, SPACES } from './charts.ts';
 import { differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
 import { transferOf, useScored } from './transfer.ts';
 import { furthest, type Variant } from './variants.ts';
@@ -55,14 +56,12 @@ export async function reportZip(variants: Variant[], watch: Required<Watch>): Pr
 function finalMaps(variant: Variant): Chart[] {
   const [end] = furthest(variant);
   if (!end) return [];
-  const { name, record } = variant;
-  const source = {
-    name,
-    frame: end.frame,
-    sample: end.run.history!.sample,
-    styles: record.corpus.styles,
-  };
-  return SPACES.flatMap((space) => spaceChart({ ...source, space }) ?? []);
+  const { sample } = end.run.history!;
+  const { styles } = variant.record.corpus;
+  return SPACES.flatMap((space) => {
+    const map = end.frame.maps[space];
+    return map ? [mapChart({ title: mapTitle(variant.name, space), map, sample, styles })] : [];
+  });
 }
 
 /** All that a reader needs to train the same runs. */

@@ -2,10 +2,12 @@
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { range } from '../../support/arrays.ts';
+import { useChoice } from '../compare/choice.ts';
 import { Button, Callout, Dialog, Segmented } from '../kit/index.ts';
 import { BatchActions } from '../queue/BatchActions.tsx';
 import { requestsFor } from '../queue/sets.ts';
 import { useBatch } from '../queue/useBatch.ts';
+import { Finding } from './Guide.tsx';
 import { BASE, EXPERIMENTS, type Experiment } from './guided.ts';
 
 export function Experiments(): ReactNode {
@@ -13,18 +15,16 @@ export function Experiments(): ReactNode {
   return (
     <>
       <p>
-        Each trains real models on the built-in corpus. Make your prediction first. What we measured
-        is one seed on one machine, so expect your figures to be close, and not the same.
+        Each trains real models on the built-in corpus, and a run that two of them share is trained
+        once. Make your prediction before you look. We measured one seed on one machine, so expect
+        figures close to ours, and doubt any gap of a few hundredths.
       </p>
       <ol className="experiments">
         {EXPERIMENTS.map((experiment) => (
           <li key={experiment.title} className="card">
             <h3>{experiment.title}</h3>
             <p>{experiment.question}</p>
-            <details>
-              <summary>What we measured</summary>
-              <p>{experiment.finding}</p>
-            </details>
+            <Finding experiment={experiment} />
             <Button
               icon={FlaskConical}
               aria-label={`Set it up: ${experiment.title}`}
@@ -49,7 +49,9 @@ function Launch({
 }): ReactNode {
   const [seedCount, setSeedCount] = useState(1);
   const seeds = range(seedCount).map((index) => index + 1);
-  const batch = useBatch(requestsFor(BASE, experiment.variants, seeds));
+  const batch = useBatch(requestsFor(BASE, experiment.variants, seeds), () =>
+    useChoice.setState({ experiment: experiment.title }),
+  );
   return (
     <Dialog title={experiment.title} onClose={onClose} actions={<BatchActions batch={batch} />}>
       <p>

@@ -52,17 +52,18 @@ export function Idea(): ReactNode {
       </figure>
       <p>
         The <dfn>discriminator</dfn> sees only the content vector and tries to guess the style. The
-        encoder is penalised whenever it can, and so learns to keep style out. The{' '}
+        encoder is penalised for every confident guess, and so learns to keep style out. The{' '}
         <dfn>motivator</dfn> makes the same guess from the style vector, and this time the encoder
         is rewarded, and so learns to put style in. They take turns: the critics sharpen their
         guesses, and then the encoder answers them.
       </p>
       <p>
-        If it works, the style space splits into a cluster for each style, and the content space
-        mixes the styles so well that a sentence lies beside its translation. But the encoder was
-        only ever asked to beat one opponent, and hiding style from that opponent is easier than
-        removing it. So every score here comes from an examiner that the model never met, on
-        sentences that it never trained on.
+        If it works, the style space draws the styles to opposite ends, with only the sentences that
+        could be either left between them, and the content space mixes the styles so well that a
+        sentence lies beside its translation. But the encoder was only ever asked to beat one
+        opponent, and hiding style from that opponent is easier than removing it. So the scores that
+        count here come from examiners that the model never met, on sentences that it never trained
+        on.
       </p>
     </>
   );

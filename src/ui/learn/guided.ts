@@ -7,30 +7,63 @@ export interface Experiment {
   title: string;
   /** What is run, and what to predict before looking. */
   question: string;
+  /** Where to look in the comparison. */
+  watch: string;
   variants: Required<VariantPlan>[];
-  /** With seed 1, from the last frame of each run. Absent from none. */
+  /** With seed 1, as the comparison shows it. */
   finding: string;
 }
 
 export const BASE: RunRequest = { corpusId: BUILT_IN_CORPUS_ID, preset: 'classroom', changes: {} };
 
 const FULL = { name: 'Full model', preset: 'classroom', changes: {} };
+const ADNET = { name: 'ADNet', preset: 'adnet', changes: { steps: 1000 } };
 
 export const EXPERIMENTS: Experiment[] = [
   {
     title: 'The adversary is fooled, the probe is not',
     question:
-      'Train the paper’s ADNet, and watch two classifiers read its content vector: its own discriminator, and a new probe. If the discriminator is left guessing, is the style gone?',
-    variants: [{ name: 'ADNet', preset: 'adnet', changes: { steps: 1000 } }],
-    finding: '',
+      'Two classifiers read the same content vector: the model’s own discriminator, and a new probe. When the discriminator is left guessing, is the style gone?',
+    watch:
+      'Under “Over training”, set the content space’s adversary beside its linear probe. Look at the middle of each run, and not only at its end.',
+    variants: [FULL, ADNET],
+    finding:
+      'No. For the first 800 steps the full model’s adversary never did better than 0.56, where guessing gives 0.50, while the probe read the style at 0.65 to 0.74. Only in the last third did the probe come down to meet it. ADNet’s adversary was knocked to chance several times, and got up again each time. At those very steps the probe scored over 0.8, and it ended at 0.85: the style had moved, but it had never left.',
   },
   {
     title: 'What the motivator is for',
-    question: 'Take the motivator away. Does the style space still split?',
+    question:
+      'The generator needs the style anyway, so perhaps the style vector would fill up unasked. Take away the motivator, and its focus loss with it. Does the style space still split?',
+    watch:
+      'Compare the two style maps, and then the three scores of the style space. Partner MRR tells you how much content has got in.',
     variants: [
       FULL,
       { name: 'No motivator', preset: 'classroom', changes: { motivatorWeight: 0 } },
     ],
-    finding: '',
+    finding:
+      'It does, but less cleanly. V-measure fell from 0.42 to 0.29 and the probe from 0.86 to 0.80. More content leaked in: the style vector’s partner MRR rose from 0.08 to 0.19, where chance is 0.05. The content space scored as before.',
+  },
+  {
+    title: 'Who cleans the content space?',
+    question:
+      'Two things work to keep style out of the content vector: the discriminator, and the pair losses. Take each away in turn. Which one is missed?',
+    watch: 'Read down the content space’s two probes, and then its partner MRR.',
+    variants: [
+      FULL,
+      { name: 'No discriminator', preset: 'classroom', changes: { adversaryWeight: 0 } },
+      { name: 'No pair losses', preset: 'classroom', changes: { pairWeight: 0 } },
+    ],
+    finding:
+      'The pair losses. Without the discriminator we could see no difference: the linear probe ended at 0.53, against 0.54 with it. Without the pair losses the probe ended at 0.82, and partner MRR fell from 0.97 to 0.50. On this corpus, being shown which sentences say the same does what an opponent could not.',
+  },
+  {
+    title: 'Through the eye of a needle',
+    question:
+      'ADNet must pass a whole sentence through one vector. The full model may look back at each word. Give both about a thousand steps. Can a good style space tell you which one writes well?',
+    watch:
+      'Compare the style space’s scores, and then read the rewrite under each pair of maps. Open a run to try sentences of your own.',
+    variants: [FULL, ADNET],
+    finding:
+      'It cannot. The style probes all but tied, at 0.86 and 0.85. Yet asked to put “How precious to me are your thoughts, God!” into early English, the full model changed “your” to “thy”, and ADNet wrote “But this is not, and ye the righteous?” This is ADNet after a short run. Whatever the scores say, read what a model writes.',
   },
 ];
