@@ -9,10 +9,9 @@ import {
   attempt,
   Button,
   Callout,
-  Dialog,
-  Field,
   IconButton,
   Loading,
+  RenameDialog,
   useAsync,
 } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
@@ -70,44 +69,14 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
           <Examples glimpse={value.glimpse} />
         </>
       )}
-      {isRenaming && <RenameDialog corpus={corpus} onClose={() => setRenaming(false)} />}
+      {isRenaming && (
+        <RenameDialog
+          title="Rename the corpus"
+          current={name}
+          onRename={(typed) => studio.renameCorpus(id, typed)}
+          onClose={() => setRenaming(false)}
+        />
+      )}
     </>
-  );
-}
-
-function RenameDialog({
-  corpus,
-  onClose,
-}: {
-  corpus: CorpusSummary;
-  onClose: () => void;
-}): ReactNode {
-  const [name, setName] = useState(corpus.name);
-  return (
-    <Dialog title="Rename the corpus" onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => studio.renameCorpus(corpus.id, name));
-          onClose();
-        }}
-      >
-        <Field label="Name">
-          <input
-            // oxlint-disable-next-line jsx-a11y/no-autofocus -- the dialog is opened to type here
-            autoFocus
-            dir="auto"
-            maxLength={120}
-            value={name}
-            onFocus={(event) => event.target.select()}
-            onChange={(event) => setName(event.target.value)}
-          />
-        </Field>
-        <Button className="push" type="submit" variant="primary" disabled={!name.trim()}>
-          Rename
-        </Button>
-      </form>
-    </Dialog>
   );
 }
