@@ -24,7 +24,7 @@ function products() {
       command: [
         ...['npm', 'install', '--include=dev', '--ignore-scripts', '--no-save', '--no-audit'],
         // An outer npm, such as `npm pack --dry-run`, hands its own flags down.
-        ...['--no-fund', '--no-global', '--no-dry-run', '--prefix=.'],
+        ...['--no-fund', '--no-global', '--no-dry-run', '--prefix=.', '--loglevel=error'],
       ],
     },
     {
