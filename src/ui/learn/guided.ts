@@ -59,11 +59,11 @@ export const EXPERIMENTS: Experiment[] = [
   {
     title: 'Through the eye of a needle',
     question:
-      'ADNet must pass a whole sentence through one vector. The full model may look back at each word. Give both about a thousand steps. Can a good style space tell you which one writes well?',
+      'ADNet must pass a whole sentence through one vector. The full model may look back at each word. Give both about a thousand steps. If both part the styles equally well, do both write equally well?',
     watch:
-      'Compare the style space’s scores, and then read the rewrite under each pair of maps. Open a run to try sentences of your own.',
+      'Compare the style space’s probe and V-measure, and then read the rewrite under each pair of maps. Open a run to try sentences of your own.',
     variants: [FULL, ADNET],
     finding:
-      'It cannot. The style probes all but tied, at 0.86 and 0.85. Yet asked to put “How precious to me are your thoughts, God!” into early English, the full model changed “your” to “thy”, and ADNet wrote “But this is not, and ye the righteous?” This is ADNet after a short run. Whatever the scores say, read what a model writes.',
+      'Far from it. The style probes all but tied, at 0.86 and 0.85, and so did V-measure, at 0.42 and 0.40. Yet asked to put “How precious to me are your thoughts, God!” into early English, the full model changed “your” to “thy”, and ADNet wrote “But this is not, and ye the righteous?” This is ADNet after a short run. Whatever the scores say, read what a model writes.',
   },
 ];

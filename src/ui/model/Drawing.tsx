@@ -32,7 +32,15 @@ export function Drawing({ about, learning = [] }: DrawingProps): ReactNode {
       role="img"
       aria-label={`${about.label}. ${words.join(' ')}`}
     >
-      <marker id={head} viewBox="0 0 6 6" refX="6" refY="3" markerWidth="5" markerHeight="5">
+      <marker
+        id={head}
+        viewBox="0 0 6 6"
+        refX="6"
+        refY="3"
+        markerWidth="5"
+        markerHeight="5"
+        orient="auto"
+      >
         <path d="M0 0L6 3L0 6Z" />
       </marker>
       {arrows.map(({ from, to, path }) => (

@@ -5,6 +5,6 @@ import { useLayoutEffect, useRef, type ReactNode } from 'react';
 
 export default function Equation({ tex }: { tex: string }): ReactNode {
   const element = useRef<HTMLSpanElement>(null);
-  useLayoutEffect(() => katex.render(tex, element.current!), [tex]);
+  useLayoutEffect(() => katex.render(`\\displaystyle ${tex}`, element.current!), [tex]);
   return <span ref={element} className="equation" />;
 }

@@ -33,9 +33,10 @@ export function ModelDiagram({ run }: { run: RunView }): ReactNode {
         ))}
       </div>
       <p className="small muted">
-        The lit parts learn in the next phase. <var>x</var> is a sentence and <var>y</var> its
-        style, one of <var>K</var>; <var>c</var> and <var>s</var> are its vectors, <var>c′</var> and{' '}
-        <var>s′</var> its partner’s, and <var>j</var> counts the other sentences of the batch.
+        {next && 'The lit parts learn in the next phase. '}
+        <var>x</var> is a sentence and <var>y</var> its style, one of <var>K</var>; <var>c</var> and{' '}
+        <var>s</var> are its vectors, <var>c′</var> and <var>s′</var> its partner’s, and{' '}
+        <var>j</var> counts the other sentences of the batch.
       </p>
     </div>
   );
