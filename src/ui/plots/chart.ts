@@ -20,8 +20,6 @@ export interface Series {
   colour: Colour;
   /** For points: the style whose shape they take. */
   marker?: number;
-  /** For points: their width in pixels. */
-  size?: number;
   dash?: 'dash' | 'dot';
   /** An interval round each y: a band on a line, whiskers otherwise. */
   low?: number[];

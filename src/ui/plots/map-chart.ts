@@ -1,4 +1,4 @@
-/** A run's t-SNE map as a chart, for small copies and for exports. */
+/** A run's t-SNE map as a chart, for its table twin and its exports. */
 import type { SampleSentence, SpaceMap } from '../../analysis/frame.ts';
 import { range } from '../../support/arrays.ts';
 import type { Chart } from './chart.ts';
@@ -17,10 +17,9 @@ export interface MapSource {
   styles: string[];
   /** Colours the points by a quantity, and leaves their shape to show the style. */
   shading?: Shading | null;
-  pointSize?: number;
 }
 
-export function mapChart({ title, map, sample, styles, shading, pointSize }: MapSource): Chart {
+export function mapChart({ title, map, sample, styles, shading }: MapSource): Chart {
   return {
     title,
     x: { label: 't-SNE 1', bare: true },
@@ -34,7 +33,6 @@ export function mapChart({ title, map, sample, styles, shading, pointSize }: Map
         kind: 'points',
         colour: style,
         marker: style,
-        size: pointSize,
         x: members.map((i) => map.positions[2 * i]),
         y: members.map((i) => map.positions[2 * i + 1]),
         text: members.map((i) => sample[i].text),

@@ -14,7 +14,6 @@ export interface Look {
 
 /** A compact plot's margins in multiples of the font size. Fixed, so that a cursor can lie over it. */
 export const COMPACT_MARGIN = { l: 2.9, r: 1.3, t: 0.7, b: 1.7 };
-const BARE_MARGIN = { l: 0.3, r: 0.3, t: 0.3, b: 0.3 };
 
 /** Past this many points, lines are drawn thinner and markers smaller. */
 const DENSE = 60;
@@ -104,7 +103,7 @@ function traceOf(series: Series, chart: Chart, { theme }: Look, first: boolean):
     marker: {
       color,
       opacity: 0.85,
-      size: series.size ?? (y.length > DENSE ? 6 : 11),
+      size: y.length > DENSE ? 6 : 11,
       symbol: markerOf(series.marker ?? 0).symbol,
       ...shading,
     },
@@ -117,7 +116,7 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
   const ink = resolveColour('ink', theme);
   const surface = resolveColour('surface', theme);
   const exported = form === 'export';
-  const { l, r, t, b } = form === 'compact' && chart.y.bare ? BARE_MARGIN : COMPACT_MARGIN;
+  const { l, r, t, b } = COMPACT_MARGIN;
   const rules = chart.rules ?? [];
   const categories = chart.series.some((series) => typeof series.x[0] === 'string');
   return {
