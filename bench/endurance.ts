@@ -27,6 +27,8 @@ const TINY: Partial<Settings> = {
 const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(2);
 
 function javaScriptBytes(): number {
+  // Array buffers are swept after a collection, and counted as free only after the next.
+  gc!();
   gc!();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
