@@ -138,3 +138,14 @@ test.each([
   ['*.ref*', 'test/formal.ref0', true],
   ['./data/a.txt.gz', 'a.txt', true],
 ])('%s against %s', (pattern, path, expected) => expect(matches(pattern, path)).toBe(expected));
+
+test('a first row that could as well be names as data is pointed out', async () => {
+  const words = ['colour,color', 'lorry,truck', 'flat,apartment', 'lift,elevator', 'petrol,gas'];
+  const files = { 'a.csv': ['british,american', ...words].join('\n') };
+  expect(said(await read(files))).toMatch(/line 1 .*british.* was taken for data/);
+  expect(said(await read({ 'a.csv': csv(pairs) }))).not.toMatch(/taken for data/);
+  expect((await corpusIn(files, everywhere({ header: 1 }))).styles.toSorted()).toEqual([
+    'american',
+    'british',
+  ]);
+});

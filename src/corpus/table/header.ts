@@ -41,6 +41,12 @@ export function isHeading(row: readonly string[]): boolean {
   return shareOf(cells, isKnownName) > 0.5 || cells.filter(isKnownName).length > 1;
 }
 
+/** Over columns of words or short phrases, nothing tells unfamiliar names from data. */
+export function mightBeHeading(row: readonly string[]): boolean {
+  const cells = filledIn(row);
+  return cells.length > 1 && cells.every((cell) => isNameLike(cell) && wordCount(cell) <= 2);
+}
+
 /** How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. */
 function contrast(cell: string, below: string[]): number {
   if (isKnownName(cell)) return 2;

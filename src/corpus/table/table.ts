@@ -7,7 +7,7 @@ import type { Journal } from '../journal.ts';
 import { holdTo, mostOf } from '../limits.ts';
 import { INVISIBLE, keyOf } from '../names.ts';
 import { counted, listed, quoted } from '../wording.ts';
-import { findHeader, findListHeader, isHeading } from './header.ts';
+import { findHeader, findListHeader, isHeading, mightBeHeading } from './header.ts';
 import { commonest, numberIn, spread } from './profile.ts';
 
 export interface Table {
@@ -157,10 +157,16 @@ export function tableOf(sheet: Sheet, headerLine: number | undefined, journal: J
   trimCells(sheet, lines);
   const { names, header, start, end, usualLength } = findFrame(sheet, lines, headerLine);
   if (!sheet.names && format !== 'prose') journal.report(path, { header: lines[header] ?? 0 });
+  const rowShown = (index: number): string =>
+    `${path}: line ${lines[index]} (${listed(rows[index].filter(Boolean).map(quoted), 4)})`;
   if (header >= 0 && headerLine === undefined && !isHeading(rows[header])) {
-    const shown = listed(rows[header].filter(Boolean).map(quoted), 4);
     journal.inform(
-      `${path}: line ${lines[header]} (${shown}) was taken for the names of the columns. If it is data, choose no header.`,
+      `${rowShown(header)} was taken for the names of the columns. If it is data, choose no header.`,
+    );
+  }
+  if (!names && headerLine === undefined && mightBeHeading(rows[start] ?? [])) {
+    journal.inform(
+      `${rowShown(start)} was taken for data. If it names the columns, choose it as the header.`,
     );
   }
 
