@@ -82,8 +82,9 @@ test('a student runs an ablation over seeds, and hands in figures and a run file
 
   await test.step('runs that are here already are not queued again', async () => {
     await button(page, 'Queue variants').click();
-    await expect(page.getByRole('dialog')).toContainText('You have 4 of the 12 already');
-    await expect(button(page, 'Queue 8 runs')).toBeEnabled();
+    // The reload put the form back to Tiny's settings. Tiny and both runs without a motivator fit.
+    await expect(page.getByRole('dialog')).toContainText('You have 3 of the 12 already');
+    await expect(button(page, 'Queue 9 runs')).toBeEnabled();
     await page.keyboard.press('Escape');
   });
 
