@@ -161,7 +161,7 @@ test('every depth starts from the same vectors, and the frozen ones never move',
   expect(all.method.unknownWords('The king of Ωμέγα')).toEqual(['ωμέγα']);
 });
 
-test('a second run on the head alone encodes nothing again', async () => {
+test('a second run on the head alone, or a second evaluation, encodes nothing again', async () => {
   const kept = new Map();
   const vectors = {
     read: async (key) => kept.get(key) ?? null,
@@ -169,8 +169,10 @@ test('a second run on the head alone encodes nothing again', async () => {
   };
   const options = { resources: { ...BERT, vectors } };
   const first = await trainTo(await open({ depth: 'head' }, options), 12);
+  const frozen = await (await open({}, options)).method.encodeFrozen(fixture.sentences);
   const running = vi.spyOn(Encoder.prototype, 'run');
   expect(await trainTo(await open({ depth: 'head' }, options), 12)).toEqual(first);
+  expect(await (await open({}, options)).method.encodeFrozen(fixture.sentences)).toEqual(frozen);
   expect(running).not.toHaveBeenCalled();
   running.mockRestore();
 });

@@ -22,6 +22,7 @@ import { phasesAt, type Phase } from './schedule.ts';
 import { depthOf } from './shape.ts';
 import { Training, type Network } from './training.ts';
 import { readOnce, TOKENS_AT_ONCE, Trunk, type Forward } from './trunk.ts';
+import { remembered } from './vector-store.ts';
 
 export const createSplitEncoder: MethodFactory = async (context) => {
   const { settings, styles, corpus, random, resources, saved } = context;
@@ -143,12 +144,21 @@ function assemble(
       const stages = 1 + config.layers;
       const whole = new Encoder(config, read, { frozen: stages, stages });
       try {
-        return await encodeAll(
-          texts,
-          config.width,
-          (few) => readOnce(() => whole.pooled(few)),
-          watch,
-        );
+        const [rows, size] = [texts.length, config.width];
+        const wanted = {
+          about: texts.map((text) => tokeniser.encode(text).join()),
+          size: 4 * rows * size,
+        };
+        const buffer = await remembered(resources.vectors, whole, wanted, async () => {
+          const { data } = await encodeAll(
+            texts,
+            size,
+            (few) => readOnce(() => whole.pooled(few)),
+            watch,
+          );
+          return new Uint8Array(Float32Array.from(data).buffer);
+        });
+        return { rows, size, data: new Float32Array(buffer) };
       } finally {
         whole.dispose();
       }

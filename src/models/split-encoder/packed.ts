@@ -52,13 +52,7 @@ export function toBytes(sentences: readonly Packed[], width: number): Uint8Array
   return bytes;
 }
 
-/** Null if the bytes are not of that many sentences. */
-export function fromBytes(bytes: Uint8Array, count: number, width: number): Packed[] | null {
-  if (bytes.length !== packedBytes(count, width)) return null;
-  return viewsOf(new Uint8Array(bytes).buffer, count, width);
-}
-
-function viewsOf(buffer: ArrayBuffer, count: number, width: number): Packed[] {
+export function viewsOf(buffer: ArrayBuffer, count: number, width: number): Packed[] {
   return Array.from({ length: count }, (_, i) => ({
     scales: new Float32Array(buffer, 4 * i, 1),
     values: new Int16Array(buffer, 4 * count + 2 * width * i, width),

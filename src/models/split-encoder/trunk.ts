@@ -12,9 +12,10 @@ import { bundleOf, meanStates } from '../pretrained/bundles.ts';
 import type { Encoder } from '../pretrained/encoder.ts';
 import type { Tokens } from '../pretrained/tokeniser.ts';
 import { CACHE_LIMIT } from './fit.ts';
-import { fromBytes, pack, packedBytes, toBytes, unpack, type Packed } from './packed.ts';
+import { pack, packedBytes, toBytes, unpack, viewsOf, type Packed } from './packed.ts';
 import type { Batch, Example } from './pairs.ts';
 import { cachesStates } from './shape.ts';
+import { remembered } from './vector-store.ts';
 
 /** Sentences that are ready to go through the stages that train. Gives [sentences, width]. */
 export type Forward = (dropout?: Dropout) => tf.Tensor;
@@ -125,17 +126,13 @@ export class Trunk {
   }
 
   async #stored(sentences: Tokens[]): Promise<Packed[]> {
-    const store = this.#store;
-    // Pages on plain HTTP have no digest, and no cache either.
-    if (!store || !crypto.subtle) return this.#compute(sentences);
-    const { checksum, config, depth } = this.#encoder;
-    const key = await digest([tf.getBackend(), checksum, config, depth, sentences]);
-    const bytes = await store.read(key);
-    const found = bytes && fromBytes(bytes, sentences.length, config.width);
-    if (found) return found;
-    const states = await this.#compute(sentences);
-    await store.write(key, toBytes(states, config.width));
-    return states;
+    if (!this.#store) return this.#compute(sentences);
+    const { width } = this.#encoder.config;
+    const wanted = { about: sentences, size: packedBytes(sentences.length, width) };
+    const buffer = await remembered(this.#store, this.#encoder, wanted, async () =>
+      toBytes(await this.#compute(sentences), width),
+    );
+    return viewsOf(buffer, sentences.length, width);
   }
 
   #groupsThatFit(groups: Example[][]): number {
@@ -160,12 +157,4 @@ export async function readOnce(compute: () => tf.Tensor): Promise<Float32Array> 
   } finally {
     tensor.dispose();
   }
-}
-
-async function digest(value: unknown): Promise<string> {
-  const hash = await crypto.subtle.digest(
-    'SHA-256',
-    new TextEncoder().encode(JSON.stringify(value)),
-  );
-  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
