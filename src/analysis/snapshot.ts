@@ -31,12 +31,6 @@ export interface Snapshot extends Encodings {
   rewrites: SampleRewrite[];
 }
 
-/** The buffers to transfer when posting a snapshot, which the sender then no longer has. */
-export function buffersOf({ style, content }: Snapshot): ArrayBuffer[] {
-  const matrices = [style, content].flatMap((space) => (space ? Object.values(space) : []));
-  return [...new Set(matrices.map(({ data }: Vectors) => data.buffer as ArrayBuffer))];
-}
-
 export type Maps = Frame['maps'];
 
 export type AnalystRequest =
