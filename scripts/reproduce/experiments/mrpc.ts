@@ -11,21 +11,17 @@ const columnsOf = (detector: DetectorName): Column[] => [
 export const MRPC: Study = {
   experiments: [
     {
-      // Chosen by cross-validation on MRPC's training pairs. News is full of rare words, so this
-      // has a large pretrained vocabulary, and trains too gently to forget it.
-      name: 'wnc-word-vectors',
+      // Chosen by cross-validation on MRPC's training pairs. News has long sentences and rare words.
+      name: 'wnc-seq2seq',
       corpus: 'wnc',
-      preset: 'classroom',
+      preset: 'seq2seq',
       changes: {
         wordVectors: WORD_VECTORS,
-        vocabularySize: 40_000,
-        embeddingSize: 128,
-        hiddenSize: 256,
-        contentSize: 512,
-        maxLength: 24,
-        batchSize: 16,
-        learningRate: 5e-4,
-        steps: 100,
+        vocabularySize: 20_000,
+        maxLength: 32,
+        batchSize: 24,
+        dropout: 0.1,
+        steps: 1300,
       },
       evaluation: null,
       paraphrases: { withBaseline: false },
@@ -51,7 +47,7 @@ export const MRPC: Study = {
         { label: 'ADNet on Shakespeare', experiment: 'shakespeare-adnet' },
         { label: 'ADNet on 1,500 headlines', experiment: 'headlines-adnet' },
         { label: '`thorough` on Shakespeare', experiment: 'shakespeare-thorough' },
-        { label: 'attentive ADNet on WNC, from word vectors', experiment: 'wnc-word-vectors' },
+        { label: 'autoencoder on WNC, from word vectors', experiment: 'wnc-seq2seq' },
         { label: 'InferSent (supervised), the paper', published: ['83.17'] },
       ],
     },
