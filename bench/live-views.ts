@@ -11,8 +11,8 @@ import { range } from '../src/support/arrays.ts';
 
 const ROUNDS = 2;
 const WARM_UP_STEPS = 40;
-const TIMED_STEPS = Number(process.argv[2] ?? 400);
-/** Frames are spread over a run, so one this long takes none while it is timed. */
+const TIMED_STEPS = Number(process.argv[2] ?? 1100);
+/** The unwatched run must not end while nobody is looking. */
 const ENDLESS = 10_000_000;
 
 /** The moment at which the page first shows a step past this one, and that step. */
@@ -29,13 +29,24 @@ async function passing(page: Page, step: number): Promise<{ step: number; ms: nu
   return (await reading.jsonValue()) as { step: number; ms: number };
 }
 
-/** Steps a second, and how long it timed. With `awayMs`, that time is spent on a still page. */
+/** Runs in the page. The trainer takes no frame until its last has been analysed, and none will be. */
+function starveTheAnalyst(): void {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, options) {
+    if (message?.type === 'snapshot' && message.snapshot.step > 1) return;
+    postMessage.call(this, message, options as StructuredSerializeOptions);
+  };
+}
+
+/** Steps a second, and how long it timed. `awayMs` is spent on a still page, and without frames. */
 async function time(file: string, awayMs?: number): Promise<{ pace: number; ms: number }> {
   const page = await browser.newPage({ serviceWorkers: 'block' });
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(120_000);
   await page.addInitScript(() => localStorage.setItem('unbraid.backend', 'wasm'));
+  if (awayMs) await page.addInitScript(starveTheAnalyst);
   await page.goto(`http://localhost:${(server.address() as AddressInfo).port}/#/train`);
   await page.locator('.runs input[type=file]').setInputFiles(file);
+  await page.locator('.run[data-selected]', { hasText: 'Classroom' }).waitFor();
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   const start = await passing(page, WARM_UP_STEPS);
   let last = start.step + TIMED_STEPS;
