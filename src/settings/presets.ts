@@ -40,9 +40,9 @@ export const RECURRENT_PRESETS: Record<string, Preset> = {
       dropout: 0.25,
       wordDropout: 0.05,
       weightDecay: 0.05,
-      beam: 6,
-      wordReward: 1.5,
-      stylePull: 5,
+      beam: 12,
+      wordReward: 3,
+      stylePull: 1,
     },
   },
   unpaired: {
