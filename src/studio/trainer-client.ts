@@ -15,7 +15,7 @@ import { announce, isWriter } from './tabs.ts';
 /** A GPU that fails this often with no checkpoint in between is given up for the processor. */
 const GPU_FAULTS_BORNE = 2;
 /** Where cores are scarce the analyst rests this many times as long as it worked. */
-const ANALYST_REST_PER_WORK = 8;
+const ANALYST_REST_PER_WORK = 16;
 const PLENTY_OF_CORES = 10;
 
 interface OpenRun {

@@ -27,7 +27,7 @@ export class Framing {
     if (this.#analysing || step % stride !== 0) return false;
     // Most changes come early, and must be seen whatever they cost: 20, 40, 60, 90, ...
     const last = this.step ?? 0;
-    if (step - last >= Math.max(FEWEST_STEPS_OVERDUE, Math.min(last / 2, this.#steps / 20))) {
+    if (step - last >= Math.max(FEWEST_STEPS_OVERDUE, Math.min(last / 2, this.#steps / 10))) {
       return true;
     }
     return this.#encoding.due && performance.now() >= this.#restsUntil;

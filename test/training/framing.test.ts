@@ -24,7 +24,7 @@ test('frames that cost nothing come at every stride', async () => {
 test('frames that are dear still follow the start of a run, and never leave a wide gap', async () => {
   const frames = await framesOf(1200, async () => 1e9);
   expect(frames.slice(0, 7)).toEqual([0, 10, 30, 50, 80, 120, 180]);
-  expect(Math.max(...frames.slice(1).map((step, i) => step - frames[i]))).toBe(60);
+  expect(Math.max(...frames.slice(1).map((step, i) => step - frames[i]))).toBe(120);
 });
 
 test('no frame is taken while the analyst is busy', async () => {
