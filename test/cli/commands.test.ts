@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -134,4 +135,24 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
+});
+
+test('train --catalogue trains on the download, not on the built-in corpus', async () => {
+  // The full Headlines corpus has no checksums, so a mirror can stand in for it.
+  const { sentences } = toyCorpus({ paired: false });
+  const mirror = createServer(({ url }, response) => {
+    const own = sentences.filter(({ style }) => style === Number(url.endsWith('news.txt')));
+    response.end(own.map(({ text }) => text).join('\n'));
+  });
+  await once(mirror.listen(0, '127.0.0.1'), 'listening');
+  const UNBRAID_CATALOGUE_MIRROR = `http://127.0.0.1:${mirror.address().port}`;
+  const args = ['train', '--catalogue', 'headlines', ...SMALL, '--steps', '1', '--frames', '0'];
+  const child = spawn(process.execPath, [program, ...args, '--out', 'headlines.unbraid'], {
+    cwd,
+    env: { ...env, UNBRAID_CATALOGUE_MIRROR },
+    stdio: 'ignore',
+  });
+  const [status] = await once(child, 'exit').finally(() => mirror.close());
+  expect(status).toBe(0);
+  expect(read('headlines.unbraid').record.corpus.styles).toEqual(['news', 'paper']);
 });
