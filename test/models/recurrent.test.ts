@@ -83,6 +83,7 @@ describe('attentive ADNet with pairs', () => {
       steps: 250,
       learningRate: 0.01,
       vocabularySize: 36,
+      dropout: 0,
     });
   });
 
