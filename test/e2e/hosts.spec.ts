@@ -68,7 +68,8 @@ test('in Firefox a run trains, and goes on after a reload', async ({ baseURL }, 
     expect(losses.at(-1).losses.reconstruction).toBeLessThan(0.7 * losses[0].losses.reconstruction);
     await expect.poll(async () => (await stored(page, 'frames')).at(-1).step).toBe(12);
     expect(await textOf('.machine')).toMatch(/WebAssembly|WebGPU/);
-    expect(await textOf('.notices')).toBe('');
+    // The service worker may or may not have finished by now. Nothing else has cause to speak.
+    expect(await textOf('.notices')).toMatch(/^(Unbraid is stored .* works offline\.)?$/);
   } finally {
     await browser.close();
   }
