@@ -1,6 +1,6 @@
 /**
- * What the built page costs: its first load, the longest task on its main thread while the
- * classroom preset trains, and how often a paused map is worked out and redrawn.
+ * What the built page costs: its first load, the longest task on its main thread through a whole
+ * classroom run, and how often a paused map is worked out and redrawn.
  */
 import { chromium, type Page } from '@playwright/test';
 import type { AddressInfo } from 'node:net';
@@ -8,7 +8,6 @@ import { CHROMIUM_FLAGS, findChromium } from '../scripts/browser.js';
 import { serveSite } from '../src/cli/server.ts';
 import { firstLoadBytes } from './first-load.ts';
 
-const TRAINING_MS = 30_000;
 const SETTLING_MS = 1500;
 
 /** Times are in microseconds: `dur` by the clock, and `tdur` on the processor. */
@@ -16,29 +15,48 @@ interface TraceEvent {
   name: string;
   pid: number;
   tid: number;
+  ts: number;
   dur?: number;
   tdur?: number;
-  args: { name?: string };
 }
 
-async function tasksWhileTraining(page: Page): Promise<TraceEvent[]> {
+/** Runs in the page. Each status that the run takes is marked, and it resolves at the last. */
+function markStatuses(): Promise<void> {
+  return new Promise((resolve) => {
+    new MutationObserver(([{ target }]) => {
+      const { status } = (target as HTMLElement).dataset;
+      performance.mark(status!);
+      if (status === 'finished') resolve();
+    }).observe(document.body, { subtree: true, attributeFilter: ['data-status'] });
+  });
+}
+
+/** Every task of the page's thread that overlaps the time of training, and that time. */
+async function tasksWhileTraining(page: Page): Promise<{ tasks: TraceEvent[]; ms: number }> {
   const browser = page.context().browser()!;
-  await page.getByRole('button', { name: 'Train a model' }).click();
-  await page.locator('.run[data-status=training]').waitFor();
-  await browser.startTracing(page, { categories: ['toplevel', '__metadata'] });
-  await page.waitForTimeout(TRAINING_MS);
+  await browser.startTracing(page, { categories: ['toplevel', 'blink.user_timing'] });
+  await Promise.all([
+    page.evaluate(markStatuses),
+    page.getByRole('button', { name: 'Train a model' }).click(),
+  ]);
   const events: TraceEvent[] = JSON.parse(String(await browser.stopTracing())).traceEvents;
-  const threadOf = ({ pid, tid }: TraceEvent): string => `${pid} ${tid}`;
-  const main = events.filter(({ args }) => args.name === 'CrRendererMain').map(threadOf);
-  return events.filter((event) => event.name.endsWith('RunTask') && main.includes(threadOf(event)));
+  const [start, end] = ['training', 'finished'].map((mark) =>
+    events.find(({ name }) => name === mark)!,
+  );
+  const tasks = events
+    .filter(
+      ({ name, pid, tid }) => name.endsWith('RunTask') && pid === start.pid && tid === start.tid,
+    )
+    .filter(({ ts, dur = 0 }) => ts + dur >= start.ts && ts <= end.ts);
+  return { tasks, ms: (end.ts - start.ts) / 1000 };
 }
 
 /** Runs in the page. Each new layout from the analyst, and each repaint of the first map, is marked. */
 function markRedraws(): void {
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.putImageData = function (...drawn: unknown[]) {
     if (this.canvas === document.querySelector('canvas')) performance.mark('repaint');
-    clearRect.apply(this, area);
+    Reflect.apply(putImageData, this, drawn);
   };
   const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data')!;
   Object.defineProperty(MessageEvent.prototype, 'data', {
@@ -51,6 +69,9 @@ function markRedraws(): void {
 }
 
 async function redrawsWhilePaused(page: Page): Promise<{ layouts: number; repaints: number }> {
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await page.getByRole('heading', { name: /Scores at step [1-9]/ }).waitFor();
   await page.evaluate(markRedraws);
   await page.getByRole('button', { name: 'Pause' }).click();
   await page.waitForFunction(() => performance.getEntriesByName('layout').length > 0);
@@ -76,7 +97,7 @@ try {
   const page = await browser.newPage({ serviceWorkers: 'block' });
   page.setDefaultTimeout(300_000);
   await page.goto(url);
-  const tasks = await tasksWhileTraining(page);
+  const { tasks, ms } = await tasksWhileTraining(page);
   const { layouts, repaints } = await redrawsWhilePaused(page);
 
   const longest = (time: 'dur' | 'tdur'): number =>
@@ -86,7 +107,9 @@ try {
     'first load until usable, kB gzipped (fonts follow)': bytes / 1000,
     'longest main-thread task while training, ms by the clock': longest('dur'),
     'the same, ms on the processor': longest('tdur'),
-    'main thread busy, % of one core': (100 * busy) / TRAINING_MS,
+    'tasks of more than 50 ms': tasks.filter(({ dur = 0 }) => dur > 50_000).length,
+    'seconds of training': ms / 1000,
+    'main thread busy, % of one core': (100 * busy) / ms,
     'new layouts of both maps a second while paused': layouts,
     'repaints a second while paused': repaints,
   };

@@ -10,14 +10,13 @@ interface FigureProps {
   chart: Chart;
   /** A few words beside the title, such as which way is good. */
   note?: ReactNode;
-  /** For a small plot: no axis titles. */
-  compact?: boolean;
-  cursor?: number | null;
   /** In rem. Without it, the figure fills the height of its parent. */
   height?: number;
+  /** The drawing, if it is not to be plotly's. */
+  children?: ReactNode;
 }
 
-export function Figure({ chart, note, compact, cursor, height }: FigureProps): ReactNode {
+export function Figure({ chart, note, height, children }: FigureProps): ReactNode {
   return (
     <figure
       className="figure"
@@ -30,7 +29,7 @@ export function Figure({ chart, note, compact, cursor, height }: FigureProps): R
         <FigureActions title={chart.title} chart={() => chart} />
       </div>
       <Legend series={chart.series} />
-      <Plot chart={chart} compact={compact} cursor={cursor} />
+      {children ?? <Plot chart={chart} />}
     </figure>
   );
 }

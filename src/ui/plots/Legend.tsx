@@ -4,7 +4,7 @@ import { StyleMark } from '../kit/index.ts';
 import { cssColour } from '../theme/theme.ts';
 import type { Series } from './chart.ts';
 
-const DASHES = { dash: '5 3', dot: '2 2' };
+export const DASHES = { dash: '5 3', dot: '2 2' };
 
 export function Legend({ series }: { series: Series[] }): ReactNode {
   return (
@@ -12,9 +12,7 @@ export function Legend({ series }: { series: Series[] }): ReactNode {
       {series.map(({ name, kind, colour, marker = 0, dash }, index) => (
         <li key={index} className="style-tag">
           {kind === 'line' ? (
-            <svg className="legend-line" viewBox="0 0 13 4" aria-hidden>
-              <path d="M0 2H13" stroke={cssColour(colour)} strokeDasharray={dash && DASHES[dash]} />
-            </svg>
+            <LineKey colour={colour} dash={dash} />
           ) : (
             <StyleMark index={kind === 'bars' ? 2 : marker} colour={colour} />
           )}
@@ -22,5 +20,13 @@ export function Legend({ series }: { series: Series[] }): ReactNode {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function LineKey({ colour, dash }: Pick<Series, 'colour' | 'dash'>): ReactNode {
+  return (
+    <svg className="legend-line" viewBox="0 0 13 4" aria-hidden>
+      <path d="M0 2H13" stroke={cssColour(colour)} strokeDasharray={dash && DASHES[dash]} />
+    </svg>
   );
 }

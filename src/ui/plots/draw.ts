@@ -27,7 +27,6 @@ export function plotFontSize(): number {
 export interface Drawing {
   chart: Chart;
   theme: Theme;
-  compact: boolean;
   width: number;
   height: number;
 }
@@ -35,12 +34,12 @@ export interface Drawing {
 /** A drawing that is aborted before its turn is skipped, so a slow machine never falls behind. */
 export async function drawChart(
   element: HTMLElement,
-  { chart, theme, compact, width, height }: Drawing,
+  { chart, theme, width, height }: Drawing,
   signal: AbortSignal,
 ): Promise<void> {
   await inTurn((plotly) => {
     if (signal.aborted) return undefined;
-    const look: Look = { theme, fontSize: plotFontSize(), form: compact ? 'compact' : 'full' };
+    const look: Look = { theme, fontSize: plotFontSize(), exported: false };
     const layout = { ...layoutOf(chart, look), width, height };
     return plotly.react(element, tracesOf(chart, look), layout, { displayModeBar: false });
   });
@@ -54,7 +53,7 @@ export function eraseChart(element: HTMLElement): void {
 /** The chart with its title, legend and axes, on white. */
 export async function chartImage(chart: Chart, format: 'png' | 'svg'): Promise<Blob> {
   const plotly = await loadPlotly();
-  const look: Look = { theme: 'light', fontSize: 14, form: 'export' };
+  const look: Look = { theme: 'light', fontSize: 14, exported: true };
   const url = await plotly.toImage(
     { data: tracesOf(chart, look), layout: layoutOf(chart, look) },
     { format, width: 900, height: chart.y.bare ? 800 : 560, scale: format === 'png' ? 2 : 1 },

@@ -8,12 +8,12 @@ import { escapeForPlotly as escape } from './escape.ts';
 export interface Look {
   theme: Theme;
   fontSize: number;
-  /** `compact` leaves out the axes' titles; `export` adds the title and legend. */
-  form: 'compact' | 'full' | 'export';
+  /** An export has its title and legend, and a ground of its own. */
+  exported: boolean;
 }
 
-/** A compact plot's margins in multiples of the font size. Fixed, so that a cursor can lie over it. */
-export const COMPACT_MARGIN = { l: 2.9, r: 1.3, t: 0.7, b: 1.7 };
+/** In multiples of the font size. Axis titles widen them. */
+const MARGIN = { l: 2.9, r: 1.3, t: 0.7, b: 1.7 };
 
 /** Past this many points, lines are drawn thinner and markers smaller. */
 const DENSE = 60;
@@ -111,12 +111,11 @@ function traceOf(series: Series, chart: Chart, { theme }: Look, first: boolean):
 }
 
 export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
-  const { theme, fontSize, form } = look;
+  const { theme, fontSize, exported } = look;
   const muted = resolveColour('muted', theme);
   const ink = resolveColour('ink', theme);
   const surface = resolveColour('surface', theme);
-  const exported = form === 'export';
-  const { l, r, t, b } = COMPACT_MARGIN;
+  const { l, r, t, b } = MARGIN;
   const rules = chart.rules ?? [];
   const categories = chart.series.some((series) => typeof series.x[0] === 'string');
   return {
@@ -157,25 +156,21 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
   };
 }
 
-function axisOf(
-  { label, range, log, ticks, bare }: Axis,
-  { theme, form }: Look,
-): Partial<LayoutAxis> {
-  const compact = form === 'compact';
+function axisOf({ label, range, log, ticks, bare }: Axis, { theme }: Look): Partial<LayoutAxis> {
   return {
-    ...(!compact && { title: { text: escape(label), standoff: 8 } }),
+    title: { text: escape(label), standoff: 8 },
     ...(range && { range: log ? range.map(Math.log10) : [...range] }),
     ...(log && { type: 'log', dtick: 1 }),
     ...(ticks && { tickvals: ticks, tickformat: '.2~f' }),
     ticks: 'outside',
     ticklen: 2,
     tickcolor: 'transparent',
-    automargin: !compact,
+    automargin: true,
     fixedrange: true,
     zeroline: false,
     showgrid: !bare,
     showticklabels: !bare,
-    nticks: compact ? 4 : 7,
+    nticks: 7,
     gridcolor: resolveColour('line', theme),
   };
 }

@@ -6,7 +6,7 @@ import type { LossPoint } from '../../training/record.ts';
 import { formatNumber } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
 import { FigureActions } from '../plots/FigureActions.tsx';
-import { Plot } from '../plots/Plot.tsx';
+import { LivePlot } from '../plots/live/LivePlot.tsx';
 import { selectedRun } from '../useStudio.ts';
 import { lossChart, probeChart, spotlit, vMeasureChart, type Scored } from './curve-charts.ts';
 import type { Scene } from './scene.ts';
@@ -40,13 +40,12 @@ export function Curves({ scene }: { scene: Scene }): ReactNode {
   const cursor = frame && frame !== newest ? frame.step : null;
   return (
     <section className="curves card" aria-label="Curves">
-      <Figure
-        chart={vMeasure}
-        note={chance !== undefined && `chance ${formatNumber(chance, 2)}`}
-        compact
-        cursor={cursor}
-      />
-      <Figure chart={probes} compact cursor={cursor} />
+      <Figure chart={vMeasure} note={chance !== undefined && `chance ${formatNumber(chance, 2)}`}>
+        <LivePlot chart={vMeasure} cursor={cursor} />
+      </Figure>
+      <Figure chart={probes}>
+        <LivePlot chart={probes} cursor={cursor} />
+      </Figure>
       <Losses scene={scene} cursor={cursor} />
     </section>
   );
@@ -80,7 +79,7 @@ function Losses({ scene, cursor }: { scene: Scene; cursor: number | null }): Rea
           </option>
         ))}
       </select>
-      <Plot chart={shown} compact cursor={cursor} />
+      <LivePlot chart={shown} cursor={cursor} />
     </figure>
   );
 }

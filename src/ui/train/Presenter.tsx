@@ -2,14 +2,15 @@
 import { useEffect, type ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
+import type { RunRecord } from '../../training/record.ts';
 import { attempt } from '../kit/index.ts';
 import { stopPresenting } from '../shell/presenting.ts';
 import { selectedRun } from '../useStudio.ts';
+import { InTurn } from './InTurn.tsx';
 import { Maps } from './maps/Maps.tsx';
 import { SelectedPair } from './maps/Selected.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { follow, seek, shiftFrames, takeStep, togglePlay, toggleReplay } from './playback.ts';
-import type { Scene } from './scene.ts';
 import { Transport } from './Transport.tsx';
 import { useView } from './view.ts';
 
@@ -60,7 +61,7 @@ function onKeyDown(event: KeyboardEvent): void {
   attempt(() => shortcut.run(run));
 }
 
-export function Presenter({ scene }: { scene: Scene }): ReactNode {
+export function Presenter({ record }: { record: RunRecord }): ReactNode {
   const selecting = useView((view) => view.selected !== null);
   useEffect(() => {
     addEventListener('keydown', onKeyDown);
@@ -69,13 +70,17 @@ export function Presenter({ scene }: { scene: Scene }): ReactNode {
 
   return (
     <div className="stage presenter" data-selecting={selecting || undefined}>
-      <h1 className="visually-hidden">Presenting {scene.record.name}</h1>
+      <h1 className="visually-hidden">Presenting {record.name}</h1>
       <Transport />
-      <Maps scene={scene} withScores>
-        <SelectedPair scene={scene} />
-      </Maps>
+      <InTurn record={record}>
+        {(scene) => (
+          <Maps scene={scene} withScores>
+            <SelectedPair scene={scene} />
+          </Maps>
+        )}
+      </InTurn>
       <section className="card" aria-label="Mixer">
-        <Mixer scene={scene} />
+        <InTurn record={record}>{(scene) => <Mixer scene={scene} />}</InTurn>
       </section>
       <ul className="shortcuts" aria-label="Keys">
         {SHORTCUTS.map(({ cap, does }) => (

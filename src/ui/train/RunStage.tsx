@@ -1,16 +1,16 @@
 /** One run: transport, maps, bench and curves, with its scores at the right. */
 import { Gauge } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { RunRecord } from '../../training/record.ts';
 import { usePresenting } from '../shell/presenting.ts';
 import { Bench } from './Bench.tsx';
 import { Curves } from './Curves.tsx';
+import { InTurn } from './InTurn.tsx';
 import { Maps } from './maps/Maps.tsx';
 import { Selected } from './maps/Selected.tsx';
 import { useReplay } from './playback.ts';
 import { Presenter } from './Presenter.tsx';
 import { Rail, useNarrow } from './Rail.tsx';
-import { useScene, type Scene } from './scene.ts';
 import { Diagnosis } from './scores/Diagnosis.tsx';
 import { Scorecard } from './scores/Scorecard.tsx';
 import { Transport } from './Transport.tsx';
@@ -18,10 +18,6 @@ import { useView } from './view.ts';
 import './stage.css';
 
 export default function RunStage({ record }: { record: RunRecord }): ReactNode {
-  return <Stage scene={useScene(record)} />;
-}
-
-const Stage = memo(function Stage({ scene }: { scene: Scene }): ReactNode {
   const expanded = useView((view) => view.expanded);
   const tab = useView((view) => view.tab);
   const selecting = useView((view) => view.selected !== null);
@@ -29,22 +25,36 @@ const Stage = memo(function Stage({ scene }: { scene: Scene }): ReactNode {
   const presenting = usePresenting();
   useReplay();
 
-  if (presenting) return <Presenter scene={scene} />;
+  if (presenting) return <Presenter record={record} />;
   return (
     <>
       <div className="stage" data-tab={tab} data-expanded={expanded || undefined}>
-        <h1 className="visually-hidden">{scene.record.name}</h1>
+        <h1 className="visually-hidden">{record.name}</h1>
         <Transport />
-        {!expanded && <Maps scene={scene} withScores={narrow} />}
-        {!expanded && narrow && <Selected scene={scene} />}
-        <Bench scene={scene} />
-        {!expanded && <Curves scene={scene} />}
+        {!expanded && (
+          <InTurn record={record}>
+            {(scene) => (
+              <>
+                <Maps scene={scene} withScores={narrow} />
+                {narrow && <Selected scene={scene} />}
+              </>
+            )}
+          </InTurn>
+        )}
+        <InTurn record={record}>{(scene) => <Bench scene={scene} />}</InTurn>
+        {!expanded && <InTurn record={record}>{(scene) => <Curves scene={scene} />}</InTurn>}
       </div>
       <Rail side="right" label="Scores" icon={Gauge}>
-        <Scorecard scene={scene} />
-        <Diagnosis scene={scene} brief={selecting && !narrow} />
-        {!narrow && <Selected scene={scene} />}
+        <InTurn record={record}>{(scene) => <Scorecard scene={scene} />}</InTurn>
+        <InTurn record={record}>
+          {(scene) => (
+            <>
+              <Diagnosis scene={scene} brief={selecting && !narrow} />
+              {!narrow && <Selected scene={scene} />}
+            </>
+          )}
+        </InTurn>
       </Rail>
     </>
   );
-});
+}

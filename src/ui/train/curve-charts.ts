@@ -3,14 +3,15 @@ import type { Estimate, Frame, Scores } from '../../analysis/frame.ts';
 import type { MethodAbout } from '../../models/about.ts';
 import { chunked } from '../../support/arrays.ts';
 import type { LossPoint } from '../../training/record.ts';
-import type { Axis, Chart, Series } from '../plots/chart.ts';
+import type { Chart, Series } from '../plots/chart.ts';
+import type { FixedAxis, LineChart } from '../plots/live/geometry.ts';
 
 export type Scored = Pick<Frame, 'step' | 'scores'>;
 
 /** A small plot of losses is a scribble with more points than this. */
 const CALM_POINTS = 50;
 
-const stepAxis = (steps: number): Axis => ({ label: 'Step', range: [0, steps] });
+const stepAxis = (steps: number): FixedAxis => ({ label: 'Step', range: [0, steps] });
 
 /** No series at all for a score that the method lacks. */
 function scoreSeries(
@@ -33,7 +34,7 @@ const STYLE = { name: 'style ↑', colour: 'accent' } as const;
 const CONTENT = { name: 'content ↓', colour: 'ink' } as const;
 const ADVERSARY = { name: 'adversary', colour: 'muted', dash: 'dot' } as const;
 
-export function vMeasureChart(frames: Scored[], steps: number): Chart {
+export function vMeasureChart(frames: Scored[], steps: number): LineChart {
   const series = [
     ...scoreSeries(frames, STYLE, (scores) => scores.style?.vMeasure),
     ...scoreSeries(frames, CONTENT, (scores) => scores.content.vMeasure),
@@ -47,7 +48,7 @@ export function vMeasureChart(frames: Scored[], steps: number): Chart {
   };
 }
 
-export function probeChart(frames: Scored[], steps: number): Chart {
+export function probeChart(frames: Scored[], steps: number): LineChart {
   const series = [
     ...scoreSeries(frames, STYLE, (scores) => scores.style?.linearProbe),
     ...scoreSeries(frames, CONTENT, (scores) => scores.content.linearProbe),
@@ -68,7 +69,9 @@ export function probeChart(frames: Scored[], steps: number): Chart {
   };
 }
 
-export function lossChart(points: LossPoint[], about: MethodAbout, steps: number): Chart {
+type LossChart = Chart & { x: FixedAxis };
+
+export function lossChart(points: LossPoint[], about: MethodAbout, steps: number): LossChart {
   const losses = about.phases.flatMap((phase) => phase.losses);
   const labels = new Map(losses.map(({ key, label }) => [key, label]));
   const series = [...labels]
@@ -94,8 +97,8 @@ function calmed(series: Series, steps: number): Series {
 }
 
 /** One series in the accent colour, with the others faint behind it, on an axis that fits it. */
-export function spotlit(chart: Chart, chosen: number): Chart {
-  const all = chart.series.map((series) => calmed(series, chart.x.range![1]));
+export function spotlit(chart: LossChart, chosen: number): LineChart {
+  const all = chart.series.map((series) => calmed(series, chart.x.range[1]));
   const lit = all.at(chosen);
   if (!lit) return { ...chart, y: { ...chart.y, range: [0, 1] } };
   const [low, high] = [Math.min(0, ...lit.y), Math.max(0, ...lit.y)];

@@ -1,5 +1,5 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
-import { useDeferredValue, useMemo } from 'react';
+import { useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../analysis/frame.ts';
 import { splitEncoderAbout } from '../../models/about-split-encoder.ts';
 import type { MethodAbout } from '../../models/about.ts';
@@ -35,18 +35,13 @@ export function useScene(record: RunRecord): Scene {
   const frames = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).frames);
   const playhead = useView((view) => view.playhead);
   const about = useMemo(() => aboutOf(record), [record]);
-  const scene = useMemo(() => {
+  return useMemo(() => {
     const newest = frames.at(-1) ?? null;
     const frame = frames.findLast(({ step }) => step <= (playhead ?? Infinity)) ?? newest;
     const retrieves = about.rewrites === 'retrieved';
     const { styles } = record.corpus;
     return { record, about, styles, retrieves, sample, frames, frame, newest };
   }, [record, about, sample, frames, playhead]);
-  // Deferred, a new frame is drawn in slices of a few milliseconds. That is for training alone:
-  // maps that settle come so fast that each would interrupt the drawing of the last.
-  const deferred = useDeferredValue(scene);
-  const training = useStudio((state) => selectedRun(state)?.status === 'training');
-  return training ? deferred : scene;
 }
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */

@@ -83,9 +83,13 @@ export function uncrowded(
 ): Float32Array<ArrayBuffer> {
   const reach = 3 * radius;
   const crowding = new Float32Array(pixels.length / 2);
-  for (let i = 0; i < crowding.length; i++) {
-    for (let j = 0; j < i; j++) {
+  const fromLeft = indicesOf(pixels).sort((i, j) => pixels[2 * i] - pixels[2 * j]);
+  for (let place = 0; place < fromLeft.length; place++) {
+    const i = fromLeft[place];
+    for (let before = place - 1; before >= 0; before--) {
+      const j = fromLeft[before];
       const dx = pixels[2 * i] - pixels[2 * j];
+      if (dx >= reach) break;
       const dy = pixels[2 * i + 1] - pixels[2 * j + 1];
       const overlap = 1 - (dx * dx + dy * dy) / (reach * reach);
       if (overlap <= 0) continue;

@@ -7,13 +7,12 @@ import { Random } from '../../../support/random.ts';
 import { markerOf } from '../../theme/markers.ts';
 import { resolveColour, type Theme } from '../../theme/theme.ts';
 import { pointAt, type Point } from './geometry.ts';
-
-/** Thirty redraws a second look smooth, and leave the other half to training. */
-const REDRAW_MS = 30;
+import { cancelRedraw, requestRedraw } from './redraws.ts';
+import { cutStamp, press, type Rgb, type Stamp } from './stamps.ts';
 
 export interface Dot {
   style: number;
-  colour: string;
+  colour: Rgb;
 }
 
 export interface Picture {
@@ -32,13 +31,13 @@ export interface Picture {
 
 export class Painter {
   readonly #context: CanvasRenderingContext2D;
-  readonly #sprites = new Map<string, HTMLCanvasElement>();
+  /** By style, for the radius that they were cut at. */
+  #stamps = { radius: 0, ofStyle: [] as Stamp[] };
+  #pixels: ImageData | null = null;
   #picture: Picture | null = null;
   #order: number[] = [];
   #shown = new Float32Array();
   #glide = { from: this.#shown, to: this.#shown, start: 0, duration: 0 };
-  #request = 0;
-  #paintedAt = 0;
 
   constructor(canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext('2d')!;
@@ -52,62 +51,49 @@ export class Painter {
       this.#order = new Random(0).shuffle(range(pixels.length / 2));
     }
     this.#glide = { from: this.#shown.slice(), to: pixels, start: performance.now(), duration };
-    this.#schedule();
+    requestRedraw(this.#redraw);
   }
 
   show(picture: Picture): void {
-    if (picture.radius !== this.#picture?.radius) this.#sprites.clear();
     this.#picture = picture;
-    this.#schedule();
+    requestRedraw(this.#redraw);
   }
 
   stop(): void {
-    cancelAnimationFrame(this.#request);
+    cancelRedraw(this.#redraw);
   }
 
-  #schedule(): void {
-    this.stop();
-    this.#request = requestAnimationFrame(() => {
-      const now = performance.now();
-      if (now - this.#paintedAt < REDRAW_MS) return this.#schedule();
-      this.#paintedAt = now;
-
-      const { from, to, start, duration } = this.#glide;
-      const time = duration > 0 ? Math.min(1, (now - start) / duration) : 1;
-      const way = time * (2 - time);
-      for (let i = 0; i < to.length; i++) this.#shown[i] = from[i] + way * (to[i] - from[i]);
-      if (this.#picture) this.#paint(this.#picture);
-      return time < 1 ? this.#schedule() : undefined;
-    });
-  }
+  readonly #redraw = (): void => {
+    const { from, to, start, duration } = this.#glide;
+    const time = duration > 0 ? Math.min(1, (performance.now() - start) / duration) : 1;
+    const way = time * (2 - time);
+    for (let i = 0; i < to.length; i++) this.#shown[i] = from[i] + way * (to[i] - from[i]);
+    if (this.#picture) this.#paint(this.#picture);
+    if (time < 1) requestRedraw(this.#redraw);
+  };
 
   #paint(picture: Picture): void {
     const { size, dots, found, dimmed, lit, radius } = picture;
     const context = this.#context;
     const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
-    if (context.canvas.width !== width || context.canvas.height !== height) {
+    if (width === 0 || height === 0) return;
+    if (this.#pixels?.width !== width || this.#pixels.height !== height) {
       Object.assign(context.canvas, { width, height });
+      this.#pixels = context.createImageData(width, height);
     }
-    context.resetTransform();
-    context.clearRect(0, 0, width, height);
+    const [pixels, scale] = [this.#pixels, devicePixelRatio];
+    pixels.data.fill(0);
 
-    const stamp = (index: number): void => {
-      const sprite = this.#spriteOf(dots[index], radius * devicePixelRatio);
+    const stamp = (index: number, opacity: number): void => {
+      const { style, colour } = dots[index];
       const [x, y] = pointAt(this.#shown, index);
-      const half = sprite.width / 2;
-      // On whole pixels a stamp stays sharp, and is a plain copy.
-      context.drawImage(
-        sprite,
-        Math.round(x * devicePixelRatio - half),
-        Math.round(y * devicePixelRatio - half),
-      );
+      press(pixels, this.#stampOf(style, radius * scale), [x * scale, y * scale], colour, opacity);
     };
-    context.globalAlpha = found ? 0.12 : dimmed ? 0.4 : 0.9;
-    this.#order.forEach(stamp);
-    context.globalAlpha = 1;
-    found?.forEach(stamp);
+    for (const index of this.#order) stamp(index, found ? 0.12 : dimmed ? 0.4 : 0.9);
+    for (const index of found ?? []) stamp(index, 1);
+    context.putImageData(pixels, 0, 0);
 
-    context.scale(devicePixelRatio, devicePixelRatio);
+    context.setTransform(scale, 0, 0, scale, 0, 0);
     for (const [index, partner] of lit) this.#light(picture, index, partner);
   }
 
@@ -134,23 +120,13 @@ export class Painter {
       const [e, f] = pointAt(this.#shown, end);
       shape.addPath(new Path2D(markerOf(dots[end].style).path), { a: scale, d: scale, e, f });
       outline(shape, 2.5);
-      context.fillStyle = dots[end].colour;
+      context.fillStyle = `rgb(${dots[end].colour})`;
       context.fill(shape);
     }
   }
 
-  #spriteOf({ style, colour }: Dot, radius: number): HTMLCanvasElement {
-    const key = `${style} ${colour} ${radius}`;
-    let sprite = this.#sprites.get(key);
-    if (!sprite) {
-      sprite = document.createElement('canvas');
-      sprite.width = sprite.height = 2 * Math.ceil(1.35 * radius);
-      const context = sprite.getContext('2d')!;
-      context.setTransform(radius, 0, 0, radius, sprite.width / 2, sprite.height / 2);
-      context.fillStyle = colour;
-      context.fill(new Path2D(markerOf(style).path));
-      this.#sprites.set(key, sprite);
-    }
-    return sprite;
+  #stampOf(style: number, radius: number): Stamp {
+    if (radius !== this.#stamps.radius) this.#stamps = { radius, ofStyle: [] };
+    return (this.#stamps.ofStyle[style] ??= cutStamp(markerOf(style).path, radius));
   }
 }
