@@ -112,6 +112,35 @@ test('a sentence lights up in both maps, with its partner and neighbours', async
   for (const space of ['Style', 'Content']) await expectPainted(mapOf(page, space), INK, false);
 });
 
+test('a curve reads out its values where it is pointed at', async () => {
+  await tab('Mixer');
+  const curve = region(page, 'Curves').locator('.live-area').first();
+  const { width } = await curve.boundingBox();
+  await curve.hover({ position: { x: width - 2, y: 10 } });
+  await expect(curve.locator('strong')).toHaveText('Step 1,200');
+  expect(Number(await curve.locator('.push').first().textContent())).toBeCloseTo(
+    await firstScore(),
+    1.9,
+  );
+  await page.mouse.move(0, 0);
+  await expect(curve.locator('strong')).toHaveCount(0);
+});
+
+test('the arrow keys go round the tabs', async () => {
+  await tab('Mixer');
+  for (const [key, name] of [
+    ['ArrowLeft', 'Model'],
+    ['ArrowRight', 'Mixer'],
+    ['ArrowRight', 'Rewrites'],
+    ['End', 'Model'],
+    ['Home', 'Mixer'],
+  ]) {
+    await page.keyboard.press(key);
+    await expect(page.getByRole('tab', { name, selected: true })).toBeFocused();
+    await expect(page.getByRole('tabpanel', { name })).toBeVisible();
+  }
+});
+
 test('a lasso and a search fill the table, and the colour can show other things', async () => {
   const { x, y, width, height } = await mapOf(page, 'Content').boundingBox();
   await page.mouse.move(x + 2, y + 2);

@@ -1,6 +1,6 @@
 /**
- * Stamps markers straight into pixels. A thousand calls of `drawImage` take ten times as long,
- * and as long again where the browser paints without a GPU.
+ * Stamps markers straight into pixels. A thousand calls of `drawImage` take several times as
+ * long, the more so where the browser paints without a GPU.
  */
 
 /** A marker as a square of `side` pixels: how much of each it covers, from 0 to 255. */
