@@ -9,12 +9,18 @@ import { Words } from '../../src/models/recurrent/words.ts';
 import { parseSettings } from '../../src/settings/schema.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
-import { FIRST_WORD, Vocabulary } from '../../src/text/vocabulary.ts';
+import { END, FIRST_WORD, Vocabulary } from '../../src/text/vocabulary.ts';
 import fixture from '../fixtures/whole-step.json';
 
 const { sizes, sentences, styles, cases } = fixture;
 
-function build(design, weights) {
+const CASES = [
+  ['adnet', adnet, {}],
+  ['attentive', attentiveAdnet, {}],
+  ['thorough', attentiveAdnet, { seesWords: true }],
+];
+
+function build(design, weights, changes) {
   const settings = parseSettings({
     embeddingSize: sizes.embedding,
     hiddenSize: sizes.hidden,
@@ -23,6 +29,7 @@ function build(design, weights) {
     criticSize: sizes.critic,
     wordDropout: 0,
     partnerShare: 1,
+    ...changes,
   });
   const random = new Random(1);
   const parameters = new Parameters(random, weights);
@@ -47,12 +54,9 @@ function build(design, weights) {
 describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
   beforeAll(() => startBackend(backend));
 
-  test.each([
-    ['adnet', adnet],
-    ['attentive', attentiveAdnet],
-  ])('%s has the losses and gradients of PyTorch', async (name, design) => {
+  test.each(CASES)('%s has the losses and gradients of PyTorch', async (name, design, changes) => {
     const expected = cases[name];
-    const { network, parameters } = build(design, expected.weights);
+    const { network, parameters } = build(design, expected.weights, changes);
     const losses = {};
     const { grads } = tf.variableGrads(() => {
       const objective = network.objective({ sentences, styles, paired: true }).losses;
@@ -77,4 +81,39 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
       expect(error / Math.max(...wanted.map(Math.abs)), key).toBeLessThan(2e-3);
     }
   });
+
+  test.each(CASES.slice(1))(
+    '%s, writing a word at a time, gives the probabilities that it trains on',
+    async (name, design, changes) => {
+      const { network } = build(design, cases[name].weights, changes);
+      // Both have the same words, since a writer gives the probability of few beyond the source's.
+      const pair = [
+        [4, 5, 13, 5],
+        [13, 5, 4, 4, 13],
+      ];
+      const { spaces, losses } = network.objective({
+        sentences: pair,
+        styles: [0, 1],
+        paired: true,
+      });
+
+      // Each is written from its partner's content and its own style, twice over in a beam of 2.
+      const writer = network.write(pair.toReversed(), spaces.style, 2);
+      const targets = pair.flatMap((ids) => [ids, ids]);
+      const surprises = [];
+      let state = writer.initial;
+      for (const place of range(6)) {
+        const drafts = targets.map((ids) => ids.slice(0, place));
+        const next = writer.step(state, drafts);
+        state = next.state;
+        (await next.reading.array()).forEach((reading, row) => {
+          if (place > targets[row].length) return;
+          const choices = writer.choices(Float32Array.from(reading), row >> 1);
+          surprises.push(-Math.log(choices.get(targets[row][place] ?? END)));
+        });
+      }
+      const mean = surprises.reduce((sum, value) => sum + value) / surprises.length;
+      expect(mean).toBeCloseTo((await losses.reconstruction[1].data())[0], 4);
+    },
+  );
 });

@@ -94,15 +94,17 @@ class Adnet(Base):
 class Attentive(Base):
     WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, focus=1, contrast=0.3, distance=1)
 
-    def __init__(self, **sizes):
+    def __init__(self, sees_words=False, **sizes):
         super().__init__(**sizes)
         hidden, content = sizes["hidden"], sizes["content"]
+        seen = hidden + content + sees_words * sizes["embedding"]
         self.encoder = nn.GRU(sizes["embedding"], hidden // 2, batch_first=True, bidirectional=True)
         self.query = nn.Linear(hidden, content)
         self.cues = nn.Linear(hidden, 4)
         nn.init.ones_(self.cues.bias)
-        self.blend = nn.Linear(hidden + content, hidden)
-        self.gate = nn.Linear(hidden + content, 1)
+        self.blend = nn.Linear(seen, hidden)
+        self.gate = nn.Linear(seen, 1)
+        self.sees_words = sees_words
 
     def forward(self, sentences, labels, word_dropout=0.1, partner_share=0.8):
         rows = len(sentences)
@@ -127,9 +129,13 @@ class Attentive(Base):
         scores = scores + torch.einsum("btk,btsk->bts", self.cues(written), cues(source, previous))
         attention = scores.masked_fill(~present[:, None], -1e9).softmax(2)
 
+        context = attention @ tokens
+        if self.sees_words:
+            context = torch.cat([context, attention @ F.embedding(self.known(source), self.embedding)], 2)
+
         real = target >= 0
         matches = source[:, None] == target[:, :, None]
-        seen = self.drop(torch.cat([written, attention @ tokens], 2)[real])
+        seen = self.drop(torch.cat([written, context], 2)[real])
         gate = torch.sigmoid(self.gate(seen))[:, 0]
         writable = ((target < len(self.embedding)) | ~matches.any(2))[real]
         from_vocabulary = self.log_prob(self.drop(torch.tanh(self.blend(seen))), target[real]).exp() * writable

@@ -73,6 +73,7 @@ torch.manual_seed(0)
 cases = {
     "adnet": case(Adnet(**SIZES), Attentive.WEIGHTS),
     "attentive": case(Attentive(**SIZES), Attentive.WEIGHTS, partner_share=1),
+    "thorough": case(Attentive(sees_words=True, **SIZES), Attentive.WEIGHTS, partner_share=1),
 }
 fixture = {"sizes": SIZES, "sentences": SENTENCES, "styles": STYLES, "cases": cases}
 (Path(__file__).parents[1] / "fixtures/whole-step.json").write_text(json.dumps(fixture) + "\n")
