@@ -28,6 +28,6 @@ export function InTurn({ record, children }: InTurnProps): ReactNode {
 
   // Maps that settle in a pause come so fast that each would interrupt the rendering of the last.
   const training = useStudio((state) => selectedRun(state)?.status === 'training');
-  const scene = training ? taken.scene : newest;
+  const scene = training && taken.scene.record.id === record.id ? taken.scene : newest;
   return useMemo(() => children(scene), [children, scene]);
 }
