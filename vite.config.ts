@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
-import { CONTENT_SECURITY_POLICY, ISOLATION_HEADERS } from './src/offline/policy.ts';
+import { CONTENT_SECURITY_POLICY, ISOLATION_HEADERS } from './src/support/security-policy.ts';
 
 const CONFINED_WORKER = normalizePath(
-  fileURLToPath(new URL('src/offline/confined-worker.ts', import.meta.url)),
+  fileURLToPath(new URL('src/studio/rpc/confined-worker.ts', import.meta.url)),
 );
 
 /** Makes the content security policy hold in the page and its workers with no help from a host. */

@@ -2,15 +2,15 @@
 import * as tf from '@tensorflow/tfjs';
 import { Command, Option } from 'commander';
 import { wholeNumber } from '../src/cli/flags.ts';
-import { nodeResources } from '../src/cli/node-resources.ts';
+import { nodeResources } from '../src/storage/node/resources.ts';
 import { startBackend } from '../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';
 import type { Corpus } from '../src/corpus/corpus.ts';
-import { resolveSettings } from '../src/settings/resolve.ts';
-import type { Settings } from '../src/settings/schema.ts';
+import { resolveSettings } from '../src/methods/presets.ts';
+import type { Settings } from '../src/methods/settings.ts';
 import { range } from '../src/support/arrays.ts';
-import { train } from '../src/training/loop.ts';
-import { Run } from '../src/training/run.ts';
+import { train } from '../src/engine/loop.ts';
+import { Run } from '../src/engine/run.ts';
 import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 

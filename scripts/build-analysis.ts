@@ -5,7 +5,7 @@ import asc from 'assemblyscript/asc';
 const FLAGS = '-O3 --converge --runtime stub --enable simd --use abort= --outFile analysis.wasm';
 
 let binary = '';
-const { error, stderr } = await asc.main(['src/analysis/simd/kernels.as.ts', ...FLAGS.split(' ')], {
+const { error, stderr } = await asc.main(['src/math/simd/kernels.as.ts', ...FLAGS.split(' ')], {
   writeFile: (_, contents) => void (binary = Buffer.from(contents).toString('base64')),
 });
 if (error) throw new Error(`The analysis kernels do not compile.\n${stderr.toString()}`);

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { newRun, trainToFile } from '../src/cli/train-run.ts';
 import { writeRunFile } from '../src/storage/run-file.ts';
-import { withoutText } from '../src/training/history.ts';
-import type { SavedRun } from '../src/training/record.ts';
+import { withoutText } from '../src/storage/history.ts';
+import type { SavedRun } from '../src/storage/record.ts';
 
 const EXAMPLE = new URL('../public/example.unbraid', import.meta.url);
 

@@ -41,7 +41,7 @@ function products() {
     },
     {
       name: 'analysis',
-      inputs: ['scripts/build-analysis.ts', ...filesUnder('src/analysis', '.as.ts')],
+      inputs: ['scripts/build-analysis.ts', ...filesUnder('src/math', '.as.ts')],
       output: 'src/generated/analysis.ts',
       command: script('scripts/build-analysis.ts'),
     },

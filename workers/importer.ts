@@ -1,4 +1,4 @@
 /** Downloads, reads and checks corpora. */
-import { serveImporter } from '../src/services/importer.ts';
+import { serveImporter } from '../src/studio/importer/service.ts';
 
 serveImporter(self);

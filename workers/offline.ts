@@ -1,7 +1,7 @@
 /** The service worker: serves the whole build from a cache, with headers that a host may lack. */
 import { clientsClaim } from 'workbox-core';
 import { addPlugins, precacheAndRoute, type PrecacheEntry } from 'workbox-precaching';
-import { HEADERS } from '../src/offline/policy.ts';
+import { HEADERS } from '../src/support/security-policy.ts';
 
 declare const self: { __WB_MANIFEST: PrecacheEntry[] };
 

@@ -1,4 +1,4 @@
 /** Trains runs, and answers questions about them. */
-import { serveTrainer } from '../src/services/trainer.ts';
+import { serveTrainer } from '../src/studio/trainer/service.ts';
 
 serveTrainer(self);

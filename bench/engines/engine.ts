@@ -1,5 +1,5 @@
 /** What an engine brings to the benchmark. */
-import type { Resources } from '../../src/models/method.ts';
+import type { Resources } from '../../src/models/model.ts';
 import type { Entry } from '../entry.ts';
 
 export interface Stepper {

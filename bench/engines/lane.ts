@@ -1,5 +1,5 @@
 /** Answers a lane's requests, in the worker or process that holds the engine. */
-import type { Resources } from '../../src/models/method.ts';
+import type { Resources } from '../../src/models/model.ts';
 import { messageOf } from '../../src/support/errors.ts';
 import { yieldToEvents } from '../../src/support/yield.ts';
 import type { EngineName, Lap, Reply, Request } from '../entry.ts';

@@ -1,6 +1,6 @@
 /** A lane in a Node process, whose WebGPU is Dawn's. */
 import { createInterface } from 'node:readline';
-import { nodeResources } from '../../src/cli/node-resources.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
 import { startDawn } from '../../src/compute/webgpu/dawn.ts';
 import { answerer } from '../engines/lane.ts';
 

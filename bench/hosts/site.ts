@@ -7,8 +7,8 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, extname } from 'node:path';
-import { nodeResources } from '../../src/cli/node-resources.ts';
-import { ISOLATION_HEADERS } from '../../src/offline/policy.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
+import { ISOLATION_HEADERS } from '../../src/support/security-policy.ts';
 import { messageOf } from '../../src/support/errors.ts';
 
 /** It brings half a gigabyte of ONNX runtimes, so it is installed only when it is to run. */

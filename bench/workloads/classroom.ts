@@ -3,13 +3,13 @@ import * as tf from '@tensorflow/tfjs';
 import { startBackend } from '../../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
-import { cuesAt } from '../../src/models/attentive/cues.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
-import type { Settings } from '../../src/settings/schema.ts';
+import { cuesAt } from '../../src/methods/attentive/cues.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
+import type { Settings } from '../../src/methods/settings.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { Batches } from '../../src/text/batches.ts';
-import { type Pair, pairsOf, trainingExamples } from '../../src/text/examples.ts';
+import { type Pair, pairsOf, trainingExamples } from '../../src/models/recurrent/examples.ts';
 import { END, START, UNKNOWN, Vocabulary } from '../../src/text/vocabulary.ts';
 
 export interface Table {

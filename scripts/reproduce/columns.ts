@@ -1,6 +1,6 @@
 /** The columns that tables are made of. */
-import type { SpaceScores } from '../../src/analysis/frame.ts';
-import type { ParaphraseReport, RewriteScores, TextScores } from '../../src/analysis/report.ts';
+import type { SpaceScores } from '../../src/evaluation/frame.ts';
+import type { ParaphraseReport, RewriteScores, TextScores } from '../../src/evaluation/report.ts';
 import type { Column } from './experiment.ts';
 
 type Space = 'style' | 'content' | 'erasedContent';

@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { scoringTokens } from '../../src/analysis/scoring-tokens.ts';
+import { scoringTokens } from '../../src/text/scoring-tokens.ts';
 import { loadCorpusFromPaths } from '../../src/cli/corpus-input.ts';
-import { readBytes } from '../../src/cli/files.ts';
+import { readBytes } from '../../src/storage/node/files.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import type { Corpus, Sentence, Split } from '../../src/corpus/corpus.ts';
 import { range } from '../../src/support/arrays.ts';

@@ -1,7 +1,7 @@
 /** Experiments, their results and the tables that show them, all as data. */
-import type { Measured } from '../../src/analysis/frame.ts';
-import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/analysis/report.ts';
-import type { Settings } from '../../src/settings/schema.ts';
+import type { Measured } from '../../src/evaluation/frame.ts';
+import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/evaluation/report.ts';
+import type { Settings } from '../../src/methods/settings.ts';
 import type { CorpusName } from './corpora.ts';
 
 /** Its embedding table serves as word vectors, since anyone can download it by name. */

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { format } from 'prettier';
-import { writeAtomically } from '../../src/cli/files.ts';
+import { writeAtomically } from '../../src/storage/node/files.ts';
 import { addBackendFlags } from '../../src/cli/flags.ts';
 import { print, reportFailure, tell } from '../../src/cli/terminal.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';

@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { writeAtomically } from '../../src/cli/files.ts';
-import { PRESETS } from '../../src/settings/resolve.ts';
-import { parseSettings, settingsOfMethod } from '../../src/settings/schema.ts';
+import { writeAtomically } from '../../src/storage/node/files.ts';
+import { PRESETS } from '../../src/methods/presets.ts';
+import { parseSettings, settingsOfMethod } from '../../src/methods/settings.ts';
 import { InputError, messageOf } from '../../src/support/errors.ts';
 import type { Experiment, Outcome, Recipe } from './experiment.ts';
 

@@ -2,17 +2,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { ParaphraseRequest, Report } from '../../src/analysis/report.ts';
-import { readBytes } from '../../src/cli/files.ts';
+import type { ParaphraseRequest, Report } from '../../src/evaluation/report.ts';
+import { readBytes } from '../../src/storage/node/files.ts';
 import type { BackendFlags } from '../../src/cli/flags.ts';
-import { nodeResources } from '../../src/cli/node-resources.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
 import { showProgress, tell } from '../../src/cli/terminal.ts';
 import { newRun, resumedRun, trainToFile, type Start } from '../../src/cli/train-run.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { detectParaphrases } from '../../src/evaluation/paraphrase.ts';
 import { InputError } from '../../src/support/errors.ts';
-import { Run } from '../../src/training/run.ts';
+import { Run } from '../../src/engine/run.ts';
 import { WORD_VECTORS, type Experiment, type Outcome } from './experiment.ts';
 import { recipeOf } from './outcomes.ts';
 

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve, sep } from 'node:path';
 import { loadBuiltInCorpus } from '../corpus/built-in.ts';
 import { CATALOGUE } from '../corpus/catalogue.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import { download } from '../corpus/download.ts';
+import { download } from '../storage/catalogue-download.ts';
 import { commonFolders } from '../corpus/layout/file-names.ts';
 import { holdTo } from '../corpus/limits.ts';
 import { isClutter } from '../corpus/names.ts';
@@ -12,7 +12,7 @@ import { readCorpus, type Account, type Reading } from '../corpus/read.ts';
 import type { InputFile } from '../corpus/input-file.ts';
 import { InputError } from '../support/errors.ts';
 import { correctionsOf, withRemedy, type CorpusFlags } from './corpus-flags.ts';
-import { readBytes } from './files.ts';
+import { readBytes } from '../storage/node/files.ts';
 import { showProgress, tell } from './terminal.ts';
 
 export { addCorpusFlags, type CorpusFlags } from './corpus-flags.ts';

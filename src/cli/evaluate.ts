@@ -1,6 +1,6 @@
 /** `unbraid evaluate`. */
 import { Option, type Command } from 'commander';
-import { DEFAULT_EVALUATION, type EvaluationOptions } from '../analysis/report.ts';
+import { DEFAULT_EVALUATION, type EvaluationOptions } from '../evaluation/report.ts';
 import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
 import { reportLines } from './report-text.ts';
@@ -57,7 +57,7 @@ async function evaluateFile(
 ): Promise<void> {
   const { openRunFile } = await import('./open-run.ts');
   const { evaluate } = await import('../evaluation/evaluate.ts');
-  const { METHOD_ABOUTS } = await import('../models/abouts.ts');
+  const { methodOf } = await import('../methods/index.ts');
   const { run } = await openRunFile(path, { backend, threads });
   if (!run.corpus) {
     throw new InputError(
@@ -66,6 +66,6 @@ async function evaluateFile(
     );
   }
   const report = await evaluate(run, options, { onProgress: showProgress });
-  const { caveat } = METHOD_ABOUTS[run.settings.method];
+  const { caveat } = methodOf(run.settings);
   await print(json ? JSON.stringify(report, null, 2) : reportLines(report, caveat).join('\n'));
 }

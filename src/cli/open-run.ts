@@ -3,11 +3,11 @@ import { startBackend } from '../compute/backend.ts';
 import { loadBuiltInCorpus } from '../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { checkRunFileSize, readRunFile } from '../storage/run-file.ts';
-import type { SavedRun } from '../training/record.ts';
-import { Run } from '../training/run.ts';
-import { readBytes } from './files.ts';
+import type { SavedRun } from '../storage/record.ts';
+import { Run } from '../engine/run.ts';
+import { readBytes } from '../storage/node/files.ts';
 import type { BackendFlags } from './flags.ts';
-import { nodeResources } from './node-resources.ts';
+import { nodeResources } from '../storage/node/resources.ts';
 import { showProgress } from './terminal.ts';
 
 /** The built-in corpus, which no file holds, is filled in. */

@@ -1,6 +1,6 @@
 /** `unbraid paraphrases`. */
 import type { Command } from 'commander';
-import { readBytes } from './files.ts';
+import { readBytes } from '../storage/node/files.ts';
 import { addBackendFlags, type BackendFlags } from './flags.ts';
 import { paraphraseLines } from './report-text.ts';
 import { print, showProgress } from './terminal.ts';

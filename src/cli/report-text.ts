@@ -1,5 +1,5 @@
 /** Reports as aligned text for a terminal. */
-import type { Estimate, Measured, SpaceScores } from '../analysis/frame.ts';
+import type { Estimate, Measured, SpaceScores } from '../evaluation/frame.ts';
 import type {
   DetectionScores,
   ParaphraseReport,
@@ -7,7 +7,7 @@ import type {
   RewriteReport,
   RewriteScores,
   TextScores,
-} from '../analysis/report.ts';
+} from '../evaluation/report.ts';
 
 type Row = string[];
 

@@ -1,7 +1,7 @@
 /** `unbraid rewrite`. */
 import { Option, type Command } from 'commander';
 import { InputError } from '../support/errors.ts';
-import type { StyleTarget } from '../training/rewrite.ts';
+import type { StyleTarget } from '../engine/rewrite.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
 import { batchesOfLines } from './lines.ts';
 import { print, tell } from './terminal.ts';
@@ -37,7 +37,7 @@ export function register(program: Command): void {
 
 async function rewriteLines(path: string, flags: RewriteFlags): Promise<void> {
   const { openRunFile } = await import('./open-run.ts');
-  const { rewrite } = await import('../training/rewrite.ts');
+  const { rewrite } = await import('../engine/rewrite.ts');
   const { run } = await openRunFile(path, flags);
   const target = targetOf(flags, run.styles);
   if (!run.method.generator) {

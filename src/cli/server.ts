@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
-import { HEADERS } from '../offline/policy.ts';
+import { HEADERS } from '../support/security-policy.ts';
 import { InputError } from '../support/errors.ts';
 
 const LOOPBACK = '127.0.0.1';

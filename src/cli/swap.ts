@@ -26,7 +26,7 @@ async function swap(
     throw new InputError('An empty sentence has neither style nor content to swap.');
   }
   const { openRunFile } = await import('./open-run.ts');
-  const { rewrite } = await import('../training/rewrite.ts');
+  const { rewrite } = await import('../engine/rewrite.ts');
   const { run } = await openRunFile(path, flags);
   for (const [content, style] of [
     [first, second],

@@ -1,22 +1,22 @@
 /** Trains a new or resumed run under Node, and keeps its file up to date. */
-import { Analyst } from '../analysis/analyst.ts';
+import { Analyser } from '../evaluation/analyser.ts';
 import { startBackend } from '../compute/backend.ts';
 import { loadBuiltInCorpus } from '../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID, type Corpus } from '../corpus/corpus.ts';
 import { observe } from '../evaluation/observe.ts';
 import { chooseSample } from '../evaluation/sample.ts';
-import { defaultPreset, resolveSettings } from '../settings/resolve.ts';
-import type { Settings } from '../settings/schema.ts';
+import { defaultPreset, resolveSettings } from '../methods/presets.ts';
+import type { Settings } from '../methods/settings.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
-import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../training/history.ts';
-import { corpusId, defaultName, forkOf, newRecord, summarise } from '../training/identity.ts';
-import { train } from '../training/loop.ts';
-import type { Checkpoint, History, RunRecord, SavedRun } from '../training/record.ts';
-import { Run } from '../training/run.ts';
-import { checkWritable, writeAtomically } from './files.ts';
+import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../storage/history.ts';
+import { corpusId, defaultName, forkOf, newRecord, summarise } from '../engine/identity.ts';
+import { train } from '../engine/loop.ts';
+import type { Checkpoint, History, RunRecord, SavedRun } from '../storage/record.ts';
+import { Run } from '../engine/run.ts';
+import { checkWritable, writeAtomically } from '../storage/node/files.ts';
 import { DEFAULT_FRAMES, type BackendFlags } from './flags.ts';
-import { nodeResources } from './node-resources.ts';
+import { nodeResources } from '../storage/node/resources.ts';
 import { loadRunFile } from './open-run.ts';
 import { showProgress, showStatus, tell } from './terminal.ts';
 
@@ -107,7 +107,7 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
 
   let { history } = start;
   if (!hasText(history)) history = { ...history, sample: chooseSample(corpus) };
-  const analyst = new Analyst(history.frames.at(-1)?.maps ?? null);
+  const analyst = new Analyser(history.frames.at(-1)?.maps ?? null);
   const takeFrame = async (): Promise<void> => {
     if (history.frames.at(-1)?.step === run.step) return;
     const snapshot = await observe(run, history.sample, await run.readLosses());

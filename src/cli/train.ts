@@ -1,11 +1,11 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { PRESETS } from '../settings/resolve.ts';
-import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../settings/schema.ts';
+import { PRESETS } from '../methods/presets.ts';
+import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
 import { DivergenceError } from '../support/errors.ts';
-import { gentlerRate } from '../training/identity.ts';
+import { gentlerRate } from '../engine/identity.ts';
 import { addCorpusFlags, loadCorpusFromPaths, type CorpusFlags } from './corpus-input.ts';
-import { checkDistinct } from './files.ts';
+import { checkDistinct } from '../storage/node/files.ts';
 import { addBackendFlags, DEFAULT_FRAMES, wholeNumber, type BackendFlags } from './flags.ts';
 import { tell } from './terminal.ts';
 import type { Start } from './train-run.ts';

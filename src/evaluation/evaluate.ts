@@ -1,15 +1,15 @@
 /** The full scorecard of a run, on sentences that it never trained on. */
-import { diagnoseRewrites, diagnoseSpaces } from '../analysis/diagnosis.ts';
-import type { Scores, SpaceScores } from '../analysis/frame.ts';
-import { DEFAULT_EVALUATION, type EvaluationOptions, type Report } from '../analysis/report.ts';
-import { crossValidateProbes, FULL_EFFORT, scoreSpace, scoreSpaces } from '../analysis/scores.ts';
-import type { Labels } from '../analysis/snapshot.ts';
+import { diagnoseRewrites, diagnoseSpaces } from './findings.ts';
+import type { Scores, SpaceScores } from './frame.ts';
+import { DEFAULT_EVALUATION, type EvaluationOptions, type Report } from './report.ts';
+import { crossValidateProbes, FULL_EFFORT, scoreSpace, scoreSpaces } from './space-scores.ts';
+import type { Labels } from './snapshot.ts';
 import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
-import type { Method } from '../models/method.ts';
+import type { Model } from '../models/model.ts';
 import type { Watch } from '../support/progress.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { tokenise } from '../text/tokenise.ts';
-import { Run } from '../training/run.ts';
+import { Run } from '../engine/run.ts';
 import { corpusOf, encodeForScoring, textsOf, type ScoringSet } from './observe.ts';
 import { scoreRewriting } from './rewriting.ts';
 import { chooseGroups, withPartners } from './sample.ts';
@@ -103,7 +103,7 @@ async function scoreUntrained(
 }
 
 async function scoreFrozen(
-  method: Method,
+  method: Model,
   set: ScoringSet,
   labels: Labels,
   watch: Watch,

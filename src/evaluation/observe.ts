@@ -1,13 +1,13 @@
 /** The trainer's side of the live view: encodes what the analyst needs, and nothing slow. */
-import type { SampleRewrite, SampleSentence } from '../analysis/frame.ts';
-import { placeOnMap } from '../analysis/live-map.ts';
-import type { Encodings, Labels, Maps, Placement, Snapshot } from '../analysis/snapshot.ts';
+import type { SampleRewrite, SampleSentence } from './frame.ts';
+import { placeOnMap } from '../math/live-map.ts';
+import type { Encodings, Labels, Maps, Placement, Snapshot } from './snapshot.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import type { Encoded, Method } from '../models/method.ts';
+import type { Encoded, Model } from '../models/model.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { selectRows } from '../support/vectors.ts';
-import type { Run } from '../training/run.ts';
+import type { Run } from '../engine/run.ts';
 import { chooseGroups, withPartners } from './sample.ts';
 import { chooseShowcase } from './showcase.ts';
 
@@ -53,7 +53,7 @@ export const textsOf = (sentences: readonly { text: string }[]): string[] =>
   sentences.map(({ text }) => text);
 
 export async function encodeForScoring(
-  method: Method,
+  method: Model,
   set: ScoringSet,
   watch?: Watch,
 ): Promise<Encodings> {

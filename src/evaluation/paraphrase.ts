@@ -1,11 +1,11 @@
 /** Do a run's content vectors tell paraphrases from other pairs? The ADNet paper's test on MRPC. */
-import { alwaysYes, pairFeatures, testDetector, type PairSet } from '../analysis/detection.ts';
-import type { Detector, ParaphraseReport, ParaphraseRequest } from '../analysis/report.ts';
+import { alwaysYes, pairFeatures, testDetector, type PairSet } from '../math/detection.ts';
+import type { Detector, ParaphraseReport, ParaphraseRequest } from './report.ts';
 import { readParaphrasePairs } from '../corpus/paraphrases.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Vectors } from '../support/vectors.ts';
-import type { Run } from '../training/run.ts';
+import type { Run } from '../engine/run.ts';
 import { poolWordVectors } from './pooled-words.ts';
 
 const FEWEST_OF_A_KIND = 5;

@@ -1,7 +1,7 @@
 /** A vector for a sentence from the pretrained vectors of its words, with no model in between. */
-import { wordsOf } from '../analysis/scoring-tokens.ts';
+import { wordsOf } from '../text/scoring-tokens.ts';
 import { loadWordVectors } from '../models/load-word-vectors.ts';
-import type { Resources } from '../models/method.ts';
+import type { Resources } from '../models/model.ts';
 import type { Watch } from '../support/progress.ts';
 import { meanRow, rowOf, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 

@@ -1,14 +1,14 @@
 /** Has a run rewrite many sentences, each into a style of its own. */
-import type { EvaluationOptions } from '../analysis/report.ts';
+import type { EvaluationOptions } from './report.ts';
 import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
-import type { Generator, Method } from '../models/method.ts';
+import type { Generator, Model } from '../models/model.ts';
 import { chunked, groupBy, range } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { meanRow, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 import { yieldToEvents } from '../support/yield.ts';
-import { rewrite } from '../training/rewrite.ts';
-import type { Run } from '../training/run.ts';
+import { rewrite } from '../engine/rewrite.ts';
+import type { Run } from '../engine/run.ts';
 import { textsOf } from './observe.ts';
 
 /** The paper's k. */
@@ -64,7 +64,7 @@ export async function rebuildAll(
 }
 
 /** For each wanted style, the mean style vector of a new draw of its training sentences. */
-async function sampledTargets(method: Method, corpus: Corpus, wanted: number[]): Promise<Vectors> {
+async function sampledTargets(method: Model, corpus: Corpus, wanted: number[]): Promise<Vectors> {
   const random = new Random(0, 'target styles');
   const pools = new Map<number, Vectors>();
   for (const [style, sentences] of groupBy(sentencesIn(corpus, 'train'), (own) => own.style)) {

@@ -1,12 +1,13 @@
 /** Rewrites the held-out sentences, and scores the model beside copying and the human references. */
-import { bleuCounts, measureBleu } from '../analysis/bleu.ts';
-import type { EvaluationOptions, RewriteReport, RewriteScores } from '../analysis/report.ts';
-import { summariseTexts, type TextReading } from '../analysis/text-scores.ts';
+import { bleuCounts, measureBleu } from '../math/bleu.ts';
+import type { EvaluationOptions, RewriteReport, RewriteScores } from './report.ts';
+import { summariseTexts, type TextReading } from './text-scores.ts';
 import type { Corpus, Sentence } from '../corpus/corpus.ts';
+import { methodOf } from '../methods/index.ts';
 import { groupBy, range } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
-import type { Run } from '../training/run.ts';
-import { Examiners } from './examiners.ts';
+import type { Run } from '../engine/run.ts';
+import { Examiners } from './judges/panel.ts';
 import { rebuildAll, rewriteAll, type Task } from './rewrite-tasks.ts';
 
 const EXAMPLES_A_DIRECTION = 4;
@@ -20,9 +21,9 @@ export async function scoreRewriting(
 ): Promise<RewriteReport> {
   const { styles } = run;
   const tasks = tasksOf(groups, styles.length);
-  const beam = options.beam ?? run.settings.beam;
+  const beam = options.beam ?? run.method.generator?.beam ?? 1;
   // A baseline has one vector a style, and none for a sentence.
-  const target = (await run.method.encode([])).style ? options.target : 'style';
+  const target = methodOf(run.settings).hasStyleSpace ? options.target : 'style';
   const examiners = await Examiners.summon(corpus, run.resources, options, watch);
   const rewrites = await rewriteAll(run, corpus, tasks, { target, beam }, watch);
   const rebuilt = await rebuildAll(run, tasks, beam, watch);

@@ -1,5 +1,5 @@
 /** Chooses the sentences that are measured. The choice depends on the corpus alone, so runs compare. */
-import type { SampleSentence } from '../analysis/frame.ts';
+import type { SampleSentence } from './frame.ts';
 import { sentencesIn, type Corpus, type Sentence, type Split } from '../corpus/corpus.ts';
 import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';

@@ -1,6 +1,6 @@
 /** Picks the sentences whose rewrites every frame shows: by the corpus, never by what a model writes. */
-import type { SampleSentence } from '../analysis/frame.ts';
-import { wordsOf } from '../analysis/scoring-tokens.ts';
+import type { SampleSentence } from './frame.ts';
+import { wordsOf } from '../text/scoring-tokens.ts';
 import { groupBy, range } from '../support/arrays.ts';
 
 const SHOWN = 8;

@@ -3,7 +3,7 @@ import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { stackRows } from '../support/vectors.ts';
 import { parseWordVectors, type WordVectors } from '../text/word-vectors.ts';
-import type { Resources } from './method.ts';
+import type { Resources } from './model.ts';
 
 const FILE_ENDING = /\.(txt|vec|bin|gz|zip)$/i;
 

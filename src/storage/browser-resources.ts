@@ -1,5 +1,5 @@
 /** Where a run in the page gets its files: what the user dropped, else the hub, cached for offline use. */
-import type { Resources } from '../models/method.ts';
+import type { Resources } from '../models/model.ts';
 import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';

@@ -1,8 +1,8 @@
 /** The IndexedDB database, version 1, and the connection to it. docs/formats.md describes it. */
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
-import type { Frame } from '../analysis/frame.ts';
+import type { Frame } from '../evaluation/frame.ts';
 import { InputError, messageOf, StorageError } from '../support/errors.ts';
-import type { CorpusSummary, History, RunRecord } from '../training/record.ts';
+import type { CorpusSummary, History, RunRecord } from './record.ts';
 
 const NAME = 'unbraid';
 const VERSION = 1;

@@ -1,6 +1,6 @@
 /** What the user has brought, in the database: corpora, and files such as word vectors. */
 import { InputError } from '../support/errors.ts';
-import type { CorpusSummary } from '../training/record.ts';
+import type { CorpusSummary } from './record.ts';
 import type { Database } from './database.ts';
 import { atomically, deleteParcels, readParcel, writeParcel } from './parcels.ts';
 

@@ -1,8 +1,8 @@
 /** A link that carries a run's preset, settings and seed. docs/formats.md describes it. */
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
-import { PRESETS } from '../settings/resolve.ts';
-import { parseChanges, settingsSchema } from '../settings/schema.ts';
-import type { RunRequest } from '../studio/state.ts';
+import { PRESETS } from '../methods/presets.ts';
+import { parseChanges, settingsSchema } from '../methods/settings.ts';
+import type { RunRequest } from './record.ts';
 import { InputError } from '../support/errors.ts';
 import { withAddedSettings } from './added-settings.ts';
 

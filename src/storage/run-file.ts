@@ -1,14 +1,14 @@
 /** A whole run as one zip, which the page and the command line both read and write. */
 import { zipSync, type Zippable } from 'fflate';
 import type { z } from 'zod';
-import type { Frame, SpaceMap } from '../analysis/frame.ts';
+import type { Frame, SpaceMap } from '../evaluation/frame.ts';
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
-import { withoutText } from '../training/history.ts';
-import { corpusId } from '../training/identity.ts';
-import type { History, SavedRun } from '../training/record.ts';
+import { withoutText } from './history.ts';
+import { corpusId } from '../engine/identity.ts';
+import type { History, SavedRun } from './record.ts';
 import { fromJsonBytes, toJsonBytes } from './json.ts';
 import {
   corpusSchema,

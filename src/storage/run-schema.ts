@@ -1,9 +1,9 @@
 /** The JSON inside a run file, version 1. docs/formats.md describes it. */
 import { z } from 'zod';
-import type { Scores } from '../analysis/frame.ts';
+import type { Scores } from '../evaluation/frame.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
-import { settingsSchema } from '../settings/schema.ts';
-import type { RunRecord } from '../training/record.ts';
+import { settingsSchema } from '../methods/settings.ts';
+import type { RunRecord } from './record.ts';
 import { withAddedSettings } from './added-settings.ts';
 
 export const FORMAT = 'unbraid-run';

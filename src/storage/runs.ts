@@ -1,9 +1,9 @@
 /** Runs in the database: a row, a history, frames, and the two newest checkpoints. */
-import type { Frame } from '../analysis/frame.ts';
+import type { Frame } from '../evaluation/frame.ts';
 import type { NamedArrays } from '../support/arrays.ts';
 import type { RandomState } from '../support/random.ts';
-import { EMPTY_HISTORY } from '../training/history.ts';
-import type { Checkpoint, History, RunRecord } from '../training/record.ts';
+import { EMPTY_HISTORY } from './history.ts';
+import type { Checkpoint, History, RunRecord } from './record.ts';
 import { withAddedSettings } from './added-settings.ts';
 import { under, type Database, type StoredRun } from './database.ts';
 import {

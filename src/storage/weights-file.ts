@@ -1,7 +1,7 @@
 /** A run's weights for use elsewhere: a zip that needs nothing of Unbraid to be read. */
 import { zipSync } from 'fflate';
 import { writeSafetensors } from '../support/safetensors.ts';
-import type { Checkpoint, RunRecord } from '../training/record.ts';
+import type { Checkpoint, RunRecord } from './record.ts';
 import { toJsonBytes } from './json.ts';
 
 /** The ids that come before the first word, so that line n names row n of the embedding. */

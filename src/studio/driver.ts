@@ -1,9 +1,9 @@
 /** Decides which run trains, one at a time, and brings it back when something goes wrong. */
-import type { Amount } from '../services/live-run.ts';
+import type { Amount } from './trainer/live-run.ts';
 import { DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
-import { gentlerRate } from '../training/identity.ts';
-import { analysed, settleMaps } from './analyst-client.ts';
+import { gentlerRate } from '../engine/identity.ts';
+import { analysed, settleMaps } from './analysis/client.ts';
 import { downloadRun } from './exports.ts';
 import { fork } from './new-runs.ts';
 import { markedPlaying, queuedAt, refresh, rest, updateStored, watched } from './roster.ts';
@@ -33,7 +33,7 @@ import {
   replaceTrainer,
   rollBack,
   withOpenRun,
-} from './trainer-client.ts';
+} from './trainer/client.ts';
 
 /** Restarts with no checkpoint in between, after which the fault is taken to be the run's own. */
 const RESTARTS_BORNE = 3;

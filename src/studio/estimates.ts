@@ -1,10 +1,10 @@
 /** Times a few steps of a run that is being planned, whenever no other run wants the trainer. */
-import { moving } from '../services/peer.ts';
+import { moving } from './rpc/peer.ts';
 import type { Watch } from '../support/progress.ts';
 import { nextLull } from './driver.ts';
-import { askKeeper } from './keeper-client.ts';
+import { askStorage } from './storage/client.ts';
 import type { RunRequest } from './state.ts';
-import { askTrainer } from './trainer-client.ts';
+import { askTrainer } from './trainer/client.ts';
 
 /** Two timings at once would each count the other's steps. */
 let lastEstimate: Promise<unknown> = Promise.resolve();
@@ -19,8 +19,8 @@ async function timeInLull(request: RunRequest, watch: Watch): Promise<number> {
   const lull = await nextLull();
   const signal = AbortSignal.any(watch.signal ? [lull, watch.signal] : [lull]);
   try {
-    const settings = await askKeeper('resolve', request, { signal });
-    const corpusJson = await askKeeper('corpusJson', request.corpusId, { signal });
+    const settings = await askStorage('resolve', request, { signal });
+    const corpusJson = await askStorage('corpusJson', request.corpusId, { signal });
     return await askTrainer('estimate', moving({ settings, corpusJson }), { ...watch, signal });
   } catch (error) {
     if (lull.aborted && !watch.signal?.aborted) return timeInLull(request, watch);

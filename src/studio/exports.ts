@@ -1,14 +1,14 @@
 /** Runs as files. */
-import type { RunInHand } from '../services/keeper.ts';
-import { moving } from '../services/peer.ts';
-import type { Checkpoint } from '../training/record.ts';
-import { analysed } from './analyst-client.ts';
-import { historyOf } from './chronicle.ts';
-import { askKeeper } from './keeper-client.ts';
+import type { RunInHand } from './storage/service.ts';
+import { moving } from './rpc/peer.ts';
+import type { Checkpoint } from '../storage/record.ts';
+import { analysed } from './analysis/client.ts';
+import { historyOf } from './history.ts';
+import { askStorage } from './storage/client.ts';
 import { ask } from './queries.ts';
 import { storedCheckpoint } from './saving.ts';
 import { runOf } from './store.ts';
-import { rollBack } from './trainer-client.ts';
+import { rollBack } from './trainer/client.ts';
 
 /** A run that is training is ahead of what is stored. Null for one that starts from its seed. */
 export async function newestCheckpoint(id: string): Promise<Checkpoint | null> {
@@ -31,12 +31,12 @@ export async function exportRun(
   { withCorpus }: { withCorpus: boolean },
 ): Promise<Blob> {
   const run = await inHand(id);
-  return askKeeper('exportRun', moving({ ...run, withCorpus }, run.checkpoint));
+  return askStorage('exportRun', moving({ ...run, withCorpus }, run.checkpoint));
 }
 
 export async function exportWeights(id: string): Promise<Blob> {
   const run = await inHand(id);
-  return askKeeper('exportWeights', moving(run, run.checkpoint));
+  return askStorage('exportWeights', moving(run, run.checkpoint));
 }
 
 /** The way out when storage will not take a run. */

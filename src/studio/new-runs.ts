@@ -1,18 +1,19 @@
 /** The ways in which a run comes to be: from a request, from another run, or from a file. */
-import { moving } from '../services/peer.ts';
-import type { Settings } from '../settings/schema.ts';
+import { moving } from './rpc/peer.ts';
+import { methodOf } from '../methods/index.ts';
+import type { Settings } from '../methods/settings.ts';
 import type { StoredRun } from '../storage/database.ts';
 import { InputError, StorageError } from '../support/errors.ts';
 import { remember } from './browser.ts';
-import { historyOf } from './chronicle.ts';
+import { historyOf } from './history.ts';
 import { newestCheckpoint } from './exports.ts';
-import { askKeeper } from './keeper-client.ts';
+import { askStorage } from './storage/client.ts';
 import { adopt, refresh } from './roster.ts';
 import { unsaved } from './saving.ts';
 import type { RunRequest } from './state.ts';
 import { findRun, inBackground, isBusy, runOf, studioStore } from './store.ts';
 import { announce } from './tabs.ts';
-import { ensureFrame } from './trainer-client.ts';
+import { ensureFrame } from './trainer/client.ts';
 
 const EXAMPLE = 'example.unbraid';
 
@@ -32,8 +33,8 @@ async function show(id: string): Promise<void> {
   const run = findRun(id);
   if (!run || isBusy(run) || run.status === 'watching' || frames.at(-1)?.step === run.step) return;
   // Nothing is downloaded until the user presses Play.
-  const { method, wordVectors } = run.record.settings;
-  if (method !== 'split-encoder' && (wordVectors === '' || run.step > 0)) await ensureFrame(id);
+  const { settings } = run.record;
+  if (!methodOf(settings).downloads(settings, run.step)) await ensureFrame(id);
 }
 
 function arrived(row: StoredRun): string {
@@ -49,8 +50,8 @@ function selected(id: string): string {
 
 /** They are made even if storage is full, and then say so at their first checkpoint. */
 export async function createAll(requests: RunRequest[]): Promise<string[]> {
-  const rows = await askKeeper('draft', requests);
-  await askKeeper('addRuns', rows).catch((error: unknown) => {
+  const rows = await askStorage('draft', requests);
+  await askStorage('addRuns', rows).catch((error: unknown) => {
     if (!(error instanceof StorageError)) throw error;
     for (const { record } of rows) unsaved.add(record.id);
   });
@@ -66,12 +67,12 @@ export async function create(request: RunRequest): Promise<string> {
 export async function fork(id: string, changes: Partial<Settings> | null): Promise<string> {
   const checkpoint = changes && (await newestCheckpoint(id));
   const request = { record: runOf(id).record, history: await historyOf(id), checkpoint, changes };
-  return selected(arrived(await askKeeper('fork', moving(request, checkpoint))));
+  return selected(arrived(await askStorage('fork', moving(request, checkpoint))));
 }
 
 export async function importRun(file: Blob, name?: string): Promise<string> {
   name ??= file instanceof File ? file.name : 'This file';
-  const id = arrived(await askKeeper('importRun', { file, name }));
+  const id = arrived(await askStorage('importRun', { file, name }));
   await refresh();
   return selected(id);
 }

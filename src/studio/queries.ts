@@ -1,11 +1,11 @@
 /** Questions to a run in the trainer. */
-import type { RequestOf, ResultOf } from '../services/peer.ts';
-import type { Trainer } from '../services/trainer.ts';
+import type { RequestOf, ResultOf } from './rpc/peer.ts';
+import type { Trainer } from './trainer/service.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { historyOf } from './chronicle.ts';
+import { historyOf } from './history.ts';
 import type { StudioQueries } from './state.ts';
-import { askTrainer, isRecoverable, withOpenRun } from './trainer-client.ts';
+import { askTrainer, isRecoverable, withOpenRun } from './trainer/client.ts';
 
 /** Asks once more if the trainer or its device failed meanwhile. */
 export function ask<Name extends keyof Trainer>(

@@ -3,7 +3,7 @@ import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { InputError } from '../support/errors.ts';
 import { measureStorage } from './browser.ts';
 import { pause } from './driver.ts';
-import { askKeeper } from './keeper-client.ts';
+import { askStorage } from './storage/client.ts';
 import { select } from './new-runs.ts';
 import { drop, refresh, updateStored } from './roster.ts';
 import { unsaved } from './saving.ts';
@@ -28,7 +28,7 @@ export async function removeRun(id: string): Promise<void> {
   };
   // Undo dismisses the notice too. Purging comes after it, and spares a run that is restored.
   const purge = (): void =>
-    void setTimeout(() => inBackground(askKeeper('purge', id).then(() => measureStorage())));
+    void setTimeout(() => inBackground(askStorage('purge', id).then(() => measureStorage())));
   const action = { label: 'Undo', run: () => inBackground(undo()) };
   notify({ tone: 'info', text: `Deleted "${name}".`, action }, purge);
 }
@@ -42,9 +42,9 @@ export async function removeCorpus(id: string): Promise<void> {
   }
   const name = studioStore.getState().corpora.find((corpus) => corpus.id === id)?.name;
   // A damaged corpus cannot be read, and must still be deletable.
-  const json = await askKeeper('corpusJson', id).catch(() => null);
-  await changeCorpora(askKeeper('deleteCorpus', id));
-  const undo = (): void => inBackground(changeCorpora(askKeeper('addCorpusJson', json!)));
+  const json = await askStorage('corpusJson', id).catch(() => null);
+  await changeCorpora(askStorage('deleteCorpus', id));
+  const undo = (): void => inBackground(changeCorpora(askStorage('addCorpusJson', json!)));
   notify({
     tone: 'info',
     text: `Deleted "${name}".`,

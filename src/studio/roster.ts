@@ -1,14 +1,14 @@
 /** The list of runs, kept in step with the database and with other tabs. */
 import type { StoredRun } from '../storage/database.ts';
-import { forgetAnalysis } from './analyst-client.ts';
+import { forgetAnalysis } from './analysis/client.ts';
 import { measureStorage } from './browser.ts';
-import { historyOf } from './chronicle.ts';
-import { askKeeper } from './keeper-client.ts';
+import { historyOf } from './history.ts';
+import { askStorage } from './storage/client.ts';
 import { checkpointSteps, unsaved } from './saving.ts';
 import type { RunStatus, RunView } from './state.ts';
 import { findRun, isBusy, isFinished, patchRun, studioStore } from './store.ts';
 import { announce, isWriter } from './tabs.ts';
-import { closeRun } from './trainer-client.ts';
+import { closeRun } from './trainer/client.ts';
 
 /** When each queued run joined the queue. */
 export const queuedAt = new Map<string, number>();
@@ -82,7 +82,7 @@ export function drop(id: string): void {
  */
 export async function refresh(justBeenClaimed?: string): Promise<string | null> {
   const updatesBefore = updates;
-  const { runs, corpora, inMemory } = await askKeeper('list', undefined);
+  const { runs, corpora, inMemory } = await askStorage('list', undefined);
   // The listing is from before that update, and would undo it.
   if (updates !== updatesBefore) return refresh(justBeenClaimed);
 
@@ -105,6 +105,6 @@ export async function refresh(justBeenClaimed?: string): Promise<string | null> 
 
 export async function updateStored(id: string, changes: Partial<StoredRun>): Promise<void> {
   updates++;
-  await askKeeper('updateRun', { id, changes });
+  await askStorage('updateRun', { id, changes });
   announce({ type: 'changed' });
 }

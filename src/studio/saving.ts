@@ -1,10 +1,10 @@
 /** Stores checkpoints, and knows which runs have steps that storage would not take. */
-import { moving } from '../services/peer.ts';
+import { moving } from './rpc/peer.ts';
 import { StorageError } from '../support/errors.ts';
-import type { Checkpoint } from '../training/record.ts';
+import type { Checkpoint } from '../storage/record.ts';
 import { askOnceForPersistence, measureStorage } from './browser.ts';
-import { historyOf, storeHistory } from './chronicle.ts';
-import { askKeeper } from './keeper-client.ts';
+import { historyOf, storeHistory } from './history.ts';
+import { askStorage } from './storage/client.ts';
 import { notify, patchRun, runOf, studioStore } from './store.ts';
 import { announce } from './tabs.ts';
 
@@ -23,7 +23,7 @@ export async function saveCheckpoint(id: string, checkpoint: Checkpoint): Promis
   try {
     const savedAt = await storeHistory(await historyOf(id), (history) => {
       const request = { record: runOf(id).record, checkpoint, history };
-      return askKeeper('saveCheckpoint', moving(request, checkpoint));
+      return askStorage('saveCheckpoint', moving(request, checkpoint));
     });
     checkpointSteps.set(id, step);
     unsaved.delete(id);
@@ -45,7 +45,7 @@ export async function saveCheckpoint(id: string, checkpoint: Checkpoint): Promis
 
 /** The newest that is whole; null for a run that starts from its seed. */
 export async function storedCheckpoint(id: string): Promise<Checkpoint | null> {
-  const { checkpoint, savedAt, fellBack } = await askKeeper('loadCheckpoint', id);
+  const { checkpoint, savedAt, fellBack } = await askStorage('loadCheckpoint', id);
   const step = checkpoint?.step ?? 0;
   checkpointSteps.set(id, step);
   if (fellBack) {

@@ -4,17 +4,17 @@ import type {
   ParaphraseReport,
   ParaphraseRequest,
   Report,
-} from '../analysis/report.ts';
-import type { Placement } from '../analysis/snapshot.ts';
+} from '../evaluation/report.ts';
+import type { Placement } from '../evaluation/snapshot.ts';
 import type { BackendChoice } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import type { Encoded } from '../models/method.ts';
-import type { Settings } from '../settings/schema.ts';
+import type { Encoded } from '../models/model.ts';
+import type { Settings } from '../methods/settings.ts';
 import type { Progress, Watch } from '../support/progress.ts';
-import type { CorpusSummary, History, RunRecord } from '../training/record.ts';
-import type { StyleTarget } from '../training/rewrite.ts';
+import type { CorpusSummary, History, RunRecord, RunRequest } from '../storage/record.ts';
+import type { StyleTarget } from '../engine/rewrite.ts';
 
-export type { BackendChoice, Placement };
+export type { BackendChoice, Placement, RunRequest };
 
 export type RunStatus =
   | 'queued'
@@ -63,14 +63,6 @@ export interface StudioState {
   selectedId: string | null;
   notices: Notice[];
   storage: { usedBytes: number; quotaBytes: number; persistent: boolean; inMemory: boolean } | null;
-}
-
-export interface RunRequest {
-  corpusId: string;
-  preset: string;
-  /** Applied over the preset, after it has adapted to the corpus. */
-  changes: Partial<Settings>;
-  name?: string;
 }
 
 export interface StudioCommands {

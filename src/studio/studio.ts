@@ -1,5 +1,5 @@
 /** The studio as the screens use it: state to read, and commands and queries to call. */
-import { moving } from '../services/peer.ts';
+import { moving } from './rpc/peer.ts';
 import { InputError } from '../support/errors.ts';
 import {
   measureStorage,
@@ -9,7 +9,7 @@ import {
   stayAwakeWhileTraining,
   warnBeforeLeaving,
 } from './browser.ts';
-import { historyOf, noteAdvance, noteFrame } from './chronicle.ts';
+import { historyOf, noteAdvance, noteFrame } from './history.ts';
 import {
   advance,
   changeBackend,
@@ -21,7 +21,7 @@ import {
 } from './driver.ts';
 import { estimateSeconds } from './estimates.ts';
 import { exportRun, exportWeights } from './exports.ts';
-import { askKeeper } from './keeper-client.ts';
+import { askStorage } from './storage/client.ts';
 import { create, createAll, fork, importRun, openExample, select } from './new-runs.ts';
 import { queries } from './queries.ts';
 import { changeCorpora, removeCorpus, removeRun } from './removal.ts';
@@ -30,7 +30,7 @@ import { somethingIsUnsaved } from './saving.ts';
 import type { StudioCommands, StudioQueries } from './state.ts';
 import { dismiss, findRun, inBackground, notify, patchRun, runOf, studioStore } from './store.ts';
 import { claimedElsewhere, onNews, type News } from './tabs.ts';
-import { closeRun } from './trainer-client.ts';
+import { closeRun } from './trainer/client.ts';
 
 export { studioStore };
 
@@ -57,7 +57,7 @@ async function start(): Promise<void> {
   }
   takeUpQueue();
   reportInterruptions();
-  askKeeper('purge', null).catch(() => {});
+  askStorage('purge', null).catch(() => {});
 }
 
 function hear(news: News): void {
@@ -81,7 +81,7 @@ export const studio: StudioCommands & StudioQueries = {
     inBackground(changeBackend());
   },
 
-  resolve: (request) => askKeeper('resolve', request),
+  resolve: (request) => askStorage('resolve', request),
   estimateSeconds,
   create,
   async enqueue(requests) {
@@ -113,24 +113,24 @@ export const studio: StudioCommands & StudioQueries = {
   exportWeights,
 
   async addCorpusJson(json) {
-    const id = await changeCorpora(askKeeper('addCorpusJson', moving(json)));
+    const id = await changeCorpora(askStorage('addCorpusJson', moving(json)));
     // A run that was opened without this corpus can train once it is opened again.
     for (const { record, status } of studioStore.getState().runs) {
       if (record.corpus.id === id && status === 'paused') closeRun(record.id);
     }
     return id;
   },
-  corpusJson: (id) => askKeeper('corpusJson', id),
-  loadCorpus: (id) => askKeeper('loadCorpus', id),
+  corpusJson: (id) => askStorage('corpusJson', id),
+  loadCorpus: (id) => askStorage('loadCorpus', id),
   renameCorpus: async (id, name) =>
-    changeCorpora(askKeeper('renameCorpus', { id, name: nameFrom(name) })),
+    changeCorpora(askStorage('renameCorpus', { id, name: nameFrom(name) })),
   removeCorpus,
   async addUserFile(name, bytes, following) {
-    await askKeeper('addUserFile', { name, bytes }, following);
+    await askStorage('addUserFile', { name, bytes }, following);
     await measureStorage();
   },
-  userFile: (name) => askKeeper('loadUserFile', name),
-  userFiles: () => askKeeper('listUserFiles', undefined),
+  userFile: (name) => askStorage('loadUserFile', name),
+  userFiles: () => askStorage('listUserFiles', undefined),
 
   notify: (notice) => void notify(notice),
   dismiss,

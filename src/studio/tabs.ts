@@ -1,6 +1,6 @@
 /** Between tabs: a lock gives each run one writer, and the others hear what it does. */
-import type { Frame, SampleSentence } from '../analysis/frame.ts';
-import type { Advance } from '../services/live-run.ts';
+import type { Frame, SampleSentence } from '../evaluation/frame.ts';
+import type { Advance } from './trainer/live-run.ts';
 
 export type News =
   /** Something stored has changed. */

@@ -1,6 +1,6 @@
 /** Finds the words that give a style away, and takes them out of a sentence. */
 import { range } from '../support/arrays.ts';
-import type { Example } from './examples.ts';
+import type { Example } from '../models/recurrent/examples.ts';
 import { FIRST_WORD, GAP, type Ids } from './vocabulary.ts';
 
 /** Imagined sightings in every style, so that a word seen three times proves nothing. */

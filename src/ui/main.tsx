@@ -3,7 +3,7 @@ import '@fontsource-variable/inter/wght.css';
 import '@fontsource-variable/source-serif-4/wght.css';
 import './theme/theme.css';
 import { createRoot } from 'react-dom/client';
-import { keepOffline } from '../offline/register.ts';
+import { keepOffline } from '../studio/offline.ts';
 import { studio } from '../studio/studio.ts';
 import { App } from './App.tsx';
 import { attempt } from './kit/index.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { CATALOGUE, MRPC } from '../../src/corpus/catalogue.ts';
-import { download } from '../../src/corpus/download.ts';
+import { download } from '../../src/storage/catalogue-download.ts';
 import { readCorpus } from '../../src/corpus/read.ts';
 import { column, lines, pairsOf } from './samples.ts';
 

@@ -112,11 +112,11 @@ test('a worker that dies or hangs is replaced, and the run goes on', async ({ pa
   await crash(page, 'trainer');
   await expectRecovery(/The trainer crashed.*"Tiny" goes on from step [1-9]/);
 
-  await crash(page, 'analyst');
+  await crash(page, 'analysis');
   await expectRecovery(/The analyst crashed.*restarted/);
 
   // The keeper dies in the middle of a save.
-  await inWorker(page, 'keeper', () => {
+  await inWorker(page, 'storage', () => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
       if (this.name !== 'manifests') return put.apply(this, args);

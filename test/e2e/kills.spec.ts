@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import CRC32 from 'crc-32';
 import { readRunFile } from '../../src/storage/run-file.ts';
 import { Random } from '../../src/support/random.ts';
-import { REMEMBERED_STEPS } from '../../src/training/pace.ts';
+import { REMEMBERED_STEPS } from '../../src/engine/pace.ts';
 import { freezeNextSave } from '../support/faults.ts';
 import { launchOwnBrowser } from '../support/own-browser.ts';
 import {

@@ -65,7 +65,7 @@ test('the policy holds in the page and in its workers', async ({ page, context, 
     await play(page);
     await expectStatus(page, 'finished');
     expect(await reaches(page, '/page')).toBe(false);
-    for (const name of ['trainer', 'keeper', 'analyst']) {
+    for (const name of ['trainer', 'storage', 'analysis']) {
       expect(await reaches(await workerNamed(page, name), `/${name}`), name).toBe(false);
     }
     expect(heard).toEqual(['/control']);

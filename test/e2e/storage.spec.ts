@@ -75,7 +75,7 @@ test('when storage is full, a run is offered as a file and goes on in memory', a
 });
 
 test('where storage is refused, runs go on in memory, and the page says so', async ({ page }) => {
-  await beforeWorkerStarts(page, 'keeper', () => {
+  await beforeWorkerStarts(page, 'storage', () => {
     IDBFactory.prototype.open = () => {
       throw new DOMException('The user denied permission.', 'SecurityError');
     };

@@ -58,7 +58,7 @@ function addTinyBert(page) {
   const files = Object.entries(filesOf(TINY_BERT)).map(([name, bytes]) => [name, [...bytes]]);
   return inWorker(
     page,
-    'keeper',
+    'storage',
     (entries) => {
       for (const [index, [name, bytes]] of entries.entries()) {
         const request = { name: `tiny-bert/${name}`, bytes: Uint8Array.from(bytes) };

@@ -1,11 +1,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
-import { measurePerplexity } from '../../src/analysis/text-scores.ts';
+import { measurePerplexity } from '../../src/evaluation/text-scores.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { trainJudge } from '../../src/models/judge.ts';
-import { trainLanguageModel } from '../../src/models/language-model.ts';
+import { trainJudge } from '../../src/evaluation/judges/style-judge.ts';
+import { trainLanguageModel } from '../../src/evaluation/judges/language-model.ts';
 import { NO_RESOURCES, toyCorpus } from '../support/toy-corpus.ts';
 import { partnerWriter, scriptedRun } from './scripted-run.ts';
 

@@ -2,11 +2,11 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
-import { METHOD_ABOUTS } from '../../src/models/abouts.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { METHOD_ABOUTS } from '../../src/methods/index.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { tokenise } from '../../src/text/tokenise.ts';
-import { rewrite } from '../../src/training/rewrite.ts';
-import { Run } from '../../src/training/run.ts';
+import { rewrite } from '../../src/engine/rewrite.ts';
+import { Run } from '../../src/engine/run.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 beforeAll(() => startBackend('wasm', { threads: 1 }));

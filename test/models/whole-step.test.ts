@@ -2,11 +2,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
-import { adnet } from '../../src/models/adnet.ts';
-import { attentiveAdnet } from '../../src/models/attentive/network.ts';
+import { adnet } from '../../src/methods/adnet/model.ts';
+import { attentiveAdnet } from '../../src/methods/attentive/network.ts';
 import { constant, Parameters } from '../../src/models/parameters.ts';
 import { Words } from '../../src/models/recurrent/words.ts';
-import { parseSettings } from '../../src/settings/schema.ts';
+import { parseSettings } from '../../src/methods/settings.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { END, FIRST_WORD, Vocabulary } from '../../src/text/vocabulary.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { nodeResources } from '../../src/cli/node-resources.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { offeredEncoder } from '../../src/models/pretrained/catalogue.ts';
 import { loadConfig } from '../../src/models/pretrained/config.ts';

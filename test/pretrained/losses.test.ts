@@ -8,10 +8,10 @@ import {
   similarity,
   styleGap,
   styleNegatives,
-} from '../../src/models/split-encoder/losses.ts';
-import { chooseNegatives } from '../../src/models/split-encoder/negatives.ts';
-import { learningRateAt, phasesAt } from '../../src/models/split-encoder/schedule.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+} from '../../src/methods/split-encoder/losses.ts';
+import { chooseNegatives } from '../../src/methods/split-encoder/negatives.ts';
+import { learningRateAt, phasesAt } from '../../src/methods/split-encoder/schedule.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import fixture from '../fixtures/pretrained.json';

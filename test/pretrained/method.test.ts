@@ -1,18 +1,18 @@
 /** The split encoder as a run, on the tiny random models. */
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { squaredDistance } from '../../src/analysis/matrix.ts';
+import { squaredDistance } from '../../src/math/matrix.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { splitEncoderAbout } from '../../src/models/about-split-encoder.ts';
+import { splitEncoderAbout } from '../../src/methods/split-encoder/diagram.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
-import { timeSplitEncoder } from '../../src/models/split-encoder/timing.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { timeSplitEncoder } from '../../src/methods/split-encoder/timing.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors, writeSafetensors } from '../../src/support/safetensors.ts';
-import { rewrite } from '../../src/training/rewrite.ts';
-import { Run } from '../../src/training/run.ts';
+import { rewrite } from '../../src/engine/rewrite.ts';
+import { Run } from '../../src/engine/run.ts';
 import fixture from '../fixtures/pretrained.json';
 import { NO_RESOURCES, toyCorpus } from '../support/toy-corpus.ts';
 import { filesOf, largestGap, resourcesOf, TINY_BERT, TINY_XLNET } from './support.ts';

@@ -1,9 +1,9 @@
 /** Models that cannot be used are refused by cause, and other ways to save a good one are read. */
 import { describe, expect, test } from 'vitest';
-import { checkFit, ENCODERS } from '../../src/models/about-encoders.ts';
+import { checkFit, ENCODERS } from '../../src/methods/about-encoders.ts';
 import { stageShapes } from '../../src/models/pretrained/layout.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { InputError } from '../../src/support/errors.ts';
 import { readSafetensors, writeSafetensors } from '../../src/support/safetensors.ts';

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { nodeResources } from '../../src/cli/node-resources.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { browserResources } from '../../src/storage/browser-resources.ts';
 import { download, parseHubName } from '../../src/storage/hub.ts';

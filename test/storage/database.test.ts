@@ -2,12 +2,12 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
-import { BUILT_IN_SUMMARY, Keeper } from '../../src/services/keeper.ts';
+import { BUILT_IN_SUMMARY, StorageService } from '../../src/studio/storage/service.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { readParcel, writeParcel } from '../../src/storage/parcels.ts';
 import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
-import { EMPTY_HISTORY } from '../../src/training/history.ts';
-import { summarise } from '../../src/training/identity.ts';
+import { EMPTY_HISTORY } from '../../src/storage/history.ts';
+import { summarise } from '../../src/engine/identity.ts';
 import { tinyRun } from '../support/tiny-run.ts';
 
 let connection, database, keeper;
@@ -16,7 +16,7 @@ beforeEach(async () => {
   globalThis.indexedDB = new IDBFactory();
   connection = new Connection();
   database = await connection.use(async (opened) => opened);
-  keeper = new Keeper(connection);
+  keeper = new StorageService(connection);
 });
 afterEach(() => vi.restoreAllMocks());
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
-import { Analyst } from '../../src/analysis/analyst.ts';
+import { Analyser } from '../../src/evaluation/analyser.ts';
 import { observe } from '../../src/evaluation/observe.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
 import { checkRunFileSize, readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
@@ -17,7 +17,7 @@ beforeAll(async () => {
   const run = await openSaved(saved);
   run.takeStep();
   const [sample, losses] = [chooseSample(saved.corpus), await run.readLosses()];
-  const frame = new Analyst(null).analyse(await observe(run, sample, losses));
+  const frame = new Analyser(null).analyse(await observe(run, sample, losses));
   saved.history = { sample, frames: [frame], losses: [{ step: 1, losses }] };
   saved.checkpoint = await run.checkpoint();
   zip = writeRunFile(saved);

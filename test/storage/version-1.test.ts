@@ -4,15 +4,15 @@ import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterEach, expect, test } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
-import { Keeper } from '../../src/services/keeper.ts';
-import { PRESETS, resolveSettings } from '../../src/settings/resolve.ts';
-import { SETTING_KEYS } from '../../src/settings/schema.ts';
+import { StorageService } from '../../src/studio/storage/service.ts';
+import { PRESETS, resolveSettings } from '../../src/methods/presets.ts';
+import { SETTING_KEYS } from '../../src/methods/settings.ts';
 import { ADDED_SETTINGS } from '../../src/storage/added-settings.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { readLink } from '../../src/storage/link.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
-import { corpusId } from '../../src/training/identity.ts';
-import { train } from '../../src/training/loop.ts';
+import { corpusId } from '../../src/engine/identity.ts';
+import { train } from '../../src/engine/loop.ts';
 import { filesOf, largestGap, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { restoreDatabase } from '../support/database-dump.ts';
 import { withEdited } from '../support/spoil.ts';
@@ -41,7 +41,7 @@ test.each(Object.entries(expected.vectors))(
 
 test('the database holds the same run as the file', async () => {
   await restoreDatabase(String(fixture('database.json')));
-  const keeper = new Keeper(new Connection());
+  const keeper = new StorageService(new Connection());
   const [{ record }] = (await keeper.list()).runs;
   expect({
     record,

@@ -33,7 +33,7 @@ export async function freezeNextSave(page, store) {
   });
   await inWorker(
     page,
-    'keeper',
+    'storage',
     (name) => {
       const channel = new BroadcastChannel('test');
       const { put } = IDBObjectStore.prototype;

@@ -5,18 +5,18 @@
 import 'fake-indexeddb/auto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Analyst } from '../../src/analysis/analyst.ts';
+import { Analyser } from '../../src/evaluation/analyser.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID } from '../../src/corpus/corpus.ts';
 import { observe } from '../../src/evaluation/observe.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
-import { Keeper } from '../../src/services/keeper.ts';
-import { PRESETS, resolveSettings } from '../../src/settings/resolve.ts';
-import { settingsOfMethod } from '../../src/settings/schema.ts';
+import { StorageService } from '../../src/studio/storage/service.ts';
+import { PRESETS, resolveSettings } from '../../src/methods/presets.ts';
+import { settingsOfMethod } from '../../src/methods/settings.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { linkFor } from '../../src/storage/link.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
-import { corpusId } from '../../src/training/identity.ts';
+import { corpusId } from '../../src/engine/identity.ts';
 import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { dumpDatabase } from './database-dump.ts';
 import { openSaved, tinyRun } from './tiny-run.ts';
@@ -39,7 +39,7 @@ async function halfTrained(preset) {
     run.takeStep();
   }
   const [sample, losses] = [chooseSample(corpus), await run.readLosses()];
-  const frames = [new Analyst(null).analyse(await observe(run, sample, losses))];
+  const frames = [new Analyser(null).analyse(await observe(run, sample, losses))];
   const history = { sample, frames, losses: [{ step: run.step, losses }] };
   const { style, content } = await run.method.encode([SENTENCE]);
   return {
@@ -49,7 +49,7 @@ async function halfTrained(preset) {
 }
 
 mkdirSync(folder, { recursive: true });
-const keeper = new Keeper(new Connection());
+const keeper = new StorageService(new Connection());
 const vectors = {};
 for (const preset of ['classroom', 'adnet', 'style-embedding', 'seq2seq', 'pretrained-head']) {
   const { file, vector } = await halfTrained(preset);

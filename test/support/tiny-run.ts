@@ -1,10 +1,10 @@
 /** Small runs on the toy corpus, made under Node. */
 import { startBackend } from '../../src/compute/backend.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
-import { EMPTY_HISTORY } from '../../src/training/history.ts';
-import { newRecord, summarise } from '../../src/training/identity.ts';
-import { Run } from '../../src/training/run.ts';
+import { EMPTY_HISTORY } from '../../src/storage/history.ts';
+import { newRecord, summarise } from '../../src/engine/identity.ts';
+import { Run } from '../../src/engine/run.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from './toy-corpus.ts';
 
 let backend;

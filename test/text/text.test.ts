@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../../src/support/arrays.ts';
 import { Batches, groupsOfLikeLength } from '../../src/text/batches.ts';
-import { pairsOf } from '../../src/text/examples.ts';
+import { pairsOf } from '../../src/models/recurrent/examples.ts';
 import { piecesOf } from '../../src/text/pieces.ts';
 import { readable } from '../../src/text/readable.ts';
 import { findStyleWords, withGaps } from '../../src/text/style-words.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseSettings } from '../../src/settings/schema.ts';
+import { parseSettings } from '../../src/methods/settings.ts';
 import { differences, finalScores, numeric, readable } from '../../src/ui/compare/tables.ts';
 import { curveOf, spreadOf, variantsOf } from '../../src/ui/compare/variants.ts';
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID } from '../../src/corpus/corpus.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
-import { resolveSettings } from '../../src/settings/resolve.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
 
 const example = readRunFile(readFileSync('public/example.unbraid'), 'The example');

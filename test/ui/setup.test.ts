@@ -1,10 +1,10 @@
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
-import { DIFFERENCE_EQUATIONS } from '../../src/models/about-recurrent.ts';
-import { splitEncoderAbout } from '../../src/models/about-split-encoder.ts';
-import { METHOD_ABOUTS } from '../../src/models/abouts.ts';
-import { PRESETS } from '../../src/settings/resolve.ts';
-import { parseSettings, SETTING_KEYS } from '../../src/settings/schema.ts';
+import { DIFFERENCE_EQUATIONS } from '../../src/methods/about-recurrent.ts';
+import { splitEncoderAbout } from '../../src/methods/split-encoder/diagram.ts';
+import { METHOD_ABOUTS } from '../../src/methods/index.ts';
+import { PRESETS } from '../../src/methods/presets.ts';
+import { parseSettings, SETTING_KEYS } from '../../src/methods/settings.ts';
 import { BOX, layOut } from '../../src/ui/model/layout.ts';
 import { requestsFor, sweep, VARIANT_SETS } from '../../src/ui/queue/sets.ts';
 import { readSetting } from '../../src/ui/setup/controls.ts';

@@ -1,6 +1,6 @@
 /** Attentive ADNet in jax-js. */
 import { grad, nn, numpy as np, tree } from '@jax-js/jax';
-import type { Settings } from '../../../src/settings/schema.ts';
+import type { Settings } from '../../../src/methods/settings.ts';
 import type { Classroom, Prepared } from '../../workloads/classroom.ts';
 import { mapValues } from '../engine.ts';
 import { classroomWeights } from '../weights.ts';

@@ -1,6 +1,6 @@
 /** The experiments of the ADNet paper, at sizes that take a couple of minutes each on one core. */
-import type { EvaluationOptions } from '../../../src/analysis/report.ts';
-import type { Settings } from '../../../src/settings/schema.ts';
+import type { EvaluationOptions } from '../../../src/evaluation/report.ts';
+import type { Settings } from '../../../src/methods/settings.ts';
 import {
   ADVERSARY,
   JUDGE_ACCURACY,

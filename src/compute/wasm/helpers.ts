@@ -1,5 +1,5 @@
 /** Starts helper threads: Web Workers in a browser, worker threads under Node. */
-import { type Invitation, joinCrew } from './crew.ts';
+import { type Invitation, joinCrew } from './thread.ts';
 import { nodeModule } from './platform.ts';
 
 export interface Helper {

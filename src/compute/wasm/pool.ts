@@ -5,7 +5,7 @@
  */
 import { KERNEL_PARAMETERS } from '../../generated/kernels.ts';
 import { DeviceError } from '../../support/errors.ts';
-import { type Invitation, joinCrew, type Member, type Queue } from './crew.ts';
+import { type Invitation, joinCrew, type Member, type Queue } from './thread.ts';
 import type { Heap } from './heap.ts';
 import { type Helper, startHelper } from './helpers.ts';
 import { SCRATCH_BYTES } from './sizes.as.ts';

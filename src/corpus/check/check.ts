@@ -1,5 +1,5 @@
 /** Measures a corpus in seconds, before an hour is spent on it. advice.ts says what the figures mean. */
-import { defaultPreset, isPaired, resolveSettings } from '../../settings/resolve.ts';
+import { defaultPreset, isPaired, resolveSettings } from '../../methods/presets.ts';
 import { groupBy, range } from '../../support/arrays.ts';
 import { isMark, tokenise } from '../../text/tokenise.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';

@@ -1,5 +1,5 @@
 /** The encoders on offer, described well enough to size a run before anything is downloaded. */
-import { MINILM } from '../../settings/split-encoder.ts';
+import { MINILM } from '../../methods/split-encoder/settings.ts';
 import type { EncoderConfig } from './config.ts';
 
 export interface OfferedEncoder {

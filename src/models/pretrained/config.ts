@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 import { readJson } from './files.ts';
 
 export interface EncoderConfig {

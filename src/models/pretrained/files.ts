@@ -1,7 +1,7 @@
 /** A model's text files. All are data: nothing in them is ever executed. */
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 
 /** Null when the model has no such file. */
 export async function readText(

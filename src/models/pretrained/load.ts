@@ -1,6 +1,6 @@
 /** Reads and checks a model's files, the small ones first, so that a refusal costs no download. */
 import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 import { fullName } from './catalogue.ts';
 import { loadConfig, type EncoderConfig } from './config.ts';
 import { loadTokeniser, type Tokeniser } from './tokeniser.ts';

@@ -2,7 +2,7 @@
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 import { characterMap } from './character-map.ts';
 import type { EncoderConfig } from './config.ts';
 import { readJson, readText } from './files.ts';

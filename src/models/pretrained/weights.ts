@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { openSafetensors, type Safetensors } from '../../support/safetensors.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 import { offeredEncoder } from './catalogue.ts';
 import { readJson } from './files.ts';
 

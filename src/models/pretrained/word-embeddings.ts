@@ -1,7 +1,7 @@
 /** A pretrained encoder's table of word embeddings, as static word vectors. */
 import type { Watch } from '../../support/progress.ts';
 import { meanRow, selectRows } from '../../support/vectors.ts';
-import type { Resources } from '../method.ts';
+import type { Resources } from '../model.ts';
 import { loadPretrained } from './load.ts';
 import { WORD_TABLE } from './layout.ts';
 

@@ -1,12 +1,12 @@
 /** What a GRU model knows of words before it trains: from the corpus, or from a checkpoint. */
 import { sentencesIn } from '../../corpus/corpus.ts';
-import { principalComponents } from '../../analysis/principal-components.ts';
-import { trainingExamples, type Example } from '../../text/examples.ts';
+import { principalComponents } from '../../math/principal-components.ts';
+import { trainingExamples, type Example } from './examples.ts';
 import { findStyleWords } from '../../text/style-words.ts';
 import { normalise } from '../../text/tokenise.ts';
 import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
 import { loadWordVectors } from '../load-word-vectors.ts';
-import type { MethodContext } from '../method.ts';
+import type { ModelContext } from '../model.ts';
 import { normal, savedValues, type Initialiser } from '../parameters.ts';
 
 const EMBEDDING_DEVIATION = 0.3;
@@ -20,7 +20,7 @@ export interface Lexicon {
   examples: Example[];
 }
 
-export async function prepareLexicon(context: MethodContext): Promise<Lexicon> {
+export async function prepareLexicon(context: ModelContext): Promise<Lexicon> {
   const { settings, corpus, saved, styles } = context;
   const texts = corpus && !saved ? sentencesIn(corpus, 'train').map(({ text }) => text) : [];
   const vocabulary = saved
@@ -31,7 +31,7 @@ export async function prepareLexicon(context: MethodContext): Promise<Lexicon> {
   const styleWords = saved
     ? savedValues(saved.weights, STYLE_WORDS, [size])
     : findStyleWords(examples, { size, styleCount: styles.length, share: settings.hiddenShare });
-  const pretrained = settings.wordVectors !== '' && !saved;
+  const pretrained = settings.wordVectors !== '' && !saved && !context.timingOnly;
   const firstEmbedding = pretrained
     ? await fromWordVectors(context, vocabulary)
     : normal(EMBEDDING_DEVIATION);
@@ -40,7 +40,7 @@ export async function prepareLexicon(context: MethodContext): Promise<Lexicon> {
 
 /** Pretrained vectors cut to the embedding's size; random where they lack a word or a dimension. */
 async function fromWordVectors(
-  context: MethodContext,
+  context: ModelContext,
   vocabulary: Vocabulary,
 ): Promise<Initialiser> {
   const { embeddingSize, wordVectors } = context.settings;

@@ -5,7 +5,7 @@ import { Random } from '../../support/random.ts';
 import { meanRow, rowOf, stackRows, type Vectors } from '../../support/vectors.ts';
 import { scan, tokenise } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
-import type { Method, MethodContext, MethodFactory } from '../method.ts';
+import type { Model, ModelContext, ModelFactory } from '../model.ts';
 import { Parameters, savedValues } from '../parameters.ts';
 import { prepareLexicon, STYLE_WORDS, type Lexicon } from './lexicon.ts';
 import type { Design, Network } from './network.ts';
@@ -18,7 +18,7 @@ import { Words } from './words.ts';
 const STYLE_EXAMPLES = 256;
 const STYLE_VECTORS = 'styles.vectors';
 
-export function recurrentMethod(design: Design): MethodFactory {
+export function recurrentMethod(design: Design): ModelFactory {
   return async (context) => {
     const { settings, styles, random, saved } = context;
     const lexicon = await prepareLexicon(context);
@@ -47,7 +47,7 @@ export function recurrentMethod(design: Design): MethodFactory {
     const styleVectors = (): Promise<Vectors> => (measured ??= measureStyles());
     const classify = network.discriminator?.classify;
 
-    const method: Method = {
+    const method: Model = {
       phasesOf: () => training.phases,
       train(phase, step) {
         measured = null;
@@ -64,6 +64,7 @@ export function recurrentMethod(design: Design): MethodFactory {
       },
       adversaryGuesses: classify && ((content) => likeliestStyles(classify, content)),
       generator: {
+        beam: settings.beam,
         styleVectors,
         decode: (texts, vectors, beam) =>
           rewriteAll({ network, vocabulary, settings, styleVectors }, texts, vectors, beam),
@@ -97,7 +98,7 @@ export function recurrentMethod(design: Design): MethodFactory {
 function styleMeasure(
   network: Network,
   { examples }: Lexicon,
-  { settings, styles, corpus, saved }: MethodContext,
+  { settings, styles, corpus, saved }: ModelContext,
 ): () => Promise<Vectors> {
   const { learnedStyles } = network;
   if (learnedStyles) return () => readVectors(learnedStyles());

@@ -1,6 +1,6 @@
 /** What a GRU model brings to `recurrentMethod`, which does the rest. */
 import type * as tf from '@tensorflow/tfjs';
-import type { Settings } from '../../settings/schema.ts';
+import type { Settings } from '../../methods/settings.ts';
 import type { Random } from '../../support/random.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import type { Parameters } from '../parameters.ts';

@@ -4,7 +4,7 @@ import type { Watch } from '../../support/progress.ts';
 import { emptyVectors, rowOf, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import type { Ids } from '../../text/vocabulary.ts';
-import type { Encoded } from '../method.ts';
+import type { Encoded } from '../model.ts';
 import type { Network } from './network.ts';
 
 /** Tokens at once: enough to fill the machine, few enough to keep each wait short. */

@@ -1,7 +1,7 @@
 /** A network at the level of text: sentences in, readable rewrites out. */
 import * as tf from '@tensorflow/tfjs';
-import { squaredDistance } from '../../analysis/matrix.ts';
-import type { Settings } from '../../settings/schema.ts';
+import { squaredDistance } from '../../math/matrix.ts';
+import type { Settings } from '../../methods/settings.ts';
 import { range } from '../../support/arrays.ts';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';

@@ -3,9 +3,9 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../compute/adam.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
 import { Batches } from '../../text/batches.ts';
-import { pairsOf, type Example } from '../../text/examples.ts';
+import { pairsOf, type Example } from './examples.ts';
 import { LossLog } from '../loss-log.ts';
-import type { MethodState } from '../method.ts';
+import type { ModelState } from '../model.ts';
 import type { Critic } from './critic.ts';
 import type { Batch, Blueprint, Network, Spaces } from './network.ts';
 
@@ -28,7 +28,7 @@ export class Training {
     network: Network,
     blueprint: Blueprint,
     items: Example[][],
-    saved: MethodState | null,
+    saved: ModelState | null,
   ) {
     const { settings, parameters, criticParameters } = (this.#blueprint = blueprint);
     this.#network = network;

@@ -1,7 +1,7 @@
 /** The one embedding table that serves encoder, generator and output, and the ids that feed it. */
 import * as tf from '@tensorflow/tfjs';
 import { dropout, embedding, likelyWords, linear, targetLogProb } from '../../compute/ops/index.ts';
-import type { Settings } from '../../settings/schema.ts';
+import type { Settings } from '../../methods/settings.ts';
 import type { Random } from '../../support/random.ts';
 import { END, START, UNKNOWN, type Ids, type Vocabulary } from '../../text/vocabulary.ts';
 import { tabulate } from '../layers.ts';

@@ -1,9 +1,9 @@
 /** Each variant's two maps and a sample rewrite, all at one step. */
 import { memo, useState, type ReactNode } from 'react';
-import type { Frame, SampleSentence } from '../../analysis/frame.ts';
+import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
 import { FigureActions } from '../plots/FigureActions.tsx';
 import { mapChart } from '../plots/map-chart.ts';

@@ -1,5 +1,5 @@
 /** The scores that the comparison shows. */
-import type { Estimate, Scores } from '../../analysis/frame.ts';
+import type { Estimate, Scores } from '../../evaluation/frame.ts';
 
 export interface Measure {
   space: 'Style space' | 'Content space';

@@ -1,5 +1,5 @@
 /** The whole comparison as one zip: the start of a report, with each figure and its data. */
-import { aboutSetting, settingsOfMethod, type SettingKey } from '../../settings/schema.ts';
+import { aboutSetting, settingsOfMethod, type SettingKey } from '../../methods/settings.ts';
 import { fileName } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
 import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';

@@ -1,5 +1,5 @@
 /** The comparison's tables, for a reader and for a spreadsheet. */
-import { aboutSetting, settingsOfMethod } from '../../settings/schema.ts';
+import { aboutSetting, settingsOfMethod } from '../../methods/settings.ts';
 import type { Cell, Table } from '../kit/index.ts';
 import { MEASURES, nameOf, type Measure } from './measures.ts';
 import { differingSettings, furthest, spreadOf, type Spread, type Variant } from './variants.ts';

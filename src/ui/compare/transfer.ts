@@ -1,7 +1,7 @@
 /** Scores of the variants' rewrites: how much style changed against how much content stayed. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { RewriteReport, TextScores } from '../../analysis/report.ts';
+import type { RewriteReport, TextScores } from '../../evaluation/report.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { Watch } from '../../support/progress.ts';

@@ -1,14 +1,14 @@
 /** Runs that differ only in their seed are one variant, which has a mean and a spread. */
-import type { Frame } from '../../analysis/frame.ts';
+import type { Frame } from '../../evaluation/frame.ts';
 import {
   SETTING_KEYS,
   settingsOfMethod,
   type SettingKey,
   type Settings,
-} from '../../settings/schema.ts';
+} from '../../methods/settings.ts';
 import type { RunView } from '../../studio/state.ts';
 import { groupBy } from '../../support/arrays.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 
 export interface Variant {
   name: string;

@@ -2,7 +2,7 @@
 import { useState, type ReactNode } from 'react';
 import { cutsIn } from '../../corpus/corrections.ts';
 import { keyOf } from '../../corpus/names.ts';
-import type { Preview } from '../../services/importer.ts';
+import type { Preview } from '../../studio/importer/service.ts';
 import { Card, Field, Switch } from '../kit/index.ts';
 import { Choice, Entry } from './controls.tsx';
 import { correct, useIntake } from './intake.ts';

@@ -1,6 +1,6 @@
 /** The first sentences as they were read, partners side by side. */
 import type { ReactNode } from 'react';
-import type { Glimpse } from '../../corpus/glimpse.ts';
+import type { Glimpse } from '../../corpus/preview.ts';
 import { Card, StyleTag, Text } from '../kit/index.ts';
 
 const MEMBERS_SHOWN = 6;

@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { adviceOn } from '../../corpus/check/advice.ts';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
 import { studio } from '../../studio/studio.ts';
-import type { CorpusSummary } from '../../training/record.ts';
+import type { CorpusSummary } from '../../storage/record.ts';
 import {
   attempt,
   Button,

@@ -1,8 +1,8 @@
 /** What is known about stored corpora. An id is a hash of the sentences, so it holds for good. */
-import type { Importer } from '../../services/importer.ts';
-import { moving } from '../../services/peer.ts';
+import type { Importer } from '../../studio/importer/service.ts';
+import { moving } from '../../studio/rpc/peer.ts';
 import { studio } from '../../studio/studio.ts';
-import { dismiss, newImporter } from './importer-client.ts';
+import { dismiss, newImporter } from '../../studio/importer/client.ts';
 
 type Examination = ReturnType<Importer['examine']>;
 

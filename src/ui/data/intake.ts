@@ -4,7 +4,7 @@ import type { CatalogueEntry } from '../../corpus/catalogue.ts';
 import type { CorpusCheck } from '../../corpus/check/check.ts';
 import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
 import { SAVED_RUN, type Remedy } from '../../corpus/journal.ts';
-import type { GivenFile, Preview } from '../../services/importer.ts';
+import type { GivenFile, Preview } from '../../studio/importer/service.ts';
 import { isCancellation } from '../../studio/store.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
@@ -12,7 +12,7 @@ import type { Progress } from '../../support/progress.ts';
 import { attempt } from '../kit/index.ts';
 import { navigate } from '../route.ts';
 import { examinations } from './examinations.ts';
-import { dismiss, newImporter } from './importer-client.ts';
+import { dismiss, newImporter } from '../../studio/importer/client.ts';
 
 interface Intake {
   files: GivenFile[];

@@ -1,5 +1,5 @@
 /** From a stored corpus to the Train page. */
-import { defaultPreset } from '../../settings/resolve.ts';
+import { defaultPreset } from '../../methods/presets.ts';
 import { studio, studioStore } from '../../studio/studio.ts';
 import { navigate } from '../route.ts';
 import { chooseCorpus } from '../setup/draft.ts';

@@ -2,7 +2,7 @@
 import { Download, FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { Watch } from '../../support/progress.ts';

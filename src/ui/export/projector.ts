@@ -1,6 +1,6 @@
 /** Sentence vectors as the files that Embedding Projector loads. */
 import type { Sentence } from '../../corpus/corpus.ts';
-import type { Encoded } from '../../models/method.ts';
+import type { Encoded } from '../../models/model.ts';
 import { range } from '../../support/arrays.ts';
 import { rowOf, type Vectors } from '../../support/vectors.ts';
 import { toTsv } from './formats.ts';

@@ -1,6 +1,6 @@
 /** The idea behind the studio, in a page. */
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
 import { StyleTag } from '../kit/index.ts';
 import { Drawing } from '../model/Drawing.tsx';
 

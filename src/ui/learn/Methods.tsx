@@ -1,7 +1,7 @@
 /** What each method does, and what it is good for. */
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
-import type { MethodName } from '../../settings/setting.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
+import type { MethodName } from '../../models/setting.ts';
 import { Drawing } from '../model/Drawing.tsx';
 
 /** From the simplest up, so that each adds to the one before. */

@@ -1,6 +1,6 @@
 /** A method's parts and the arrows between them. */
 import { useId, useSyncExternalStore, type ReactNode } from 'react';
-import type { MethodAbout } from '../../models/about.ts';
+import type { MethodAbout } from '../../methods/method.ts';
 import { BOX, layOut } from './layout.ts';
 import './model.css';
 

@@ -1,11 +1,11 @@
 /** A run's model, whose phases can be taken one at a time, with each loss's equation and value. */
 import { RotateCcw, StepForward } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { DIFFERENCE_EQUATIONS } from '../../models/about-recurrent.ts';
-import { splitEncoderAbout } from '../../models/about-split-encoder.ts';
-import type { PhaseAbout } from '../../models/about.ts';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
-import { settingsOfMethod } from '../../settings/schema.ts';
+import { DIFFERENCE_EQUATIONS } from '../../methods/about-recurrent.ts';
+import { splitEncoderAbout } from '../../methods/split-encoder/diagram.ts';
+import type { PhaseAbout } from '../../methods/method.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { settingsOfMethod } from '../../methods/settings.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, formatNumber } from '../kit/index.ts';

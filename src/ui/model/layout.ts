@@ -1,5 +1,5 @@
 /** Places a method's parts in ranks, across or down, each after all that feed it. */
-import type { PartAbout } from '../../models/about.ts';
+import type { PartAbout } from '../../methods/method.ts';
 import { groupBy } from '../../support/arrays.ts';
 
 export type Direction = 'across' | 'down';

@@ -1,5 +1,5 @@
 /** A run's t-SNE map as a chart, for its table twin and its exports. */
-import type { SampleSentence, SpaceMap } from '../../analysis/frame.ts';
+import type { SampleSentence, SpaceMap } from '../../evaluation/frame.ts';
 import { range } from '../../support/arrays.ts';
 import type { Chart } from './chart.ts';
 

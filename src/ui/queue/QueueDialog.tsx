@@ -5,7 +5,7 @@ import {
   settingsOfMethod,
   type SettingKey,
   type Settings,
-} from '../../settings/schema.ts';
+} from '../../methods/settings.ts';
 import { range } from '../../support/arrays.ts';
 import { Callout, Dialog, Field, Loading } from '../kit/index.ts';
 import { changesBetween } from '../setup/controls.ts';

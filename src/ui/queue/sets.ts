@@ -1,11 +1,11 @@
 /** Ready-made sets of variants, and the runs that a set and some seeds come to. */
-import { PRESETS } from '../../settings/resolve.ts';
+import { PRESETS } from '../../methods/presets.ts';
 import {
   aboutSetting,
   settingsOfMethod,
   type SettingKey,
   type Settings,
-} from '../../settings/schema.ts';
+} from '../../methods/settings.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { readSetting } from '../setup/controls.ts';
 

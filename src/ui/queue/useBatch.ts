@@ -1,7 +1,7 @@
 /** Some runs to compare: which are here already, how long the rest would take, and their start. */
 import type { RunRequest } from '../../studio/state.ts';
 import { studio, studioStore } from '../../studio/studio.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { compareOnly } from '../compare/choice.ts';
 import { recipeOf } from '../compare/variants.ts';
 import { useJob } from '../export/useJob.ts';

@@ -1,8 +1,8 @@
 /** Says what a run would download and how much memory it needs, before anything is fetched. */
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { checkFit, describeEncoder, ENCODERS } from '../../models/about-encoders.ts';
-import type { Settings } from '../../settings/schema.ts';
+import { checkFit, describeEncoder, ENCODERS } from '../../methods/about-encoders.ts';
+import type { Settings } from '../../methods/settings.ts';
 import {
   browserResources,
   downloadedModels,

@@ -6,7 +6,7 @@ import {
   settingsOfMethod,
   type SettingKey,
   type Settings,
-} from '../../settings/schema.ts';
+} from '../../methods/settings.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { compareOnly } from '../compare/choice.ts';

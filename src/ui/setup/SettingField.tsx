@@ -1,6 +1,6 @@
 /** The control for any one setting, with its explanation. */
 import type { ReactNode } from 'react';
-import { aboutSetting, type SettingKey } from '../../settings/schema.ts';
+import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
 import { Field } from '../kit/index.ts';
 import { controlOf, readSetting } from './controls.ts';
 import { EncoderField } from './EncoderField.tsx';

@@ -1,7 +1,7 @@
 /** The form for a new run, drawn from the settings schema. */
 import { Play, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { aboutSetting, settingsOfMethod, type SettingKey } from '../../settings/schema.ts';
+import { aboutSetting, settingsOfMethod, type SettingKey } from '../../methods/settings.ts';
 import { studio } from '../../studio/studio.ts';
 import { useJob } from '../export/useJob.ts';
 import { Button, Callout, Loading } from '../kit/index.ts';

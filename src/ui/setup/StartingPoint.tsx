@@ -1,8 +1,8 @@
 /** The corpus and the preset of the draft. */
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
-import { PRESETS } from '../../settings/resolve.ts';
-import { parseSettings } from '../../settings/schema.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { PRESETS } from '../../methods/presets.ts';
+import { parseSettings } from '../../methods/settings.ts';
 import { Field } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 import { chooseCorpus, choosePreset, useDraft } from './draft.ts';

@@ -1,7 +1,7 @@
 /** Chooses pretrained word vectors: a file of the user's, or the embedding table of an encoder. */
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ENCODERS } from '../../models/about-encoders.ts';
+import { ENCODERS } from '../../methods/about-encoders.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';

@@ -1,6 +1,6 @@
 /** What the form needs to know about a setting, read from the schema. */
 import { z } from 'zod';
-import { settingsSchema, type SettingKey, type Settings } from '../../settings/schema.ts';
+import { settingsSchema, type SettingKey, type Settings } from '../../methods/settings.ts';
 
 export type SettingValue = Settings[SettingKey];
 

@@ -1,8 +1,8 @@
 /** The next run, as the form has it so far. No edit to it touches a run that exists. */
 import { create } from 'zustand';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import { defaultPreset } from '../../settings/resolve.ts';
-import type { SettingKey, Settings } from '../../settings/schema.ts';
+import { defaultPreset } from '../../methods/presets.ts';
+import type { SettingKey, Settings } from '../../methods/settings.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';

@@ -1,8 +1,8 @@
 /** The request that would make a run again. */
-import { PRESETS } from '../../settings/resolve.ts';
+import { PRESETS } from '../../methods/presets.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { changesBetween } from './controls.ts';
 
 /** Rejects when the run came without its corpus. */

@@ -1,5 +1,5 @@
 /** What the draft comes to on its corpus, or why it cannot run. */
-import { aboutSetting, type Settings } from '../../settings/schema.ts';
+import { aboutSetting, type Settings } from '../../methods/settings.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { useAsync } from '../kit/index.ts';

@@ -2,8 +2,8 @@
 import { Play } from 'lucide-react';
 import { useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import { PRESETS } from '../../settings/resolve.ts';
-import { aboutSetting, type SettingKey } from '../../settings/schema.ts';
+import { PRESETS } from '../../methods/presets.ts';
+import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
 import { readLink } from '../../storage/link.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';

@@ -2,7 +2,7 @@
 import { Check, Copy, Link } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import { settingsOfMethod, type Settings } from '../../settings/schema.ts';
+import { settingsOfMethod, type Settings } from '../../methods/settings.ts';
 import { linkFor } from '../../storage/link.ts';
 import type { RunView } from '../../studio/state.ts';
 import { Button, Callout, Dialog, Field, Loading } from '../kit/index.ts';

@@ -1,8 +1,8 @@
 /** How the scores and losses have moved. */
 import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { studioStore } from '../../studio/studio.ts';
-import { EMPTY_HISTORY } from '../../training/history.ts';
-import type { LossPoint } from '../../training/record.ts';
+import { EMPTY_HISTORY } from '../../storage/history.ts';
+import type { LossPoint } from '../../storage/record.ts';
 import { formatNumber } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
 import { FigureActions } from '../plots/FigureActions.tsx';

@@ -3,7 +3,7 @@
  * in slices. All at once, their layout and paint would hold up a page that has little of a core.
  */
 import { startTransition, useEffect, useMemo, useState, type ReactNode } from 'react';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { useScene, type Scene } from './scene.ts';
 import { Turns } from './turns.ts';

@@ -2,7 +2,7 @@
 import { useEffect, type ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { attempt } from '../kit/index.ts';
 import { stopPresenting } from '../shell/presenting.ts';
 import { selectedRun } from '../useStudio.ts';

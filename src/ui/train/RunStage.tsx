@@ -1,7 +1,7 @@
 /** One run: transport, maps, bench and curves, with its scores at the right. */
 import { Gauge } from 'lucide-react';
 import { type ReactNode } from 'react';
-import type { RunRecord } from '../../training/record.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { usePresenting } from '../shell/presenting.ts';
 import { Bench } from './Bench.tsx';
 import { Curves } from './Curves.tsx';

@@ -1,7 +1,7 @@
 /** The settings that a run was made with. */
 import type { ReactNode } from 'react';
-import { aboutSetting, settingsOfMethod } from '../../settings/schema.ts';
-import type { RunRecord } from '../../training/record.ts';
+import { aboutSetting, settingsOfMethod } from '../../methods/settings.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { DataTable, Dialog } from '../kit/index.ts';
 
 interface SettingsDialogProps {

@@ -1,8 +1,8 @@
 /** A run's history as charts. */
-import type { Estimate, Frame, Scores } from '../../analysis/frame.ts';
-import type { MethodAbout } from '../../models/about.ts';
+import type { Estimate, Frame, Scores } from '../../evaluation/frame.ts';
+import type { MethodAbout } from '../../methods/method.ts';
 import { chunked } from '../../support/arrays.ts';
-import type { LossPoint } from '../../training/record.ts';
+import type { LossPoint } from '../../storage/record.ts';
 import type { Chart, Series } from '../plots/chart.ts';
 import type { FixedAxis, LineChart } from '../plots/live/geometry.ts';
 

@@ -1,6 +1,6 @@
 /** Moves the playhead and the run. The transport's buttons and the presenter's keys share it. */
 import { useEffect } from 'react';
-import type { Frame } from '../../analysis/frame.ts';
+import type { Frame } from '../../evaluation/frame.ts';
 import type { RunStatus, RunView } from '../../studio/state.ts';
 import { studio, studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';

@@ -1,11 +1,11 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
 import { useMemo } from 'react';
-import type { Frame, SampleSentence } from '../../analysis/frame.ts';
-import { splitEncoderAbout } from '../../models/about-split-encoder.ts';
-import type { MethodAbout } from '../../models/about.ts';
-import { METHOD_ABOUTS } from '../../models/abouts.ts';
-import { EMPTY_HISTORY } from '../../training/history.ts';
-import type { RunRecord } from '../../training/record.ts';
+import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
+import { splitEncoderAbout } from '../../methods/split-encoder/diagram.ts';
+import type { MethodAbout } from '../../methods/method.ts';
+import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { EMPTY_HISTORY } from '../../storage/history.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { useView } from './view.ts';
 

@@ -1,5 +1,5 @@
 /** The colour of each dot of a map. Its shape always shows the style. */
-import type { SampleSentence } from '../../../analysis/frame.ts';
+import type { SampleSentence } from '../../../evaluation/frame.ts';
 import { resolveColour, scaleColours, type Theme } from '../../theme/theme.ts';
 import type { Shading } from '../map-chart.ts';
 import type { Dot } from './painter.ts';

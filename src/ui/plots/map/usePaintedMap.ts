@@ -1,6 +1,6 @@
 /** Keeps a map painted on a canvas, through changes of frame, size, theme and selection. */
 import { useEffect, useEffectEvent, useMemo, useRef, type RefObject } from 'react';
-import type { SampleSentence, SpaceMap } from '../../../analysis/frame.ts';
+import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
 import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
 import type { Shading } from '../map-chart.ts';
 import { useSize, type Size } from '../useSize.ts';

@@ -1,6 +1,6 @@
 /** One map that can be hovered, clicked, lassoed and walked with the arrow keys. */
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import type { SampleSentence, SpaceMap } from '../../../analysis/frame.ts';
+import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
 import { StyleMark, Text } from '../../kit/index.ts';
 import type { Shading } from '../../plots/map-chart.ts';
 import {

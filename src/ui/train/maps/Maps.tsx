@@ -1,7 +1,7 @@
 /** The style map and the content map, side by side, with their key and search. */
 import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { Frame, SpaceMap } from '../../../analysis/frame.ts';
+import type { Frame, SpaceMap } from '../../../evaluation/frame.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,

@@ -1,5 +1,5 @@
 /** Nearest neighbours in the full space, which a flat map can only suggest. */
-import { squaredDistance } from '../../../analysis/matrix.ts';
+import { squaredDistance } from '../../../math/matrix.ts';
 import { range } from '../../../support/arrays.ts';
 import type { Vectors } from '../../../support/vectors.ts';
 

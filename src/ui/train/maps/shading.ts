@@ -1,5 +1,5 @@
 /** The quantities that can colour a map. */
-import type { SampleSentence, SpaceMap } from '../../../analysis/frame.ts';
+import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
 import { tokenise } from '../../../text/tokenise.ts';
 import type { Shading } from '../../plots/map-chart.ts';
 import type { ColourBy } from '../view.ts';

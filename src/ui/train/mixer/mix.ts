@@ -1,6 +1,6 @@
 /** What the mixer starts from, and what it asks the model for. */
-import type { SampleRewrite } from '../../../analysis/frame.ts';
-import type { StyleTarget } from '../../../training/rewrite.ts';
+import type { SampleRewrite } from '../../../evaluation/frame.ts';
+import type { StyleTarget } from '../../../engine/rewrite.ts';
 import type { Scene } from '../scene.ts';
 import type { Mix } from '../view.ts';
 import { markChanges } from './changes.ts';

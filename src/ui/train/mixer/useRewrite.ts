@@ -1,6 +1,6 @@
 /** A sentence in a target style, kept up to date as the user types and the model learns. */
 import { studio } from '../../../studio/studio.ts';
-import type { StyleTarget } from '../../../training/rewrite.ts';
+import type { StyleTarget } from '../../../engine/rewrite.ts';
 import { useAsync, type Outcome } from '../../kit/index.ts';
 import type { Scene } from '../scene.ts';
 import { useView } from '../view.ts';

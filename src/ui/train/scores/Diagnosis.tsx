@@ -1,8 +1,8 @@
 /** The scorecard in plain words: what it comes to, what is off, and what it does not cover. */
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { diagnoseFrame } from '../../../analysis/diagnosis.ts';
-import type { Probes, Scores } from '../../../analysis/frame.ts';
+import { diagnoseFrame } from '../../../evaluation/findings.ts';
+import type { Probes, Scores } from '../../../evaluation/frame.ts';
 import type { Scene } from '../scene.ts';
 
 interface DiagnosisProps {

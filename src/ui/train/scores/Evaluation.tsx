@@ -1,9 +1,9 @@
 /** Asks for a run's full scorecard, and shows it. */
 import { ClipboardCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { DEFAULT_EVALUATION, type EvaluationOptions } from '../../../analysis/report.ts';
+import { DEFAULT_EVALUATION, type EvaluationOptions } from '../../../evaluation/report.ts';
 import { studio } from '../../../studio/studio.ts';
-import type { RunRecord } from '../../../training/record.ts';
+import type { RunRecord } from '../../../storage/record.ts';
 import { JobStatus } from '../../export/JobStatus.tsx';
 import { useJob } from '../../export/useJob.ts';
 import { Button, Callout, Empty, Field, Switch } from '../../kit/index.ts';

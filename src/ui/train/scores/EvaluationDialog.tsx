@@ -1,6 +1,6 @@
 /** The scores that are too slow to take live, or that should be taken only on request. */
 import { useState, type ReactNode } from 'react';
-import type { RunRecord } from '../../../training/record.ts';
+import type { RunRecord } from '../../../storage/record.ts';
 import { Dialog, Tabs } from '../../kit/index.ts';
 import { Evaluation } from './Evaluation.tsx';
 import { Paraphrases } from './Paraphrases.tsx';

@@ -2,7 +2,7 @@
 import { FileText, Files } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { studio } from '../../../studio/studio.ts';
-import type { RunRecord } from '../../../training/record.ts';
+import type { RunRecord } from '../../../storage/record.ts';
 import { JobStatus } from '../../export/JobStatus.tsx';
 import { useJob } from '../../export/useJob.ts';
 import { attempt, Button, Empty, FileButton } from '../../kit/index.ts';

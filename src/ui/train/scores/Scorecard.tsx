@@ -1,7 +1,7 @@
 /** What each vector has really learned, as of the playhead. */
 import { ClipboardCheck, Gauge, Table2 } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import type { Frame, Scores } from '../../../analysis/frame.ts';
+import type { Frame, Scores } from '../../../evaluation/frame.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import {
   Button,

@@ -1,5 +1,5 @@
 /** A full evaluation and a paraphrase test as tables. */
-import type { Measured } from '../../../analysis/frame.ts';
+import type { Measured } from '../../../evaluation/frame.ts';
 import type {
   DetectionScores,
   ParaphraseReport,
@@ -7,7 +7,7 @@ import type {
   RewriteReport,
   RewriteScores,
   TextScores,
-} from '../../../analysis/report.ts';
+} from '../../../evaluation/report.ts';
 import { formatCount, formatNumber, type Table } from '../../kit/index.ts';
 import { FINDS_STYLE, scoreRow, scoreTable, spaceRows } from './measures.ts';
 

@@ -1,0 +1,125 @@
+/** A run in progress: a method, its step count and its random state. Needs no DOM. */
+import type { Corpus } from '../corpus/corpus.ts';
+import { methodOf } from '../methods/index.ts';
+import type { Model, Resources } from '../models/model.ts';
+import type { Settings } from '../methods/settings.ts';
+import { DivergenceError, InputError } from '../support/errors.ts';
+import type { Watch } from '../support/progress.ts';
+import { Random } from '../support/random.ts';
+import type { Checkpoint } from '../storage/record.ts';
+
+export interface RunSource extends Watch {
+  settings: Settings;
+  styles: string[];
+  corpus: Corpus | null;
+  resources: Resources;
+  checkpoint: Checkpoint | null;
+  timingOnly?: boolean;
+}
+
+export class Run {
+  /** Whole steps taken. */
+  step: number;
+  readonly settings: Settings;
+  readonly styles: string[];
+  readonly corpus: Corpus | null;
+  readonly resources: Resources;
+  readonly method: Model;
+  readonly #random: Random;
+  #phasesTaken = 0;
+
+  /** A backend must have been started. */
+  static async open(source: RunSource): Promise<Run> {
+    const random = new Random(source.settings.seed, 'training');
+    const method = await methodOf(source.settings).create({
+      ...source,
+      random,
+      saved: source.checkpoint?.method ?? null,
+    });
+    if (source.checkpoint) random.state = source.checkpoint.random;
+    return new Run(source, method, random);
+  }
+
+  private constructor(source: RunSource, method: Model, random: Random) {
+    this.step = source.checkpoint?.step ?? 0;
+    this.settings = source.settings;
+    this.styles = source.styles;
+    this.corpus = source.corpus;
+    this.resources = source.resources;
+    this.method = method;
+    this.#random = random;
+  }
+
+  get finished(): boolean {
+    return this.step >= this.settings.steps;
+  }
+
+  get nextPhase(): string {
+    return this.method.phasesOf(this.step)[this.#phasesTaken];
+  }
+
+  get betweenSteps(): boolean {
+    return this.#phasesTaken === 0;
+  }
+
+  /** Await this before each step: a method may first have to fetch or compute cached vectors. */
+  async prepareStep(watch?: Watch): Promise<void> {
+    this.#needCorpus();
+    await this.method.prepareStep?.(this.step, watch);
+  }
+
+  takePhase(): void {
+    this.#needCorpus();
+    this.method.train(this.nextPhase, this.step);
+    if (++this.#phasesTaken === this.method.phasesOf(this.step).length) {
+      this.#phasesTaken = 0;
+      this.step++;
+    }
+  }
+
+  /** Takes a step, or the rest of one. Does not wait for the device. */
+  takeStep(): void {
+    do this.takePhase();
+    while (!this.betweenSteps);
+  }
+
+  /** Waits for the device, and throws if a loss has diverged. */
+  async readLosses(): Promise<Record<string, number>> {
+    const step = this.step;
+    const losses = await this.method.readLosses();
+    for (const [name, value] of Object.entries(losses)) {
+      if (!(Math.abs(value) < methodOf(this.settings).lossLimit(this.settings))) {
+        throw new DivergenceError(`The ${name} loss was ${value.toPrecision(3)} at step ${step}.`);
+      }
+    }
+    return losses;
+  }
+
+  /** Finishes a step that is half taken. Throws rather than hand out a state that has diverged. */
+  async checkpoint(): Promise<Checkpoint> {
+    if (!this.betweenSteps) this.takeStep();
+    await this.readLosses();
+    const method = await this.method.save();
+    for (const [name, { data }] of Object.entries({ ...method.weights, ...method.optimiser })) {
+      if (!allFinite(data)) {
+        throw new DivergenceError(`${name} was no longer finite at step ${this.step}.`);
+      }
+    }
+    return { step: this.step, random: this.#random.state, method };
+  }
+
+  dispose(): void {
+    this.method.dispose();
+  }
+
+  #needCorpus(): void {
+    if (this.corpus) return;
+    throw new InputError('This run was saved without its corpus, so it cannot train further.');
+  }
+}
+
+function allFinite(values: Float32Array): boolean {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += values[i];
+  return Number.isFinite(sum);
+}

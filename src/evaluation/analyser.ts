@@ -1,0 +1,59 @@
+/** Turns one run's snapshots into frames, each map going on from the last. */
+import { DivergenceError } from '../support/errors.ts';
+import type { Frame } from './frame.ts';
+import { sum } from '../math/intervals.ts';
+import { LiveMap } from '../math/live-map.ts';
+import { LIVE_EFFORT, scoreSpaces } from './space-scores.ts';
+import type { Maps, Snapshot } from './snapshot.ts';
+
+/** Few enough that a paused map is redrawn well over ten times a second. */
+const ITERATIONS_A_REDRAW = 6;
+const REDRAWS_TO_REST = 50;
+
+export class Analyser {
+  #maps: Maps | null;
+  #live: { style: LiveMap | null; content: LiveMap } | null = null;
+  #redrawsLeft = 0;
+
+  /** `previous` are the maps of the run's newest frame, if it has one. */
+  constructor(previous: Maps | null) {
+    this.#maps = previous;
+  }
+
+  get settled(): boolean {
+    return this.#redrawsLeft === 0;
+  }
+
+  analyse(snapshot: Snapshot): Frame {
+    const { step, losses, rewrites, style, content } = snapshot;
+    if (!Number.isFinite(sum(content.heldOut.data) + sum(style?.heldOut.data ?? []))) {
+      throw new DivergenceError(`The sentence vectors were no longer finite at step ${step}.`);
+    }
+    const { scores, confidence } = scoreSpaces(snapshot, LIVE_EFFORT, true);
+    const live = {
+      style: style && new LiveMap(style.heldOut, this.#maps?.style?.positions ?? null),
+      content: new LiveMap(content.heldOut, this.#maps?.content.positions ?? null),
+    };
+    this.#live = live;
+    this.#redrawsLeft = REDRAWS_TO_REST;
+    this.#maps = {
+      style: live.style && { positions: live.style.positions, confidence: confidence.style! },
+      content: { positions: live.content.positions, confidence: confidence.content },
+    };
+    return { step, losses, scores, maps: this.#maps, rewrites };
+  }
+
+  /** Improves the newest frame's maps a little. Null once they are at rest. */
+  settle(): Maps | null {
+    if (!this.#live || !this.#maps || this.settled) return null;
+    this.#redrawsLeft--;
+    const { style, content } = this.#live;
+    style?.refine(ITERATIONS_A_REDRAW);
+    content.refine(ITERATIONS_A_REDRAW);
+    this.#maps = {
+      style: style && { ...this.#maps.style!, positions: style.positions },
+      content: { ...this.#maps.content, positions: content.positions },
+    };
+    return this.#maps;
+  }
+}

@@ -1,0 +1,64 @@
+/** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
+import type { Measured } from '../evaluation/frame.ts';
+import { measureFromTotals } from './intervals.ts';
+import { corpusTokens, rewriteTokens } from '../text/scoring-tokens.ts';
+
+const ORDERS = [1, 2, 3, 4];
+
+export interface Attempt {
+  source: string;
+  rewrite: string;
+  /** At least one. */
+  references: readonly string[];
+}
+
+/** All that one sentence adds to the corpus score. */
+export interface BleuCounts {
+  length: number;
+  /** Of the reference that is closest in length. */
+  referenceLength: number;
+  /** Clipped n-gram matches of each order. */
+  matches: number[];
+}
+
+export function bleuCounts({ source, rewrite, references }: Attempt): BleuCounts {
+  const wanted = references.map(corpusTokens);
+  const tokens = rewriteTokens(rewrite, source, wanted);
+  const { length } = tokens;
+  const [referenceLength] = wanted
+    .map((reference) => reference.length)
+    .sort((a, b) => Math.abs(a - length) - Math.abs(b - length) || a - b);
+  const matches = ORDERS.map((order) => {
+    const allowed = wanted.map((reference) => countNgrams(reference, order));
+    let matched = 0;
+    for (const [ngram, count] of countNgrams(tokens, order)) {
+      matched += Math.min(count, Math.max(...allowed.map((counts) => counts.get(ngram) ?? 0)));
+    }
+    return matched;
+  });
+  return { length, referenceLength, matches };
+}
+
+export function measureBleu(sentences: readonly BleuCounts[]): Measured {
+  const counts = sentences.map(({ length, referenceLength, matches }) => [
+    ...matches,
+    ...ORDERS.map((order) => Math.max(0, length - order + 1)),
+    referenceLength,
+  ]);
+  return measureFromTotals(counts, (totals) => {
+    const [matches, ngrams] = [totals.slice(0, ORDERS.length), totals.slice(ORDERS.length, -1)];
+    if (matches.includes(0)) return 0;
+    const precision = matches.reduce((product, matched, i) => (product * matched) / ngrams[i], 1);
+    const brevity = Math.exp(Math.min(0, 1 - totals.at(-1)! / ngrams[0]));
+    return 100 * brevity * precision ** (1 / ORDERS.length);
+  });
+}
+
+function countNgrams(tokens: readonly string[], order: number): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (let at = 0; at + order <= tokens.length; at++) {
+    const ngram = tokens.slice(at, at + order).join(' ');
+    counts.set(ngram, (counts.get(ngram) ?? 0) + 1);
+  }
+  return counts;
+}

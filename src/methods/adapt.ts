@@ -1,0 +1,30 @@
+/** Fits a GRU preset to a corpus that is smaller, or has longer sentences, than it was made for. */
+import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import { groupBy } from '../support/arrays.ts';
+import { surfaces } from '../text/tokenise.ts';
+import type { Settings } from './settings.ts';
+
+/** The share of each style's sentences that should fit within `maxLength`. */
+const COVERAGE = 0.85;
+const LONGEST = 96;
+/** Enough sentences to judge a style's lengths by. */
+const LENGTH_SAMPLE = 1000;
+/** More passes than this over a small corpus only learn it by heart. */
+const MOST_EPOCHS = 40;
+const FEWEST_STEPS = 200;
+
+export function adaptToCorpus(settings: Settings, corpus: Corpus): Partial<Settings> {
+  const training = sentencesIn(corpus, 'train');
+  const usualLengths = [...groupBy(training, ({ style }) => style).values()].map((sentences) => {
+    const stride = Math.ceil(sentences.length / LENGTH_SAMPLE);
+    const lengths = sentences
+      .filter((_, i) => i % stride === 0)
+      .map(({ text }) => surfaces(text).length);
+    return lengths.toSorted((a, b) => a - b)[Math.floor(COVERAGE * lengths.length)];
+  });
+  const usefulSteps = Math.ceil((MOST_EPOCHS * training.length) / settings.batchSize / 50) * 50;
+  return {
+    maxLength: Math.max(settings.maxLength, Math.min(LONGEST, Math.max(...usualLengths))),
+    steps: Math.min(settings.steps, Math.max(FEWEST_STEPS, usefulSteps)),
+  };
+}

@@ -1,0 +1,180 @@
+/**
+ * A generator that looks at the content of each source word, and either writes a word of the
+ * vocabulary or copies a source position. It attends after its recurrence, so attention batches.
+ */
+import * as tf from '@tensorflow/tfjs';
+import { attend, attentionWeights } from '../../compute/ops/index.ts';
+import { END, type Ids } from '../../text/vocabulary.ts';
+import { dense, tabulate } from '../../models/layers.ts';
+import { constant } from '../../models/parameters.ts';
+import { forEachDraft, offerCount, type Writer } from '../../models/recurrent/beam-search.ts';
+import type { Blueprint } from '../../models/recurrent/network.ts';
+import { recurrence } from '../../models/recurrent/recurrence.ts';
+import { lossPerWord } from '../../models/recurrent/words.ts';
+import { CUE_COUNT, cuesAt, type Moment } from './cues.ts';
+
+/** What the encoder hands over. */
+export interface Memory {
+  sources: Ids[];
+  lengths: tf.Tensor;
+  tokenContents: tf.Tensor; // [batch, positions, content]
+  /** What attention fetches from a position: its content and, with `seesWords`, its embedding. */
+  values: tf.Tensor;
+  content: tf.Tensor; // [batch, content]
+}
+
+export interface CopyingGenerator {
+  reconstructionLoss(memory: Memory, styles: tf.Tensor, targets: Ids[]): tf.Scalar;
+  write(memory: Memory, styles: tf.Tensor, beam: number): Writer;
+}
+
+interface Glance {
+  attention: tf.Tensor; // [batch, 1, moments, positions]
+  outputs: tf.Tensor; // [batch, moments, embedding]
+  /** The probability of writing rather than copying. [batch, moments] */
+  gate: tf.Tensor;
+}
+
+export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
+  const { settings, parameters, words } = blueprint;
+  const { embeddingSize, hiddenSize, contentSize, styleSize } = settings;
+  const { vocabulary } = words;
+  const valueSize = contentSize + (settings.seesWords ? embeddingSize : 0);
+
+  const join = dense(parameters, 'generator.join', [contentSize + styleSize, hiddenSize], 'tanh');
+  const gru = recurrence(blueprint, hiddenSize);
+  const query = dense(parameters, 'generator.query', [hiddenSize, contentSize]);
+  const cueScales = dense(
+    parameters,
+    'generator.cues',
+    [hiddenSize, CUE_COUNT],
+    undefined,
+    constant(1),
+  );
+  const blend = dense(parameters, 'generator.blend', [hiddenSize + valueSize, hiddenSize], 'tanh');
+  const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
+  const gate = dense(parameters, 'generator.gate', [hiddenSize + valueSize, 1], 'sigmoid');
+
+  function glance(
+    { tokenContents, values, lengths }: Memory,
+    states: tf.Tensor, // [batch, moments, hidden]
+    momentOf: (row: number, index: number) => Moment,
+    training: boolean,
+  ): Glance {
+    const [batch, moments] = states.shape;
+    const positions = tokenContents.shape[1]!;
+    const scales = tf.reshape(cueScales(states), [batch, moments, CUE_COUNT, 1]);
+    const bias = tf.sum(tf.mul(scales, cuesAt([batch, moments, positions], momentOf)), 2);
+    const attention = attentionWeights({
+      queries: query(states),
+      keys: tokenContents,
+      lengths,
+      heads: 1,
+      scale: 1 / Math.sqrt(contentSize),
+      bias: tf.reshape(bias, [batch, 1, moments, positions]),
+    });
+    const seen = words.dropout(tf.concat([states, attend(attention, values)], 2), training);
+    return {
+      attention,
+      outputs: output(words.dropout(blend(seen), training)),
+      gate: tf.reshape(gate(seen), [batch, moments]),
+    };
+  }
+
+  return {
+    reconstructionLoss(memory, styles, targets) {
+      const { sources } = memory;
+      const z = join(tf.concat([memory.content, styles], 1));
+      const states = gru.unroll(targets, z, gru.drive(z));
+      const momentOf = (row: number, place: number): Moment => ({
+        source: sources[row],
+        written: targets[row],
+        place,
+      });
+      const { attention, outputs, gate: writes } = glance(memory, states, momentOf, true);
+
+      const [batch, , time, positions] = attention.shape;
+      const targetAt = (row: number, place: number): number => wordOrEnd(targets[row], place);
+      const matches = tabulate(batch * time, positions, (moment, j) => {
+        const row = Math.floor(moment / time);
+        return Number(wordOrEnd(sources[row], j) === targetAt(row, moment % time));
+      });
+      const copied = tf.reshape(tf.sum(tf.mul(tf.reshape(attention, matches.shape), matches), 1), [
+        batch,
+        time,
+      ]);
+
+      // A rare word that could be copied earns nothing for being written as UNKNOWN.
+      const writable = tabulate(batch, time, (row, place) => {
+        const id = targetAt(row, place);
+        return Number(id < vocabulary.size || !sources[row].includes(id));
+      });
+      const written = tf.mul(tf.exp(words.logProb(outputs, targets)), writable);
+
+      const probability = tf.add(tf.mul(writes, written), tf.mul(tf.sub(1, writes), copied));
+      const real = tabulate(batch, time, (row, place) => Number(place <= targets[row].length));
+      return lossPerWord(tf.mul(tf.log(tf.add(probability, 1e-9)), real), targets);
+    },
+
+    write(memory, styles, beam) {
+      const { sources, tokenContents } = memory;
+      const [batch, positions] = tokenContents.shape;
+      const z = forEachDraft(join(tf.concat([memory.content, styles], 1)), beam);
+      const steady = gru.drive(z);
+      const count = offerCount(beam, vocabulary.size);
+      const sourceIds = tabulate(
+        batch * beam,
+        positions,
+        (draft, j) => vocabulary.known(sources[Math.floor(draft / beam)][j] ?? END),
+        'int32',
+      );
+
+      return {
+        held: [tokenContents, memory.values, memory.lengths, steady, sourceIds],
+        initial: z,
+        step(previous, drafts) {
+          const state = gru.advance(drafts, previous, steady);
+          // A sentence's drafts stand where its time steps stand in training.
+          const momentOf = (row: number, index: number): Moment => {
+            const written = drafts[row * beam + index];
+            return { source: sources[row], written, place: written.length };
+          };
+          const seen = glance(
+            memory,
+            tf.reshape(state, [batch, beam, hiddenSize]),
+            momentOf,
+            false,
+          );
+          const byDraft = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [drafts.length, -1]);
+          const likely = words.likely(byDraft(seen.outputs), sourceIds, count);
+          return {
+            state,
+            reading: tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1),
+          };
+        },
+        choices(reading, sentence) {
+          const writes = reading[reading.length - 1];
+          const [ofSource, attention] = [
+            reading.subarray(2 * count),
+            reading.subarray(2 * count + positions),
+          ];
+          const source = [...sources[sentence], END];
+          const choices = new Map<number, number>();
+          for (let i = 0; i < count; i++) choices.set(reading[i], writes * reading[count + i]);
+          source.forEach((id, j) =>
+            choices.set(id, id < vocabulary.size ? writes * ofSource[j] : 0),
+          );
+          source.forEach((id, j) =>
+            choices.set(id, choices.get(id)! + (1 - writes) * attention[j]),
+          );
+          return choices;
+        },
+      };
+    },
+  };
+}
+
+/** A sentence's word, its END, or -1 in the padding. */
+function wordOrEnd(ids: Ids, place: number): number {
+  return place < ids.length ? ids[place] : place === ids.length ? END : -1;
+}

@@ -1,0 +1,137 @@
+/** Says how much memory a run needs, and refuses one that a browser tab cannot hold. */
+import type { Settings } from '../settings.ts';
+import { range } from '../../support/arrays.ts';
+import type { EncoderConfig } from '../../models/pretrained/config.ts';
+import { stageSize } from '../../models/pretrained/layout.ts';
+import { bundlesOf, cachesStates, depthOf } from './shape.ts';
+
+const MIB = 2 ** 20;
+const GIB = 2 ** 30;
+/** WebAssembly addresses 4 GiB, and a heap is never packed tight. */
+const DEVICE_LIMIT = 3.5 * GIB;
+/** The largest buffer that every WebGPU device can bind. */
+const BUFFER_LIMIT = 128 * MIB;
+/** A file is held in one ArrayBuffer, which browsers keep under 2 GiB. */
+const FILE_LIMIT = 1.9 * GIB;
+/** Past this, what the frozen layers give is computed again each time. */
+export const CACHE_LIMIT = 768 * MIB;
+
+/** How many word embeddings may train: as many as one GPU buffer holds. */
+export function mostTrainedWords({ vocabulary, width }: EncoderConfig): number {
+  return Math.min(vocabulary, Math.floor(BUFFER_LIMIT / (4 * width)));
+}
+
+export interface Fit {
+  /** Weights, gradients, optimiser and one step's activations. */
+  memoryBytes: number;
+  /** The most that cached states add to that. */
+  cacheBytes: number;
+  checkpointBytes: number;
+  /** Null when the run fits. `changes` would make it fit. */
+  refusal: { text: string; changes: Partial<Settings> } | null;
+}
+
+export function checkFit(settings: Settings, config: EncoderConfig): Fit {
+  const needs = needsOf(settings, config);
+  const { memoryBytes, checkpointBytes } = needs;
+  const cacheBytes = cachesStates(depthOf(settings, config)) ? CACHE_LIMIT : 0;
+  const fit = { memoryBytes, cacheBytes, checkpointBytes };
+  const cause = obstacle(needs);
+  if (!cause) return { ...fit, refusal: null };
+
+  const changes = smallerRuns(settings, config).find(
+    (smaller) => !obstacle(needsOf({ ...settings, ...smaller }, config)),
+  );
+  const remedy = changes
+    ? `This fits: ${Object.entries(changes)
+        .map((change) => change.join('='))
+        .join(', ')}.`
+    : 'Choose a smaller encoder.';
+  const text = `${settings.encoder} cannot train with these settings: ${cause}. ${remedy}`;
+  return { ...fit, refusal: { text, changes: changes ?? {} } };
+}
+
+interface Needs {
+  memoryBytes: number;
+  checkpointBytes: number;
+  largestBuffer: number;
+  fileBytes: number;
+}
+
+function needsOf(settings: Settings, config: EncoderConfig): Needs {
+  const { width, innerWidth, heads, vocabulary, layers } = config;
+  const { frozen, stages } = depthOf(settings, config);
+  const weightsIn = (from: number, to: number): number =>
+    range(to - from).reduce((sum, i) => sum + stageSize(config, from + i), 0);
+  const [style, content] = [settings.styleWidth, settings.contentWidth];
+  const head = width * Math.max(width, style + content);
+  const untrainedWords = frozen === 0 ? (vocabulary - mostTrainedWords(config)) * width : 0;
+  const trained = weightsIn(frozen, stages) - untrainedWords + head;
+
+  const time = Math.min(settings.maxLength, config.maxTokens);
+  // A batch always has two pairs, or one in each bundle, however long.
+  const tokens = Math.max(
+    2 * Math.max(2, bundlesOf(settings)) * time,
+    Math.min(settings.batchTokens, settings.batchSize * time),
+  );
+  // XLNet transposes five matrices a layer, and their gradients too.
+  const transposed = config.architecture === 'xlnet' ? 10 * width * width : 0;
+  const layerFloats = tokens * floatsPerToken(config, time, settings.dropout > 0) + transposed;
+  const activations = layerFloats * Math.max(1, stages - Math.max(frozen, 1));
+
+  return {
+    // A weight that trains brings a gradient and Adam's two moments.
+    memoryBytes: 4 * (weightsIn(0, frozen) + 4 * trained + activations),
+    checkpointBytes: 4 * 3 * trained,
+    largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),
+    fileBytes: 4 * weightsIn(0, 1 + layers),
+  };
+}
+
+/** What a layer holds until the backward pass ends. The factors were measured on the wasm heap. */
+function floatsPerToken(config: EncoderConfig, time: number, drops: boolean): number {
+  const { architecture, width, innerWidth, heads } = config;
+  const [states, inners, scores] = {
+    bert: drops ? [39, 4, 5] : [35, 4, 3],
+    xlnet: drops ? [48, 6, 30] : [44, 4, 28],
+  }[architecture];
+  return states * width + inners * innerWidth + scores * heads * time;
+}
+
+function obstacle({
+  memoryBytes,
+  checkpointBytes,
+  largestBuffer,
+  fileBytes,
+}: Needs): string | null {
+  const gib = (bytes: number): string => `${(bytes / GIB).toFixed(1)} GiB`;
+  if (fileBytes > DEVICE_LIMIT) return `its weights alone are ${gib(fileBytes)}`;
+  if (memoryBytes > DEVICE_LIMIT) {
+    return `a step needs about ${gib(memoryBytes)} of memory, and a tab has ${gib(DEVICE_LIMIT)} to give`;
+  }
+  if (largestBuffer > BUFFER_LIMIT) {
+    return `it needs a buffer of ${Math.ceil(largestBuffer / MIB)} MiB, and GPUs promise ${BUFFER_LIMIT / MIB}`;
+  }
+  if (checkpointBytes > FILE_LIMIT) {
+    return `a checkpoint would be ${gib(checkpointBytes)}, and a tab can write ${gib(FILE_LIMIT)}`;
+  }
+  return null;
+}
+
+/** In order of what they give up: tokens a batch, then depth, then sentence length. */
+function smallerRuns(settings: Settings, config: EncoderConfig): Partial<Settings>[] {
+  const { frozen, stages } = depthOf(settings, config);
+  const layers = stages - Math.max(frozen, 1);
+  const lengths = [{}, ...(settings.maxLength > 64 ? [{ maxLength: 64 }] : [])];
+  const depths: Partial<Settings>[] = [
+    {},
+    ...range(layers).map((fewer) => ({ depth: 'top' as const, topLayers: layers - fewer })),
+    { depth: 'head' },
+  ];
+  const batches = [2048, 1024, 768, 512, 384]
+    .filter((tokens) => tokens < settings.batchTokens)
+    .map((batchTokens) => ({ batchTokens }));
+  return lengths.flatMap((length) =>
+    depths.flatMap((depth) => [{}, ...batches].map((batch) => ({ ...depth, ...batch, ...length }))),
+  );
+}

@@ -1,0 +1,138 @@
+/**
+ * How long a run would take on this device, before its encoder is downloaded. Real steps are timed
+ * on a stand-in of the same shape, with one layer and made-up weights, and then scaled.
+ */
+import * as tf from '@tensorflow/tfjs';
+import type { Corpus } from '../../corpus/corpus.ts';
+import type { Settings } from '../settings.ts';
+import { stepsAnEpoch } from './settings.ts';
+import { range } from '../../support/arrays.ts';
+import { InputError } from '../../support/errors.ts';
+import { Random } from '../../support/random.ts';
+import { yieldToEvents } from '../../support/yield.ts';
+import { describeEncoder } from '../about-encoders.ts';
+import type { Resources } from '../../models/model.ts';
+import type { EncoderConfig } from '../../models/pretrained/config.ts';
+import { Encoder, type Depth } from '../../models/pretrained/encoder.ts';
+import { checkFit, mostTrainedWords } from './fit.ts';
+import { buildDiscriminator, buildHead } from './head.ts';
+import { trainingGroups, type Batch } from './pairs.ts';
+import { phasesAt, type Phase } from './schedule.ts';
+import { depthOf } from './shape.ts';
+import { Training } from './training.ts';
+import { readOnce } from './trunk.ts';
+
+/** The phases in which the encoder only runs forward. */
+const RESTING: Phase[] = ['discriminator', 'settling'];
+const MADE_UP_WORDS = 5;
+const TIMED_TOKENS = 256;
+const TIMED = { repeats: 8, milliseconds: 300 };
+/** English has about four characters to a token, and a sentence has two markers. */
+const tokensIn = (text: string): number => Math.ceil(text.length / 4) + 2;
+/** Heaps' law. */
+const distinctTokensIn = (tokens: number): number => Math.ceil(15 * Math.sqrt(tokens));
+
+export async function timeSplitEncoder(
+  settings: Settings,
+  corpus: Corpus,
+  resources: Resources,
+): Promise<number> {
+  const { config } = await describeEncoder(settings.encoder, resources);
+  const { refusal } = checkFit(settings, config);
+  if (refusal) throw new InputError(refusal.text);
+
+  const { pairs, rows, time } = usualBatch(settings, corpus, config);
+  // Enough rows to keep the kernels as busy as a real batch does.
+  const fewRows = Math.min(rows, 2 * Math.max(2, Math.floor(TIMED_TOKENS / time / 2)));
+  const vocabulary = Math.min(mostTrainedWords(config), distinctTokensIn(2 * pairs * time));
+  const measure = (depth: Depth, count: number, learning: boolean): Promise<number> => {
+    const shape = { ...config, vocabulary: depth.frozen === 0 ? vocabulary : MADE_UP_WORDS };
+    return secondsPerStep(settings, shape, depth, batchOf(count, time), learning);
+  };
+
+  // The head, the losses and the embeddings; then what one layer adds, frozen and in training.
+  const { frozen, stages } = depthOf(settings, config);
+  const base = await measure({ frozen: Math.min(frozen, 1), stages: 1 }, rows, true);
+  const bare = await measure({ frozen: 1, stages: 1 }, fewRows, true);
+  const withLayer = frozen < stages ? await measure({ frozen: 1, stages: 2 }, fewRows, true) : 0;
+  const layerTraining = (Math.max(0, withLayer - bare) * rows) / fewRows;
+  const layerForward = ((await measure({ frozen: 2, stages: 2 }, fewRows, false)) * rows) / fewRows;
+
+  const frozenLayers = Math.max(0, frozen - 1);
+  const trainedLayers = stages - 1 - frozenLayers;
+  const tuning = shareOfFineTuning(settings, stepsAnEpoch(settings, pairs));
+  const step =
+    tuning * (base + trainedLayers * layerTraining) +
+    (1 - tuning) * (bare + trainedLayers * layerForward);
+  const encodingSteps = Math.min(settings.steps, Math.ceil((2 * pairs) / rows));
+  return settings.steps * step + encodingSteps * frozenLayers * layerForward;
+}
+
+function usualBatch(
+  { maxLength, batchSize, batchTokens }: Settings,
+  corpus: Corpus,
+  { maxTokens }: EncoderConfig,
+): { pairs: number; rows: number; time: number } {
+  const lengths = trainingGroups(corpus)
+    .map((group) => Math.max(...group.map(({ text }) => tokensIn(text))))
+    .filter((length) => length <= maxLength);
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const time = Math.min(Math.round(total / lengths.length) || maxLength, maxTokens);
+  const pairs = Math.max(2, lengths.length);
+  const rows = Math.min(batchSize, batchTokens / time, 2 * pairs);
+  return { pairs, time, rows: 2 * Math.max(2, Math.floor(rows / 2)) };
+}
+
+function shareOfFineTuning(settings: Settings, epochSteps: number): number {
+  const steps = range(100).map((i) => Math.floor(((i + 0.5) * settings.steps) / 100));
+  const tuning = steps.filter((step) => !RESTING.includes(phasesAt(step, settings, epochSteps)[0]));
+  return tuning.length / steps.length;
+}
+
+function batchOf(rows: number, time: number): Batch {
+  return range(rows).map((row) => ({
+    tokens: range(time).map((t) => (row * t) % MADE_UP_WORDS),
+    style: row % 2,
+    group: row >> 1,
+  }));
+}
+
+async function secondsPerStep(
+  settings: Settings,
+  config: EncoderConfig,
+  depth: Depth,
+  batch: Batch,
+  learning: boolean,
+): Promise<number> {
+  const random = new Random(0);
+  const madeUp = (_: string, shape: number[]): Float32Array => {
+    const values = new Float32Array(tf.util.sizeFromShape(shape));
+    for (let i = 0; i < values.length; i++) values[i] = 0.01 * ((i % 7) - 3);
+    return values;
+  };
+  const encoder = new Encoder(config, madeUp, depth);
+  const head = buildHead(settings, config, random, null);
+  const discriminator = buildDiscriminator(settings, head.widths, 2, random, null);
+  const training = new Training({ encoder, head, discriminator }, settings, 2, random);
+  const sentences = batch.map(({ tokens }) => tokens);
+
+  const step = async (): Promise<void> => {
+    if (!learning) return void (await readOnce(() => encoder.pooled(sentences)));
+    for (const phase of ['encoder', 'discriminator'] as const) {
+      training.take(phase, 0, batch, (dropout) => encoder.pooled(sentences, dropout));
+    }
+    await training.losses.read();
+  };
+  try {
+    await step(); // The first also compiles shaders.
+    await yieldToEvents();
+    const start = performance.now();
+    let repeats = 0;
+    do await step();
+    while (++repeats < TIMED.repeats && performance.now() - start < TIMED.milliseconds);
+    return (performance.now() - start) / 1000 / repeats;
+  } finally {
+    for (const part of [training, encoder, head.parameters, discriminator.parameters])
+      part.dispose();
+  }
+}

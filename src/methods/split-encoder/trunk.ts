@@ -1,0 +1,160 @@
+/**
+ * The encoder as the head sees it: sentences in, one vector each out. What the frozen stages make
+ * of a sentence never changes, so it is computed when first needed, and kept.
+ */
+import * as tf from '@tensorflow/tfjs';
+import { groupsOfLikeLength } from '../../text/batches.ts';
+import type { Watch } from '../../support/progress.ts';
+import { yieldToEvents } from '../../support/yield.ts';
+import type { Resources } from '../../models/model.ts';
+import type { Dropout } from '../../models/pretrained/architecture.ts';
+import { bundleOf, meanStates } from '../../models/pretrained/bundles.ts';
+import type { Encoder } from '../../models/pretrained/encoder.ts';
+import type { Tokens } from '../../models/pretrained/tokeniser.ts';
+import { CACHE_LIMIT } from './fit.ts';
+import { pack, packedBytes, toBytes, unpack, viewsOf, type Packed } from './packed.ts';
+import type { Batch, Example } from './pairs.ts';
+import { cachesStates } from './shape.ts';
+import { remembered } from './vector-store.ts';
+
+/** Sentences that are ready to go through the stages that train. Gives [sentences, width]. */
+export type Forward = (dropout?: Dropout) => tf.Tensor;
+
+export const TOKENS_AT_ONCE = 1024;
+/**
+ * Training sentences are always encoded with the same neighbours, this many groups at a time.
+ * Padding then never differs, so a resumed run gets the very same bits.
+ */
+const BLOCK = 8;
+/** For the sentences that the live view asks about again and again. */
+const RECENT_LIMIT = 96 * 2 ** 20;
+
+export class Trunk {
+  readonly #encoder: Encoder;
+  readonly #store: Resources['vectors'];
+  /** With no stage left to train, only each sentence's mean need be kept. */
+  readonly #keepsMeans: boolean;
+  readonly #training = new Map<Example, Packed>();
+  readonly #recent = new Map<string, Packed>();
+  #recentBytes = 0;
+  #cachedGroups: number | undefined;
+
+  constructor(encoder: Encoder, store: Resources['vectors']) {
+    this.#encoder = encoder;
+    this.#keepsMeans = encoder.depth.frozen === encoder.depth.stages;
+    // Means are small enough to keep from one run to the next.
+    this.#store = this.#keepsMeans ? store : undefined;
+  }
+
+  async forTraining(bundles: Batch[], groups: Example[][], watch: Watch = {}): Promise<Forward> {
+    const bundled = bundles.map((bundle) => bundle.map(({ tokens }) => tokens));
+    if (!cachesStates(this.#encoder.depth)) return this.#forward(bundled, null);
+
+    const batch = bundles.flat();
+    const limit = (this.#cachedGroups ??= this.#groupsThatFit(groups));
+    const missing = batch.filter((one) => one.group < limit && !this.#training.has(one));
+    const blocks = [...new Set(missing.map(({ group }) => Math.floor(group / BLOCK)))];
+    for (const [done, block] of blocks.entries()) {
+      // In the first epoch every step has about a block a bundle to encode, which is not news.
+      if (blocks.length > 2 * bundles.length) {
+        watch.onProgress?.({ task: 'Encoding sentences', done, total: blocks.length });
+        await yieldToEvents();
+      }
+      watch.signal?.throwIfAborted();
+      const examples = groups.slice(block * BLOCK, Math.min((block + 1) * BLOCK, limit)).flat();
+      const states = await this.#stored(examples.map(({ tokens }) => tokens));
+      examples.forEach((example, i) => this.#training.set(example, states[i]));
+    }
+    const beyond = batch.filter(({ group }) => group >= limit);
+    const fresh = await this.#compute(beyond.map(({ tokens }) => tokens));
+    const stateOf = (one: Example): Packed => this.#training.get(one) ?? fresh[beyond.indexOf(one)];
+    return this.#forward(
+      bundled,
+      bundles.map((bundle) => bundle.map(stateOf)),
+    );
+  }
+
+  async forEncoding(sentences: Tokens[]): Promise<Forward> {
+    if (!cachesStates(this.#encoder.depth)) return this.#forward([sentences], null);
+
+    const known = sentences.map((tokens) => this.#recent.get(tokens.join()));
+    const missing = sentences.filter((_, i) => !known[i]);
+    const fresh = await this.#compute(missing);
+    if (this.#recentBytes > RECENT_LIMIT) {
+      this.#recent.clear();
+      this.#recentBytes = 0;
+    }
+    missing.forEach((tokens, i) => {
+      this.#recent.set(tokens.join(), fresh[i]);
+      this.#recentBytes += this.#bytesOf(tokens);
+    });
+    const states = known.map((state) => state ?? fresh.shift()!);
+    return this.#forward([sentences], [states]);
+  }
+
+  #forward(bundled: Tokens[][], states: Packed[][] | null): Forward {
+    const encoder = this.#encoder;
+    if (!states) return (dropout) => encoder.pooledInBundles(bundled, dropout);
+    const { config, depth } = encoder;
+    const bundles = bundled.map(bundleOf);
+    return (dropout) => {
+      const x = unpack(states, config.width);
+      if (this.#keepsMeans) return x;
+      return meanStates(encoder.run(x, bundles, [depth.frozen, depth.stages], dropout), bundles);
+    };
+  }
+
+  async #compute(sentences: Tokens[]): Promise<Packed[]> {
+    const encoder = this.#encoder;
+    const { width } = encoder.config;
+    const states: Packed[] = [];
+    const lengths = sentences.map((tokens) => tokens.length);
+    for (const rows of groupsOfLikeLength(lengths, TOKENS_AT_ONCE)) {
+      const few = rows.map((row) => sentences[row]);
+      const bundles = [bundleOf(few)];
+      const values = await readOnce(() => {
+        const x = encoder.run(encoder.lookUp([few]), bundles, [0, encoder.depth.frozen]);
+        return this.#keepsMeans ? meanStates(x, bundles) : x;
+      });
+      const stride = values.length / rows.length;
+      rows.forEach((row, i) => {
+        const size = width * (this.#keepsMeans ? 1 : few[i].length);
+        states[row] = pack(values.subarray(i * stride, i * stride + size), width);
+      });
+    }
+    return states;
+  }
+
+  async #stored(sentences: Tokens[]): Promise<Packed[]> {
+    if (!this.#store) return this.#compute(sentences);
+    const { width } = this.#encoder.config;
+    const wanted = { about: sentences, size: packedBytes(sentences.length, width) };
+    const buffer = await remembered(this.#store, this.#encoder, wanted, async () =>
+      toBytes(await this.#compute(sentences), width),
+    );
+    return viewsOf(buffer, sentences.length, width);
+  }
+
+  #groupsThatFit(groups: Example[][]): number {
+    let bytes = 0;
+    const first = groups.findIndex((group) => {
+      for (const { tokens } of group) bytes += this.#bytesOf(tokens);
+      return bytes > CACHE_LIMIT;
+    });
+    return first < 0 ? groups.length : first;
+  }
+
+  #bytesOf(tokens: Tokens): number {
+    return packedBytes(this.#keepsMeans ? 1 : tokens.length, this.#encoder.config.width);
+  }
+}
+
+/** Computes a tensor, reads it back and frees it. */
+export async function readOnce(compute: () => tf.Tensor): Promise<Float32Array> {
+  const tensor = tf.tidy(compute);
+  try {
+    return await tensor.data<'float32'>();
+  } finally {
+    tensor.dispose();
+  }
+}

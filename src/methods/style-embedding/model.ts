@@ -1,0 +1,57 @@
+/** The style-embedding baseline (Fu, Tan, Peng, Zhao and Yan, 2018): a learned vector for each style. */
+import * as tf from '@tensorflow/tfjs';
+import { embedding } from '../../compute/ops/index.ts';
+import { normal } from '../../models/parameters.ts';
+import { gruEncoder, gruGenerator, type Code } from '../../models/recurrent/autoencoder.ts';
+import { classifyingCritic } from '../../models/recurrent/critic.ts';
+import type { Design } from '../../models/recurrent/network.ts';
+
+export const styleEmbedding: Design = {
+  likesPairs: false,
+
+  build(blueprint) {
+    const { settings, styleCount, parameters, criticParameters } = blueprint;
+    const { hiddenSize, styleSize } = settings;
+
+    const encoder = gruEncoder(blueprint);
+    const styleTable = parameters.weight('styles.embedding', [styleCount, styleSize], normal(1));
+    const generator = gruGenerator(blueprint, hiddenSize + styleSize);
+    const discriminator = classifyingCritic(criticParameters, 'discriminator', [
+      hiddenSize,
+      styleCount,
+    ]);
+
+    const codeOf = (content: tf.Tensor, style: tf.Tensor): Code => ({
+      initial: content,
+      z: tf.concat([content, style], 1), // [batch, hidden + style]
+    });
+
+    return {
+      discriminator,
+      learnedStyles: () => tf.clone(styleTable),
+      encode: (sentences) => ({ style: null, content: encoder(sentences) }),
+      objective({ sentences, styles }) {
+        const content = encoder(sentences, true);
+        const style = embedding(styleTable, tf.tensor1d(styles, 'int32'));
+        return {
+          spaces: { style: null, content },
+          losses: {
+            reconstruction: [1, generator.reconstructionLoss(codeOf(content, style), sentences)],
+            adversarial: [
+              settings.adversaryWeight,
+              negativeEntropy(discriminator.classify(content)),
+            ],
+          },
+        };
+      },
+      write: (sentences, styles, beam) => generator.write(codeOf(encoder(sentences), styles), beam),
+    };
+  },
+};
+
+/** The mean over rows of the sum of p log p, from [batch, styles] logits. */
+function negativeEntropy(logits: tf.Tensor): tf.Scalar {
+  const shifted = tf.sub(logits, tf.max(logits, 1, true));
+  const logProbs = tf.sub(shifted, tf.log(tf.sum(tf.exp(shifted), 1, true)));
+  return tf.mean(tf.sum(tf.mul(tf.exp(logProbs), logProbs), 1));
+}

@@ -1,0 +1,49 @@
+/** A corpus's training sentences as ids, alone or two at a time. */
+import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
+import { groupBy } from '../../support/arrays.ts';
+import { InputError } from '../../support/errors.ts';
+import { tokenise } from '../../text/tokenise.ts';
+import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
+
+export interface Example {
+  ids: Ids;
+  style: number;
+  group: number | null;
+}
+
+export type Pair = [Example, Example];
+
+/** Leaves out what is too long: cutting a sentence short would part it from its partner's content. */
+export function trainingExamples(
+  corpus: Corpus,
+  vocabulary: Vocabulary,
+  maxLength: number,
+): Example[] {
+  const idOf = vocabulary.numbering();
+  const examples = sentencesIn(corpus, 'train')
+    .map(({ text, style, group }) => ({ ids: tokenise(text).map(idOf), style, group }))
+    .filter(({ ids }) => ids.length > 0 && ids.length <= maxLength);
+  const present = new Set(examples.map(({ style }) => style));
+  const missing = corpus.styles.find((_, style) => !present.has(style));
+  if (missing !== undefined) {
+    throw new InputError(
+      `The style "${missing}" has no training sentence of at most ${maxLength} tokens. ` +
+        'Raise maxLength, or add shorter sentences.',
+    );
+  }
+  return examples;
+}
+
+/** Puts each example beside the next one of its group that has another style. */
+export function pairsOf(examples: readonly Example[]): Pair[] {
+  const groups = groupBy(examples, (example) => example.group);
+  groups.delete(null);
+  return [...groups.values()].flatMap((group) => {
+    const firsts = group.length === 2 ? group.slice(0, 1) : group;
+    return firsts.flatMap((first, index): Pair[] => {
+      const others = [...group.slice(index + 1), ...group.slice(0, index)];
+      const partner = others.find(({ style }) => style !== first.style);
+      return partner ? [[first, partner]] : [];
+    });
+  });
+}

@@ -1,0 +1,96 @@
+/** The importer worker. It holds the corpus that was read last, and shows the page only a glimpse. */
+import type { CatalogueEntry } from '../../corpus/catalogue.ts';
+import { checkCorpus, type CorpusCheck } from '../../corpus/check/check.ts';
+import type { Corpus } from '../../corpus/corpus.ts';
+import type { Corrections } from '../../corpus/corrections.ts';
+import { download } from '../../storage/catalogue-download.ts';
+import { glimpseOf, type Glimpse } from '../../corpus/preview.ts';
+import { holdTo } from '../../corpus/limits.ts';
+import { readCorpus, type Account, type Problem } from '../../corpus/read.ts';
+import type { InputFile } from '../../corpus/input-file.ts';
+import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
+import { InputError } from '../../support/errors.ts';
+import type { Watch } from '../../support/progress.ts';
+import { SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
+import { moving, Peer, type Port } from '../rpc/peer.ts';
+
+/** Parsing a large file is one long task, and the user can cancel it. */
+const BUSY_PATIENCE_MS = 600_000;
+
+export interface GivenFile {
+  /** With `/` between folders. */
+  path: string;
+  file: Blob;
+}
+
+export type Preview = Account & { glimpse: Glimpse | null; problem: Problem | null };
+
+export function serveImporter(port: Port): void {
+  const page = new Peer<object>(port);
+  page.serve(new Importer());
+  startHeartbeat(page, (calls) => (calls > 0 ? BUSY_PATIENCE_MS : SHORT_PATIENCE_MS));
+}
+
+async function bytesOf(files: readonly GivenFile[], { onProgress }: Watch): Promise<InputFile[]> {
+  let size = 0;
+  for (const { path, file } of files) {
+    holdTo('fileBytes', file.size, path);
+    holdTo('bytes', (size += file.size), path);
+  }
+  const inputs: InputFile[] = [];
+  for (const { path, file } of files) {
+    onProgress?.({
+      task: `Opening file ${inputs.length + 1} of ${files.length}`,
+      done: 0,
+      total: 0,
+    });
+    const buffer = await file.arrayBuffer().catch(() => {
+      throw new InputError(`${path} has changed or moved since it was chosen. Choose it again.`);
+    });
+    inputs.push({ path, bytes: new Uint8Array(buffer) });
+  }
+  return inputs;
+}
+
+export class Importer {
+  #corpus: Corpus | null = null;
+
+  async download(entry: CatalogueEntry, watch: Watch): Promise<GivenFile[]> {
+    const files = await download(entry, watch);
+    return files.map(({ path, bytes }) => ({ path, file: new Blob([bytes]) }));
+  }
+
+  async read(
+    { files, corrections }: { files: GivenFile[]; corrections: Corrections },
+    watch: Watch,
+  ): Promise<Preview> {
+    this.#corpus = null;
+    const { corpus, ...account } = await readCorpus(
+      await bytesOf(files, watch),
+      corrections,
+      watch,
+    );
+    this.#corpus = corpus;
+    return { ...account, glimpse: corpus && glimpseOf(corpus) };
+  }
+
+  check(): CorpusCheck {
+    return checkCorpus(this.#held());
+  }
+
+  /** The corpus that was read, as the keeper stores it. */
+  take(name: string): Uint8Array {
+    return moving(toJsonBytes({ ...this.#held(), name }));
+  }
+
+  /** For a corpus that is stored already. */
+  examine({ json }: { json: Uint8Array }): { glimpse: Glimpse; check: CorpusCheck } {
+    const corpus = fromJsonBytes<Corpus>(json);
+    return { glimpse: glimpseOf(corpus), check: checkCorpus(corpus) };
+  }
+
+  #held(): Corpus {
+    if (this.#corpus) return this.#corpus;
+    throw new InputError('The reading was lost. Read the files again.');
+  }
+}

@@ -1,0 +1,306 @@
+/** The keeper worker: it owns the database, and does whatever else needs a whole corpus or run. */
+import { BUILT_IN_CORPUS_NAME, loadBuiltInCorpus } from '../../corpus/built-in.ts';
+import { BUILT_IN_CORPUS_ID, type Corpus } from '../../corpus/corpus.ts';
+import { chooseSample } from '../../evaluation/sample.ts';
+import { resolveSettings } from '../../methods/presets.ts';
+import type { Settings } from '../../methods/settings.ts';
+import { Connection, type Database, type StoredRun } from '../../storage/database.ts';
+import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
+import * as library from '../../storage/library.ts';
+import { checkRunFileSize, readRunFile, writeRunFile } from '../../storage/run-file.ts';
+import * as runs from '../../storage/runs.ts';
+import { writeWeightsFile } from '../../storage/weights-file.ts';
+import type { RunRequest } from '../state.ts';
+import { InputError, messageOf, StorageError } from '../../support/errors.ts';
+import { hasText, upTo } from '../../storage/history.ts';
+import {
+  defaultName,
+  forkOf,
+  newRecord,
+  newRunId,
+  numbered,
+  summarise,
+} from '../../engine/identity.ts';
+import type {
+  Checkpoint,
+  CorpusSummary,
+  History,
+  RunRecord,
+  SavedRun,
+} from '../../storage/record.ts';
+import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
+import { moving, Peer, type Port } from '../rpc/peer.ts';
+
+/** A deleted run that was not restored by then is freed at the next visit. */
+const UNDO_MS = 10 * 60_000;
+
+export const BUILT_IN_SUMMARY: CorpusSummary = {
+  id: BUILT_IN_CORPUS_ID,
+  name: BUILT_IN_CORPUS_NAME,
+  styles: ['early', 'modern'],
+  paired: true,
+};
+
+/** What the page offers to the keeper. */
+export interface StorageHost {
+  superseded(): void;
+}
+
+export interface Listing {
+  runs: StoredRun[];
+  corpora: CorpusSummary[];
+  /** Why nothing outlives the tab; null while all is well. */
+  inMemory: string | null;
+}
+
+/** A run as the page has it. */
+export type RunInHand = Omit<SavedRun, 'corpus'>;
+
+export function serveStorage(port: Port): void {
+  const page = new Peer<StorageHost>(port);
+  page.serve(new StorageService(new Connection(() => void page.call('superseded', undefined))));
+  startHeartbeat(page, (calls) => (calls > 0 ? BUSY_PATIENCE_MS : SHORT_PATIENCE_MS));
+}
+
+export class StorageService {
+  readonly #connection: Connection;
+  /** Checkpoints that storage refused. They are the newest, so a run goes on from them. */
+  readonly #unsaved = new Map<string, Checkpoint>();
+  #lastCorpus: { id: string; corpus: Corpus } | null = null;
+  #lastTime = 0;
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  list(): Promise<Listing> {
+    return this.#connection.use(async (database) => ({
+      runs: await runs.listRuns(database),
+      corpora: [BUILT_IN_SUMMARY, ...(await library.listCorpora(database))],
+      inMemory: this.#connection.inMemory,
+    }));
+  }
+
+  async resolve({ corpusId, preset, changes }: RunRequest): Promise<Settings> {
+    return resolveSettings(await this.loadCorpus(corpusId), preset, changes);
+  }
+
+  /** Rows for new runs, not yet stored. */
+  async draft(requests: RunRequest[]): Promise<StoredRun[]> {
+    const corpora = await this.#connection.use(library.listCorpora).catch(() => []);
+    const rows = [];
+    for (const request of requests) {
+      const { corpusId, preset, changes } = request;
+      const settings = await this.resolve(request);
+      const corpus = corpora.find(({ id }) => id === corpusId) ?? BUILT_IN_SUMMARY;
+      if (corpus.id !== corpusId) throw new InputError('This corpus is no longer in this browser.');
+      const name = request.name ?? (await this.#unusedName(defaultName(preset, changes)));
+      const record = newRecord({ name, preset, settings, corpus });
+      rows.push(runs.newRow({ ...record, createdAt: this.#uniqueTime() }));
+    }
+    return rows;
+  }
+
+  addRuns(rows: StoredRun[]): Promise<void> {
+    return this.#write((database) => runs.addRuns(database, rows));
+  }
+
+  updateRun({ id, changes }: { id: string; changes: Partial<StoredRun> }): Promise<void> {
+    return this.#connection.use((database) => runs.updateRun(database, id, changes));
+  }
+
+  /** Frees a deleted run, or without an id those that were deleted long enough ago. */
+  async purge(id: string | null): Promise<void> {
+    await this.#connection.use((database) =>
+      runs.purgeRuns(database, (other, at) => (id ? other === id : Date.now() - at > UNDO_MS)),
+    );
+  }
+
+  /** Gives the time of the save. */
+  async saveCheckpoint(request: {
+    record: RunRecord;
+    checkpoint: Checkpoint;
+    history: runs.HistoryUpdate;
+  }): Promise<number> {
+    const { record, checkpoint, history } = request;
+    const now = this.#uniqueTime();
+    this.#unsaved.set(record.id, checkpoint);
+    await this.#write((database) =>
+      runs.saveCheckpoint(database, record, checkpoint, history, now),
+    );
+    this.#unsaved.delete(record.id);
+    return now;
+  }
+
+  async loadCheckpoint(id: string): Promise<runs.LoadedCheckpoint> {
+    const unsaved = this.#unsaved.get(id);
+    if (unsaved) return { checkpoint: unsaved, savedAt: null, fellBack: false };
+    return moving(await this.#connection.use((database) => runs.loadCheckpoint(database, id)));
+  }
+
+  loadHistory(id: string): Promise<History> {
+    return this.#connection.use((database) => runs.loadHistory(database, id));
+  }
+
+  saveHistory({ id, history }: { id: string; history: runs.HistoryUpdate }): Promise<void> {
+    return this.#connection.use((database) => runs.saveHistory(database, id, history));
+  }
+
+  /** Without `changes` the new run is the same one over again, from step 0. */
+  async fork(request: {
+    record: RunRecord;
+    history: History;
+    checkpoint: Checkpoint | null;
+    changes: Partial<Settings> | null;
+  }): Promise<StoredRun> {
+    const { record: parent, history, checkpoint, changes } = request;
+    await this.loadCorpus(parent.corpus.id);
+    const fork = forkOf(parent, changes ?? {}, checkpoint?.step ?? 0);
+    const record = { ...fork, name: await this.#unusedName(fork.name) };
+    if (checkpoint && record.forkedFrom?.step) return this.#add(record, checkpoint, history);
+    const row = runs.newRow(changes ? record : { ...record, forkedFrom: null });
+    await this.addRuns([row]);
+    return row;
+  }
+
+  /** Never replaces a run: a file that is opened twice gives two. */
+  async importRun({ file, name }: { file: Blob; name: string }): Promise<StoredRun> {
+    checkRunFileSize(file.size, name);
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const { record, checkpoint, corpus, ...saved } = readRunFile(bytes, name);
+    const history = await this.#withSentences(saved.history, record.corpus.id);
+    const taken = await this.#connection.use((database) => database.getKey('runs', record.id));
+    const known = await this.#connection.use(library.listCorpora);
+    const brought = corpus && !known.some(({ id }) => id === record.corpus.id);
+    if (brought) await this.#addCorpus(corpus);
+    try {
+      return await this.#add(taken ? { ...record, id: newRunId() } : record, checkpoint, history);
+    } catch (error) {
+      if (brought) await this.deleteCorpus(record.corpus.id);
+      throw new InputError(`${name} could not be opened, because ${messageOf(error)}.`);
+    }
+  }
+
+  async exportRun(request: RunInHand & { withCorpus: boolean }): Promise<Blob> {
+    const { record, checkpoint, withCorpus } = request;
+    const wanted = withCorpus && record.corpus.id !== BUILT_IN_CORPUS_ID;
+    const corpus = wanted ? await this.#findCorpus(record.corpus.id) : null;
+    const history = upTo(request.history, checkpoint.step);
+    const bytes = writeRunFile({ record, checkpoint, history, corpus }, { withCorpus });
+    return new Blob([bytes], { type: 'application/octet-stream' });
+  }
+
+  exportWeights({ record, checkpoint }: RunInHand): Blob {
+    return new Blob([writeWeightsFile(record, checkpoint)], { type: 'application/zip' });
+  }
+
+  addCorpusJson(json: Uint8Array): Promise<string> {
+    return this.#addCorpus(fromJsonBytes(json), json);
+  }
+
+  async loadCorpus(id: string): Promise<Corpus> {
+    const corpus = await this.#findCorpus(id);
+    if (corpus) return corpus;
+    throw new InputError('The corpus is not in this browser. Add its files under Data first.');
+  }
+
+  /** As bytes, the page can pass a corpus on to another worker without copying it. */
+  async corpusJson(id: string): Promise<Uint8Array> {
+    return moving(toJsonBytes(await this.loadCorpus(id)));
+  }
+
+  async corpusJsonIfHere(id: string): Promise<Uint8Array | null> {
+    return (await this.#findCorpus(id)) && this.corpusJson(id);
+  }
+
+  renameCorpus({ id, name }: { id: string; name: string }): Promise<void> {
+    this.#lastCorpus = null;
+    return this.#connection.use((database) => library.renameCorpus(database, id, name));
+  }
+
+  deleteCorpus(id: string): Promise<void> {
+    this.#lastCorpus = null;
+    return this.#connection.use((database) => library.deleteCorpus(database, id));
+  }
+
+  async addUserFile({ name, bytes }: { name: string; bytes: Uint8Array }): Promise<void> {
+    await this.#write((database) => library.saveUserFile(database, name, bytes)).catch(
+      refusalOf(name),
+    );
+  }
+
+  listUserFiles(): Promise<string[]> {
+    return this.#connection.use(library.listUserFiles);
+  }
+
+  async loadUserFile(name: string): Promise<Uint8Array | null> {
+    const bytes = await this.#connection.use((database) => library.loadUserFile(database, name));
+    return bytes && moving(bytes);
+  }
+
+  /** When storage is full, the runs that are only kept for undoing make room. */
+  #write(job: (database: Database) => Promise<void>): Promise<void> {
+    return this.#connection.use((database) =>
+      job(database).catch(async (error: unknown) => {
+        const full = error instanceof Error && error.name === 'QuotaExceededError';
+        if (!full || (await runs.purgeRuns(database, () => true)) === 0) throw error;
+        return job(database);
+      }),
+    );
+  }
+
+  async #add(record: RunRecord, checkpoint: Checkpoint, whole: History): Promise<StoredRun> {
+    const history = upTo(whole, checkpoint.step);
+    const update = { ...history, frameSteps: history.frames.map(({ step }) => step) };
+    const now = this.#uniqueTime();
+    await this.#write((database) => runs.saveCheckpoint(database, record, checkpoint, update, now));
+    return (await this.#connection.use((database) => database.get('runs', record.id)))!;
+  }
+
+  /** A file that leaves out its maps' sentences gets them back if its corpus is here. */
+  async #withSentences(history: History, corpusId: string): Promise<History> {
+    const corpus = hasText(history) ? null : await this.#findCorpus(corpusId);
+    const sample = corpus && chooseSample(corpus);
+    return sample?.length === history.sample.length ? { ...history, sample } : history;
+  }
+
+  async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {
+    const summary = summarise(corpus);
+    await this.#write((database) => library.saveCorpus(database, summary, json)).catch(
+      refusalOf(`"${corpus.name}"`),
+    );
+    return summary.id;
+  }
+
+  async #findCorpus(id: string): Promise<Corpus | null> {
+    if (this.#lastCorpus?.id === id) return this.#lastCorpus.corpus;
+    const corpus =
+      id === BUILT_IN_CORPUS_ID
+        ? await loadBuiltInCorpus()
+        : await this.#connection.use(async (database) => {
+            const json = await library.loadCorpusJson(database, id);
+            const row = await database.get('corpora', id);
+            return json && row ? { ...fromJsonBytes<Corpus>(json), name: row.summary.name } : null;
+          });
+    if (corpus) this.#lastCorpus = { id, corpus };
+    return corpus;
+  }
+
+  async #unusedName(name: string): Promise<string> {
+    const rows = await this.#connection.use(runs.listRuns).catch(() => []);
+    const taken = rows.map(({ record }) => record.name);
+    return numbered(name, taken);
+  }
+
+  /** Runs are ordered by time, and checkpoints told apart by it. */
+  #uniqueTime(): number {
+    return (this.#lastTime = Math.max(Date.now(), this.#lastTime + 1));
+  }
+}
+
+function refusalOf(what: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof StorageError)) throw error;
+    throw new InputError(`${what} could not be kept, because ${error.message}.`);
+  };
+}

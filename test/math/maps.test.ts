@@ -1,0 +1,183 @@
+import { describe, expect, test, vi } from 'vitest';
+import { affinitiesOf } from '../../src/math/affinities.ts';
+import { AnalystDesk } from '../../src/studio/analysis/service.ts';
+import { Analyser } from '../../src/evaluation/analyser.ts';
+import { mean, sum } from '../../src/math/intervals.ts';
+import { LiveMap, placeOnMap } from '../../src/math/live-map.ts';
+import { cosine, squaredDistance } from '../../src/math/matrix.ts';
+import { Tsne } from '../../src/math/tsne.ts';
+import { range } from '../../src/support/arrays.ts';
+import { Random } from '../../src/support/random.ts';
+import { emptyVectors, rowOf } from '../../src/support/vectors.ts';
+import oracle from '../fixtures/analysis.json' with { type: 'json' };
+import { blobs, CLOUDS, split } from './clouds.ts';
+
+const asPoints = (data) => ({ rows: data.length / 2, size: 2, data });
+const firstTwo = (vectors) =>
+  range(vectors.rows).flatMap((i) => [...rowOf(vectors, i).subarray(0, 2)]);
+const meanMove = (a, b) =>
+  mean(range(a.length / 2).map((i) => Math.sqrt(squaredDistance(asPoints(a), i, asPoints(b), i))));
+
+function byDistance(vectors, i) {
+  const distances = range(vectors.rows).map((j) => squaredDistance(vectors, i, vectors, j));
+  return range(vectors.rows)
+    .sort((a, b) => distances[a] - distances[b])
+    .slice(1);
+}
+
+/** As scikit-learn defines it: 1 when each point's ten map neighbours are its true ones. */
+function trustworthiness(vectors, positions) {
+  const n = vectors.rows;
+  const intrusions = range(n).flatMap((i) => {
+    const truly = byDistance(vectors, i);
+    return byDistance(asPoints(positions), i)
+      .slice(0, 10)
+      .map((j) => Math.max(0, truly.indexOf(j) - 9));
+  });
+  return 1 - (2 * sum(intrusions)) / (10 * n * (2 * n - 31));
+}
+
+describe('t-SNE against scikit-learn', () => {
+  test('the same affinities', () => {
+    const { weights } = affinitiesOf(CLOUDS.map.vectors);
+    expect(weights.length).toBe(oracle.tsne.pairs);
+    expect(-2 * sum(weights.map((p) => p * Math.log(p)))).toBeCloseTo(oracle.tsne.entropy, 3);
+  });
+
+  test('the same gradient', () => {
+    const { vectors } = CLOUDS.small;
+    const tsne = new Tsne(vectors, firstTwo(vectors));
+    tsne.gradient(1).forEach((g, i) => expect(4 * g).toBeCloseTo(oracle.tsneGradient[i], 5));
+  });
+
+  test('as faithful a map', () => {
+    const { vectors } = CLOUDS.map;
+    const map = new LiveMap(vectors, null);
+    expect(trustworthiness(vectors, map.positions)).toBeGreaterThan(
+      oracle.tsne.trustworthiness - 0.015,
+    );
+    map.refine(300);
+    expect(trustworthiness(vectors, map.positions)).toBeGreaterThan(
+      oracle.tsne.trustworthiness - 0.005,
+    );
+  });
+});
+
+describe('a live map', () => {
+  const { vectors, labels } = CLOUDS.map;
+
+  test('barely moves when the vectors drift, even if their axes are mirrored', () => {
+    const random = new Random(3);
+    let { positions } = new LiveMap(vectors, new LiveMap(vectors, null).positions);
+    for (const sign of [-1, 1, -1]) {
+      const drifted = {
+        ...vectors,
+        data: vectors.data.map((x) => sign * x + 0.05 * random.normal()),
+      };
+      const next = new LiveMap(drifted, positions).positions;
+      expect(meanMove(positions, next)).toBeLessThan(0.1);
+      positions = next;
+    }
+  });
+
+  test('splits within a few frames when one cloud becomes two', () => {
+    let positions = null;
+    for (const gap of [0, 0, 2, 2, 2])
+      ({ positions } = new LiveMap(blobs(300, 8, 2, gap).vectors, positions));
+    const centres = [0, 1].map((style) =>
+      [0, 1].map((axis) => mean(positions.filter((_, at) => at % 4 === 2 * style + axis))),
+    );
+    const side = (i) => cosine(positions.subarray(2 * i, 2 * i + 2), centres[i % 2]);
+    expect(range(300).filter((i) => side(i) > 0).length).toBeGreaterThan(294);
+  });
+
+  test('places a new vector among its own kind', () => {
+    const [known, typed] = split(CLOUDS.map, 360);
+    const { positions } = new LiveMap(known.vectors, null);
+    const right = range(40).filter((i) => {
+      const place = placeOnMap(known.vectors, positions, rowOf(typed.vectors, i));
+      const [beside] = byDistance(asPoints([...positions, ...place]), 360);
+      return labels[beside] === typed.labels[i];
+    });
+    expect(right.length).toBeGreaterThanOrEqual(39);
+  });
+});
+
+function snapshotOf(step, cloud = blobs(120, 4, 2, step / 10), at = 60) {
+  const [fitting, heldOut] = split(cloud, at);
+  const space = { fitting: fitting.vectors, heldOut: heldOut.vectors };
+  const labels = {
+    styleCount: 2,
+    fitting: fitting.labels,
+    heldOut: Array.from(heldOut.labels, (style) => ({ style, partner: null })),
+  };
+  return {
+    step,
+    losses: {},
+    rewrites: [],
+    labels,
+    style: space,
+    content: space,
+    adversaryGuesses: null,
+  };
+}
+
+describe('the analyst', () => {
+  test('goes on from a stored frame exactly as if it had never stopped', () => {
+    const analyst = new Analyser(null);
+    const stored = structuredClone(analyst.analyse(snapshotOf(0)));
+    expect(new Analyser(stored.maps).analyse(snapshotOf(10))).toEqual(
+      analyst.analyse(snapshotOf(10)),
+    );
+  });
+
+  test('gives finite numbers for tiny, narrow and collapsed spaces', () => {
+    for (const [rows, size] of [
+      [3, 1],
+      [4, 2],
+      [5, 30],
+      [40, 1],
+      [40, 3],
+    ]) {
+      const cloud = blobs(rows, size, 2, 1);
+      for (const vectors of [cloud.vectors, emptyVectors(rows, size)]) {
+        const analyst = new Analyser(null);
+        const snapshot = snapshotOf(0, { ...cloud, vectors }, 2);
+        const placed = placeOnMap(
+          snapshot.content.heldOut,
+          analyst.analyse(snapshot).maps.content.positions,
+          new Float32Array(size),
+        );
+        JSON.stringify([placed, analyst.analyse(snapshot), analyst.settle()], (_, value) => {
+          if (typeof value === 'number') expect(Number.isFinite(value)).toBe(true);
+          return value;
+        });
+      }
+    }
+  });
+
+  test('keeps step 0 and the newest snapshot, settles when asked, and survives a bad one', () => {
+    vi.useFakeTimers();
+    const replies = [];
+    const desk = new AnalystDesk((reply) => replies.push(reply));
+    const send = (runId, snapshot) => desk.receive({ type: 'snapshot', runId, snapshot });
+    const broken = snapshotOf(5);
+    broken.content.heldOut.data[3] = NaN;
+    for (const step of [0, 10, 20]) send('a', snapshotOf(step));
+    send('b', broken);
+    send('c', snapshotOf(7));
+    desk.receive({ type: 'forget', runId: 'c' });
+    vi.runAllTimers();
+    expect(replies.splice(0)).toMatchObject([
+      { runId: 'a', frame: { step: 0 } },
+      { runId: 'a', frame: { step: 20 } },
+      { runId: 'b', type: 'failed', message: expect.stringContaining('no longer finite') },
+    ]);
+
+    desk.receive({ type: 'settle', runId: 'a' });
+    vi.runAllTimers();
+    vi.useRealTimers();
+    expect(replies.at(0)).toMatchObject({ type: 'maps', step: 20, settled: false });
+    expect(replies.at(-1)).toMatchObject({ type: 'maps', step: 20, settled: true });
+  });
+});

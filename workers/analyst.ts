@@ -1,6 +1,0 @@
-/** Turns snapshots into frames, off both the page's thread and the trainer's. */
-import { AnalystDesk } from '../src/analysis/analyst-desk.ts';
-import type { AnalystRequest } from '../src/analysis/snapshot.ts';
-
-const desk = new AnalystDesk((reply) => self.postMessage(reply));
-self.onmessage = ({ data }: MessageEvent<AnalystRequest>) => desk.receive(data);

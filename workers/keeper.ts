@@ -1,4 +1,0 @@
-/** Keeps runs and corpora in IndexedDB, and reads and writes run files. */
-import { serveKeeper } from '../src/services/keeper.ts';
-
-serveKeeper(self);
