@@ -10,7 +10,7 @@ import { resolveSettings } from '../src/methods/presets.ts';
 import type { Settings } from '../src/methods/settings.ts';
 import { range } from '../src/support/arrays.ts';
 import { train } from '../src/engine/loop.ts';
-import { Run } from '../src/engine/run.ts';
+import { Learner } from '../src/engine/learner.ts';
 import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 
@@ -34,10 +34,10 @@ function javaScriptBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-function openClassroom(corpus: Corpus, changes: Partial<Settings> = {}): Promise<Run> {
+function openClassroom(corpus: Corpus, changes: Partial<Settings> = {}): Promise<Learner> {
   const settings = resolveSettings(corpus, 'classroom', changes);
   const resources = nodeResources();
-  return Run.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });
+  return Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });
 }
 
 async function longRun(backend: 'wasm' | 'webgpu', steps: number): Promise<string[][]> {

@@ -1,5 +1,5 @@
 /** Experiments, their results and the tables that show them, all as data. */
-import type { Measured } from '../../src/evaluation/frame.ts';
+import type { Measured } from '../../src/math/estimate.ts';
 import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/evaluation/report.ts';
 import type { Settings } from '../../src/methods/settings.ts';
 import type { CorpusName } from './corpora.ts';

@@ -12,7 +12,7 @@ import type { Corpus } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { detectParaphrases } from '../../src/evaluation/paraphrase.ts';
 import { InputError } from '../../src/support/errors.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { WORD_VECTORS, type Experiment, type Outcome } from './experiment.ts';
 import { recipeOf } from './outcomes.ts';
 
@@ -49,7 +49,7 @@ export async function perform(
   tell(`Scoring ${out}.`);
   const watch = { onProgress: showProgress };
   const { settings } = record;
-  const run = await Run.open({
+  const run = await Learner.open({
     settings,
     styles: corpus.styles,
     corpus,

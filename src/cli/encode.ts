@@ -18,7 +18,7 @@ async function encode(path: string, flags: BackendFlags): Promise<void> {
   const { openRunFile } = await import('./open-run.ts');
   const { run } = await openRunFile(path, flags);
   for await (const texts of batchesOfLines(process.stdin)) {
-    const encoded = await run.method.encode(texts);
+    const encoded = await run.model.encode(texts);
     const spaces = [encoded.style, encoded.content];
     for (const row of texts.keys()) {
       // A baseline has no style space, so its style vector has no numbers.

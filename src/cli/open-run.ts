@@ -4,7 +4,7 @@ import { loadBuiltInCorpus } from '../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { checkRunFileSize, readRunFile } from '../storage/run-file.ts';
 import type { SavedRun } from '../storage/record.ts';
-import { Run } from '../engine/run.ts';
+import { Learner } from '../engine/learner.ts';
 import { readBytes } from '../storage/node/files.ts';
 import type { BackendFlags } from './flags.ts';
 import { nodeResources } from '../storage/node/resources.ts';
@@ -20,10 +20,10 @@ export async function loadRunFile(path: string): Promise<SavedRun> {
 export async function openRunFile(
   path: string,
   { backend = 'auto', threads }: Partial<BackendFlags> = {},
-): Promise<{ run: Run; saved: SavedRun }> {
+): Promise<{ run: Learner; saved: SavedRun }> {
   const saved = await loadRunFile(path);
   await startBackend(backend, { threads });
-  const run = await Run.open({
+  const run = await Learner.open({
     settings: saved.record.settings,
     styles: saved.record.corpus.styles,
     corpus: saved.corpus,

@@ -1,5 +1,6 @@
 /** Reports as aligned text for a terminal. */
-import type { Estimate, Measured, SpaceScores } from '../evaluation/frame.ts';
+import type { SpaceScores } from '../evaluation/frame.ts';
+import type { Estimate, Measured } from '../math/estimate.ts';
 import type {
   DetectionScores,
   ParaphraseReport,

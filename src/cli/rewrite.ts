@@ -40,7 +40,7 @@ async function rewriteLines(path: string, flags: RewriteFlags): Promise<void> {
   const { rewrite } = await import('../engine/rewrite.ts');
   const { run } = await openRunFile(path, flags);
   const target = targetOf(flags, run.styles);
-  if (!run.method.generator) {
+  if (!run.model.generator) {
     tell('This method cannot write, so each answer is the nearest sentence of the corpus.');
   }
   for await (const lines of batchesOfLines(process.stdin)) {

@@ -13,7 +13,7 @@ import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../storage/histor
 import { corpusId, defaultName, forkOf, newRecord, summarise } from '../engine/identity.ts';
 import { train } from '../engine/loop.ts';
 import type { Checkpoint, History, RunRecord, SavedRun } from '../storage/record.ts';
-import { Run } from '../engine/run.ts';
+import { Learner } from '../engine/learner.ts';
 import { checkWritable, writeAtomically } from '../storage/node/files.ts';
 import { DEFAULT_FRAMES, type BackendFlags } from './flags.ts';
 import { nodeResources } from '../storage/node/resources.ts';
@@ -95,7 +95,7 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
   await checkWritable(out);
   const backend = await startBackend(options.backend ?? 'auto', { threads: options.threads });
   tell(`Training "${record.name}" on ${corpus.name} with ${backend.name} (${backend.detail}).`);
-  const run = await Run.open({
+  const run = await Learner.open({
     settings: record.settings,
     styles: corpus.styles,
     corpus,
@@ -141,7 +141,7 @@ export async function trainToFile(start: Start, options: TrainOptions): Promise<
   }
 }
 
-function statusOf(run: Run, history: History, secondsLeft: number | null): string {
+function statusOf(run: Learner, history: History, secondsLeft: number | null): string {
   const losses = Object.entries(history.losses.at(-1)?.losses ?? {});
   return [
     `step ${run.step} of ${run.settings.steps}`,

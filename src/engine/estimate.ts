@@ -5,7 +5,7 @@ import type { Resources } from '../models/model.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Settings } from '../methods/settings.ts';
 import { yieldToEvents } from '../support/yield.ts';
-import { Run } from './run.ts';
+import { Learner } from './learner.ts';
 
 /** The first steps also compile shaders and warm up the JIT. */
 const WARM_UP = { least: 2, most: 6, milliseconds: 500 };
@@ -21,7 +21,7 @@ export async function estimateSeconds(
   // Opening such a run would download its encoder, which the user has not yet agreed to.
   const own = methodOf(settings).estimateSeconds;
   if (own) return own(settings, corpus, resources);
-  const run = await Run.open({
+  const run = await Learner.open({
     settings,
     timingOnly: true,
     styles: corpus.styles,

@@ -3,7 +3,7 @@ import type { Watch } from '../support/progress.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { Chore, Pace } from './pace.ts';
 import type { Checkpoint, LossPoint } from '../storage/record.ts';
-import type { Run } from './run.ts';
+import type { Learner } from './learner.ts';
 
 const SAVE_GAP_MS = 10_000;
 /** A very large model saves less often, so that saving takes about a tenth of the time. */
@@ -25,7 +25,7 @@ export interface Training extends Watch {
 }
 
 /** Trains, saving on a timer and at the end. If it throws, nothing doubtful has been saved. */
-export async function train(run: Run, training: Training): Promise<void> {
+export async function train(run: Learner, training: Training): Promise<void> {
   const until = Math.min(training.until ?? Infinity, run.settings.steps);
   const lossStride = Math.min(10, Math.ceil(run.settings.steps / 400));
   const pace = new Pace();
@@ -69,7 +69,7 @@ export async function train(run: Run, training: Training): Promise<void> {
 }
 
 /** False if it was cancelled, which must not cost the steps already taken. */
-async function prepared(run: Run, watch: Watch): Promise<boolean> {
+async function prepared(run: Learner, watch: Watch): Promise<boolean> {
   try {
     await run.prepareStep(watch);
     return true;

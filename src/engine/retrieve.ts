@@ -6,7 +6,7 @@ import { InputError } from '../support/errors.ts';
 import { Random } from '../support/random.ts';
 import { meanRow, rowOf } from '../support/vectors.ts';
 import type { StyleTarget } from './rewrite.ts';
-import type { Run } from './run.ts';
+import type { Learner } from './learner.ts';
 import { wordSearch } from './shortlist.ts';
 
 /**
@@ -25,7 +25,7 @@ class Shelf {
   #search?: ReturnType<typeof wordSearch>;
   #encoded = { step: -1, content: new Map<string, Float32Array>() };
 
-  constructor(run: Run, style: number) {
+  constructor(run: Learner, style: number) {
     const ofStyle = sentencesIn(run.corpus!, 'train').filter((one) => one.style === style);
     if (ofStyle.length === 0) {
       throw new InputError(`There is no training sentence of the style "${run.styles[style]}".`);
@@ -33,7 +33,7 @@ class Shelf {
     this.texts = new Random(0, 'candidates').shuffle([...new Set(ofStyle.map(({ text }) => text))]);
   }
 
-  async nearestTo(query: string, vector: Float32Array, run: Run): Promise<string> {
+  async nearestTo(query: string, vector: Float32Array, run: Learner): Promise<string> {
     // A step that is half taken has already moved the weights.
     const step = run.step + (run.betweenSteps ? 0 : 0.5);
     if (this.#encoded.step !== step) this.#encoded = { step, content: new Map() };
@@ -41,7 +41,7 @@ class Shelf {
 
     const candidates = this.#candidatesFor(query);
     const missing = candidates.filter((text) => !content.has(text));
-    const fresh = await run.method.encode(missing);
+    const fresh = await run.model.encode(missing);
     missing.forEach((text, row) => content.set(text, rowOf(fresh.content, row)));
     const vectors = candidates.map((text) => content.get(text)!);
     return candidates[nearest(vector, vectors)];
@@ -56,15 +56,15 @@ class Shelf {
   }
 }
 
-const shelves = new WeakMap<Run, Shelf[]>();
+const shelves = new WeakMap<Learner, Shelf[]>();
 
-function shelfOf(run: Run, style: number): Shelf {
+function shelfOf(run: Learner, style: number): Shelf {
   if (!shelves.has(run)) shelves.set(run, []);
   return (shelves.get(run)![style] ??= new Shelf(run, style));
 }
 
 export async function retrieve(
-  run: Run,
+  run: Learner,
   texts: readonly string[],
   target: StyleTarget,
 ): Promise<string[]> {
@@ -73,7 +73,7 @@ export async function retrieve(
       'This model finds sentences rather than writing them, and the run was saved without its corpus.',
     );
   }
-  const queries = await run.method.encode(texts);
+  const queries = await run.model.encode(texts);
   const styles = await wantedStyles(run, target, queries);
   const found: string[] = [];
   for (const [row, text] of texts.entries()) {
@@ -84,7 +84,11 @@ export async function retrieve(
 }
 
 /** Nothing lies between two sentences, so a blend or an example comes down to the nearest style. */
-async function wantedStyles(run: Run, target: StyleTarget, queries: Encoded): Promise<number[]> {
+async function wantedStyles(
+  run: Learner,
+  target: StyleTarget,
+  queries: Encoded,
+): Promise<number[]> {
   const rows = range(queries.content.rows);
   if (target.kind === 'style') return rows.map(() => target.style);
   if (target.kind === 'blend') {
@@ -92,11 +96,11 @@ async function wantedStyles(run: Run, target: StyleTarget, queries: Encoded): Pr
   }
   const centres: Float32Array[] = [];
   for (const style of run.styles.keys()) {
-    const examples = await run.method.encode(shelfOf(run, style).texts.slice(0, EXAMPLES));
+    const examples = await run.model.encode(shelfOf(run, style).texts.slice(0, EXAMPLES));
     centres.push(meanRow(examples.style!));
   }
   if (target.kind === 'own') return rows.map((row) => nearest(rowOf(queries.style!, row), centres));
-  const example = await run.method.encode([target.text]);
+  const example = await run.model.encode([target.text]);
   return rows.map(() => nearest(rowOf(example.style!, 0), centres));
 }
 

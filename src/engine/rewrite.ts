@@ -6,7 +6,7 @@ import { Random } from '../support/random.ts';
 import { meanRow, rowOf, stackRows, type Vectors } from '../support/vectors.ts';
 import type { Generator } from '../models/model.ts';
 import { retrieve } from './retrieve.ts';
-import type { Run } from './run.ts';
+import type { Learner } from './learner.ts';
 
 export type StyleTarget =
   /** A whole style's vector, or the mean of `sample` of its training sentences. */
@@ -19,16 +19,16 @@ export type StyleTarget =
   | { kind: 'own' };
 
 export async function rewrite(
-  run: Run,
+  run: Learner,
   texts: readonly string[],
   target: StyleTarget,
   beam?: number,
 ): Promise<string[]> {
-  const { generator } = run.method;
+  const { generator } = run.model;
   if (!generator) return retrieve(run, texts, target);
   beam ??= generator.beam;
   if (target.kind === 'own') {
-    const { style } = await run.method.encode(texts);
+    const { style } = await run.model.encode(texts);
     if (style) return generator.decode(texts, style, beam);
   }
   const vector = await targetVector(run, generator, target);
@@ -40,12 +40,12 @@ export async function rewrite(
 }
 
 async function targetVector(
-  run: Run,
+  run: Learner,
   generator: Generator,
   target: StyleTarget,
 ): Promise<Float32Array> {
   const examples = examplesOf(run, target);
-  const encoded = examples.length > 0 ? (await run.method.encode(examples)).style : null;
+  const encoded = examples.length > 0 ? (await run.model.encode(examples)).style : null;
   if (encoded) return meanRow(encoded);
 
   const wholeStyles = await generator.styleVectors();
@@ -56,7 +56,7 @@ async function targetVector(
   throw new InputError('This method has no style space, so it cannot take style from a sentence.');
 }
 
-function examplesOf(run: Run, target: StyleTarget): string[] {
+function examplesOf(run: Learner, target: StyleTarget): string[] {
   if (target.kind === 'sentence') return [target.text];
   if (target.kind !== 'style' || !target.sample) return [];
   if (!run.corpus) {

@@ -9,7 +9,7 @@ import type { Model } from '../models/model.ts';
 import type { Watch } from '../support/progress.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { tokenise } from '../text/tokenise.ts';
-import { Run } from '../engine/run.ts';
+import { Learner } from '../engine/learner.ts';
 import { corpusOf, encodeForScoring, textsOf, type ScoringSet } from './observe.ts';
 import { scoreRewriting } from './rewriting.ts';
 import { chooseGroups, withPartners } from './sample.ts';
@@ -19,15 +19,15 @@ const FITTING = { recurrent: 6000, pretrained: 4000 };
 
 /** `corpus` is for a run that was saved without it. */
 export async function evaluate(
-  run: Run,
+  run: Learner,
   chosen: Partial<EvaluationOptions> = {},
   watch: Watch = {},
   corpus: Corpus = corpusOf(run),
 ): Promise<Report> {
   const options = { ...DEFAULT_EVALUATION, ...chosen };
-  const { step, method, styles, settings } = run;
+  const { step, model, styles, settings } = run;
   const groups = chooseGroups(corpus, options.split, options.limit);
-  const fittingCount = method.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+  const fittingCount = model.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
   const set: ScoringSet = {
     styleCount: styles.length,
     fitting: withPartners(chooseGroups(corpus, 'train', fittingCount)),
@@ -39,7 +39,7 @@ export async function evaluate(
     ? await scoreRewriting(run, corpus, groups, options, watch)
     : null;
 
-  const encodings = await encodeForScoring(method, set, watch);
+  const encodings = await encodeForScoring(model, set, watch);
   const { labels } = encodings;
   await announce('Fitting probes', watch);
   const { scores } = scoreSpaces(encodings, FULL_EFFORT, options.erasure);
@@ -62,7 +62,7 @@ export async function evaluate(
     scores,
     crossValidated,
     stepZero: options.stepZero ? await scoreUntrained(run, corpus, set, watch) : null,
-    frozen: options.stepZero ? await scoreFrozen(method, set, labels, watch) : null,
+    frozen: options.stepZero ? await scoreFrozen(model, set, labels, watch) : null,
     rewriting,
     findings: [
       ...diagnoseSpaces(scores, step / settings.steps, crossValidated),
@@ -80,12 +80,12 @@ async function announce(task: string, { onProgress, signal }: Watch): Promise<vo
 
 /** The seed gives the first weights again, so step 0 is scored on the very same sentences. */
 async function scoreUntrained(
-  { settings, styles, resources }: Run,
+  { settings, styles, resources }: Learner,
   corpus: Corpus,
   set: ScoringSet,
   watch: Watch,
 ): Promise<Scores> {
-  const untrained = await Run.open({
+  const untrained = await Learner.open({
     settings,
     styles,
     corpus,
@@ -94,7 +94,7 @@ async function scoreUntrained(
     ...watch,
   });
   try {
-    const encodings = await encodeForScoring(untrained.method, set, watch);
+    const encodings = await encodeForScoring(untrained.model, set, watch);
     await announce('Fitting probes for step 0', watch);
     return scoreSpaces(encodings, FULL_EFFORT, false).scores;
   } finally {
@@ -103,14 +103,14 @@ async function scoreUntrained(
 }
 
 async function scoreFrozen(
-  method: Model,
+  model: Model,
   set: ScoringSet,
   labels: Labels,
   watch: Watch,
 ): Promise<SpaceScores | null> {
-  if (!method.encodeFrozen) return null;
-  const fitting = await method.encodeFrozen(textsOf(set.fitting), watch);
-  const heldOut = await method.encodeFrozen(textsOf(set.heldOut), watch);
+  if (!model.encodeFrozen) return null;
+  const fitting = await model.encodeFrozen(textsOf(set.fitting), watch);
+  const heldOut = await model.encodeFrozen(textsOf(set.heldOut), watch);
   await announce('Fitting probes for the frozen encoder', watch);
   return scoreSpace({ fitting, heldOut }, labels, FULL_EFFORT).scores;
 }

@@ -1,17 +1,6 @@
 /** What is measured at one step of a run. Frames are stored, so these names are a promise. */
 
-/** A figure, its 95% interval, and the number of sentences that it was measured on. */
-export interface Measured {
-  value: number;
-  low: number;
-  high: number;
-  n: number;
-}
-
-/** A score with all that is needed to judge it. */
-export interface Estimate extends Measured {
-  chance: number;
-}
+import type { Estimate } from '../math/estimate.ts';
 
 /** How often new classifiers read the style from a vector. */
 export interface Probes {

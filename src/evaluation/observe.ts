@@ -7,28 +7,28 @@ import type { Encoded, Model } from '../models/model.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { selectRows } from '../support/vectors.ts';
-import type { Run } from '../engine/run.ts';
+import type { Learner } from '../engine/learner.ts';
 import { chooseGroups, withPartners } from './sample.ts';
 import { chooseShowcase } from './showcase.ts';
 
 /** Training sentences for the live probes. A pretrained encoder is slow, so it gets fewer. */
 const FITTING = { recurrent: 1500, pretrained: 1000 };
 
-const fittingSentences = new WeakMap<Run, SampleSentence[]>();
+const fittingSentences = new WeakMap<Learner, SampleSentence[]>();
 const showcases = new WeakMap<SampleSentence[], number[]>();
-const encodedSamples = new WeakMap<Run, { step: number; encoded: Encoded }>();
+const encodedSamples = new WeakMap<Learner, { step: number; encoded: Encoded }>();
 
 export async function observe(
-  run: Run,
+  run: Learner,
   sample: SampleSentence[],
   losses: Record<string, number>,
 ): Promise<Snapshot> {
-  const { step, method } = run;
+  const { step, model } = run;
   if (!fittingSentences.has(run)) {
-    const count = method.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+    const count = model.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
     fittingSentences.set(run, withPartners(chooseGroups(corpusOf(run), 'train', count)));
   }
-  const encodings = await encodeForScoring(method, {
+  const encodings = await encodeForScoring(model, {
     styleCount: run.styles.length,
     fitting: fittingSentences.get(run)!,
     heldOut: sample,
@@ -36,7 +36,7 @@ export async function observe(
   return { ...encodings, step, losses, rewrites: await sampleRewrites(run, sample) };
 }
 
-export function corpusOf(run: Run): Corpus {
+export function corpusOf(run: Learner): Corpus {
   if (run.corpus) return run.corpus;
   throw new InputError(
     'This run was saved without its corpus, so there is nothing to score it on.',
@@ -53,12 +53,12 @@ export const textsOf = (sentences: readonly { text: string }[]): string[] =>
   sentences.map(({ text }) => text);
 
 export async function encodeForScoring(
-  method: Model,
+  model: Model,
   set: ScoringSet,
   watch?: Watch,
 ): Promise<Encodings> {
-  const fitting = await method.encode(textsOf(set.fitting), watch);
-  const heldOut = await method.encode(textsOf(set.heldOut), watch);
+  const fitting = await model.encode(textsOf(set.fitting), watch);
+  const heldOut = await model.encode(textsOf(set.heldOut), watch);
   const labels: Labels = {
     styleCount: set.styleCount,
     fitting: Int32Array.from(set.fitting, ({ style }) => style),
@@ -68,13 +68,13 @@ export async function encodeForScoring(
     labels,
     style: fitting.style && heldOut.style && { fitting: fitting.style, heldOut: heldOut.style },
     content: { fitting: fitting.content, heldOut: heldOut.content },
-    adversaryGuesses: (await method.adversaryGuesses?.(heldOut.content)) ?? null,
+    adversaryGuesses: (await model.adversaryGuesses?.(heldOut.content)) ?? null,
   };
 }
 
 /** The same few sentences in every frame, each into its partner's style or else the next one. */
-async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<SampleRewrite[]> {
-  const { generator } = run.method;
+async function sampleRewrites(run: Learner, sample: SampleSentence[]): Promise<SampleRewrite[]> {
+  const { generator } = run.model;
   if (!generator) return [];
   if (!showcases.has(sample)) showcases.set(sample, chooseShowcase(sample));
   const chosen = showcases.get(sample)!.map((sentence) => {
@@ -97,17 +97,17 @@ async function sampleRewrites(run: Run, sample: SampleSentence[]): Promise<Sampl
 
 /** Where a newly typed sentence lies on the maps of the run's newest frame. */
 export async function placeSentence(
-  run: Run,
+  run: Learner,
   sample: SampleSentence[],
   maps: Maps,
   text: string,
 ): Promise<Placement> {
   const { step } = run;
   if (encodedSamples.get(run)?.step !== step) {
-    encodedSamples.set(run, { step, encoded: await run.method.encode(textsOf(sample)) });
+    encodedSamples.set(run, { step, encoded: await run.model.encode(textsOf(sample)) });
   }
   const known = encodedSamples.get(run)!.encoded;
-  const typed = await run.method.encode([text]);
+  const typed = await run.model.encode([text]);
   return {
     style:
       known.style &&

@@ -1,11 +1,11 @@
 /** Do a run's content vectors tell paraphrases from other pairs? The ADNet paper's test on MRPC. */
-import { alwaysYes, pairFeatures, testDetector, type PairSet } from '../math/detection.ts';
+import { alwaysYes, pairFeatures, testDetector, type PairSet } from './paraphrase-detector.ts';
 import type { Detector, ParaphraseReport, ParaphraseRequest } from './report.ts';
 import { readParaphrasePairs } from '../corpus/paraphrases.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Vectors } from '../support/vectors.ts';
-import type { Run } from '../engine/run.ts';
+import type { Learner } from '../engine/learner.ts';
 import { poolWordVectors } from './pooled-words.ts';
 
 const FEWEST_OF_A_KIND = 5;
@@ -13,7 +13,7 @@ const FEWEST_OF_A_KIND = 5;
 type Pairs = Awaited<ReturnType<typeof readParaphrasePairs>>;
 
 export async function detectParaphrases(
-  run: Run,
+  run: Learner,
   request: ParaphraseRequest,
   watch: Watch = {},
 ): Promise<ParaphraseReport> {
@@ -45,7 +45,7 @@ export async function detectParaphrases(
       }
     : null;
   return {
-    content: await detectorOf(async (texts) => (await run.method.encode(texts, watch)).content),
+    content: await detectorOf(async (texts) => (await run.model.encode(texts, watch)).content),
     bagOfWords,
     alwaysYes: {
       crossValidation: alwaysYes(labelsOf(train)),

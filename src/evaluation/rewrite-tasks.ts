@@ -8,7 +8,7 @@ import { Random } from '../support/random.ts';
 import { meanRow, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { rewrite } from '../engine/rewrite.ts';
-import type { Run } from '../engine/run.ts';
+import type { Learner } from '../engine/learner.ts';
 import { textsOf } from './observe.ts';
 
 /** The paper's k. */
@@ -25,32 +25,32 @@ export interface Task {
 }
 
 export async function rewriteAll(
-  run: Run,
+  run: Learner,
   corpus: Corpus,
   tasks: Task[],
   { target, beam }: { target: EvaluationOptions['target']; beam: number },
   watch: Watch,
 ): Promise<string[]> {
-  const { generator } = run.method;
+  const { generator } = run.model;
   if (!generator) return retrieveAll(run, tasks, watch);
   const wanted = tasks.map(({ to }) => to);
   const styles =
     target === 'sample'
-      ? await sampledTargets(run.method, corpus, wanted)
+      ? await sampledTargets(run.model, corpus, wanted)
       : selectRows(await generator.styleVectors(), wanted);
   return decodeAll(generator, tasks, styles, { beam, task: 'Rewriting' }, watch);
 }
 
 /** Each source in its own style. Null for a method that cannot write. */
 export async function rebuildAll(
-  { method }: Run,
+  { model }: Learner,
   tasks: Task[],
   beam: number,
   watch: Watch,
 ): Promise<string[] | null> {
-  const { generator } = method;
+  const { generator } = model;
   if (!generator) return null;
-  const { style } = await method.encode(
+  const { style } = await model.encode(
     tasks.map(({ source }) => source),
     watch,
   );
@@ -64,11 +64,11 @@ export async function rebuildAll(
 }
 
 /** For each wanted style, the mean style vector of a new draw of its training sentences. */
-async function sampledTargets(method: Model, corpus: Corpus, wanted: number[]): Promise<Vectors> {
+async function sampledTargets(model: Model, corpus: Corpus, wanted: number[]): Promise<Vectors> {
   const random = new Random(0, 'target styles');
   const pools = new Map<number, Vectors>();
   for (const [style, sentences] of groupBy(sentencesIn(corpus, 'train'), (own) => own.style)) {
-    const encoded = await method.encode(textsOf(random.sample(sentences, POOL_SIZE)));
+    const encoded = await model.encode(textsOf(random.sample(sentences, POOL_SIZE)));
     pools.set(style, encoded.style!);
   }
   const targets = wanted.map((to) => {
@@ -103,7 +103,7 @@ async function decodeAll(
 }
 
 async function retrieveAll(
-  run: Run,
+  run: Learner,
   tasks: Task[],
   { onProgress, signal }: Watch,
 ): Promise<string[]> {

@@ -1,19 +1,19 @@
 /** Rewrites the held-out sentences, and scores the model beside copying and the human references. */
-import { bleuCounts, measureBleu } from '../math/bleu.ts';
+import { measureBleu } from '../math/bleu.ts';
 import type { EvaluationOptions, RewriteReport, RewriteScores } from './report.ts';
-import { summariseTexts, type TextReading } from './text-scores.ts';
+import { rewriteCounts, summariseTexts, type TextReading } from './text-scores.ts';
 import type { Corpus, Sentence } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import { groupBy, range } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
-import type { Run } from '../engine/run.ts';
+import type { Learner } from '../engine/learner.ts';
 import { Examiners } from './judges/panel.ts';
 import { rebuildAll, rewriteAll, type Task } from './rewrite-tasks.ts';
 
 const EXAMPLES_A_DIRECTION = 4;
 
 export async function scoreRewriting(
-  run: Run,
+  run: Learner,
   corpus: Corpus,
   groups: Sentence[][],
   options: EvaluationOptions,
@@ -21,7 +21,7 @@ export async function scoreRewriting(
 ): Promise<RewriteReport> {
   const { styles } = run;
   const tasks = tasksOf(groups, styles.length);
-  const beam = options.beam ?? run.method.generator?.beam ?? 1;
+  const beam = options.beam ?? run.model.generator?.beam ?? 1;
   // A baseline has one vector a style, and none for a sentence.
   const target = methodOf(run.settings).hasStyleSpace ? options.target : 'style';
   const examiners = await Examiners.summon(corpus, run.resources, options, watch);
@@ -52,13 +52,13 @@ export async function scoreRewriting(
   });
 
   return {
-    kind: run.method.generator ? 'generated' : 'retrieved',
+    kind: run.model.generator ? 'generated' : 'retrieved',
     target,
     beam,
     rebuild: rebuilt && {
       bleu: measureBleu(
         sources.map((source, i) =>
-          bleuCounts({ source, rewrite: rebuilt[i], references: [source] }),
+          rewriteCounts({ source, rewrite: rebuilt[i], references: [source] }),
         ),
       ),
       perplexity: examiners.perplexityOf(rebuilt),

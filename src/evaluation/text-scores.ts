@@ -1,7 +1,8 @@
 /** Adds up what was found of each rewrite into the scores of a set of them. */
-import { measureBleu, type BleuCounts } from '../math/bleu.ts';
-import type { Measured } from './frame.ts';
+import { bleuCounts, measureBleu, type BleuCounts } from '../math/bleu.ts';
+import type { Measured } from '../math/estimate.ts';
 import { measureFromTotals, measureMean, measureShare } from '../math/intervals.ts';
+import { corpusTokens, rewriteTokens } from '../text/scoring-tokens.ts';
 import type { TextScores } from './report.ts';
 
 /** A sentence's negative log-probability, and how many predictions that covers. */
@@ -18,6 +19,15 @@ export interface TextReading {
   judgedAsTarget: boolean | null;
   contentPreservation: number | null;
   surprise: Surprise | null;
+}
+
+export function rewriteCounts(attempt: {
+  source: string;
+  rewrite: string;
+  references: readonly string[];
+}): BleuCounts {
+  const wanted = attempt.references.map(corpusTokens);
+  return bleuCounts(rewriteTokens(attempt.rewrite, attempt.source, wanted), wanted);
 }
 
 export function summariseTexts(readings: readonly TextReading[]): TextScores {

@@ -1,16 +1,8 @@
 /** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
-import type { Measured } from '../evaluation/frame.ts';
+import type { Measured } from './estimate.ts';
 import { measureFromTotals } from './intervals.ts';
-import { corpusTokens, rewriteTokens } from '../text/scoring-tokens.ts';
 
 const ORDERS = [1, 2, 3, 4];
-
-export interface Attempt {
-  source: string;
-  rewrite: string;
-  /** At least one. */
-  references: readonly string[];
-}
 
 /** All that one sentence adds to the corpus score. */
 export interface BleuCounts {
@@ -21,9 +13,8 @@ export interface BleuCounts {
   matches: number[];
 }
 
-export function bleuCounts({ source, rewrite, references }: Attempt): BleuCounts {
-  const wanted = references.map(corpusTokens);
-  const tokens = rewriteTokens(rewrite, source, wanted);
+/** Of a sentence's tokens, against those of at least one reference. */
+export function bleuCounts(tokens: readonly string[], wanted: readonly string[][]): BleuCounts {
   const { length } = tokens;
   const [referenceLength] = wanted
     .map((reference) => reference.length)

@@ -2,7 +2,7 @@
 import { Random } from '../support/random.ts';
 import { range } from '../support/arrays.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
-import type { Estimate } from '../evaluation/frame.ts';
+import type { Estimate } from './estimate.ts';
 import { mean, measureByBootstrap, sum } from './intervals.ts';
 import { centred, dot, squaredDistance, transpose } from './matrix.ts';
 import { Block, withBlocks } from './simd/blocks.ts';

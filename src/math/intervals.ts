@@ -1,7 +1,7 @@
 /** 95% intervals: Wilson's for a share, the normal one for a mean, a bootstrap for the rest. */
 import { range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
-import type { Estimate, Measured } from '../evaluation/frame.ts';
+import type { Estimate, Measured } from './estimate.ts';
 
 const Z = 1.959964;
 const RESAMPLES = 200;

@@ -2,12 +2,17 @@
 import { groupBy, range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
-import type { Estimate } from '../evaluation/frame.ts';
+import type { Estimate } from './estimate.ts';
 import { mean, measureMean, measureShare } from './intervals.ts';
 import { Block, withBlocks } from './simd/blocks.ts';
-import type { Labels } from '../evaluation/snapshot.ts';
 
 const CANDIDATES = 100;
+
+interface Row {
+  style: number;
+  /** The row that says the same in another style. */
+  partner: number | null;
+}
 
 interface Rank {
   reciprocal: number;
@@ -17,7 +22,7 @@ interface Rank {
 /** Null when no sentence has both a partner and a rival for it. */
 export function measureRetrieval(
   vectors: Vectors,
-  sentences: Labels['heldOut'],
+  sentences: readonly Row[],
 ): { mrr: Estimate; topTenth: Estimate } | null {
   const searches = withBlocks(() => searchAll(Block.of(vectors), sentences));
   if (searches.length === 0) return null;
@@ -34,7 +39,7 @@ export function measureRetrieval(
 }
 
 /** For each sentence with a partner: how its search went, and how a blind one would. */
-function searchAll(vectors: Block, sentences: Labels['heldOut']): { found: Rank; blind: Rank }[] {
+function searchAll(vectors: Block, sentences: readonly Row[]): { found: Rank; blind: Rank }[] {
   const random = new Random(0, 'candidates');
   const rowsOfStyle = groupBy(range(sentences.length), (row) => sentences[row].style);
   return sentences.flatMap(({ partner }, query) => {

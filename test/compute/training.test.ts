@@ -7,7 +7,7 @@ import { startBackend } from '../../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 import { skipTheWork } from './idle-gpu.ts';
@@ -17,7 +17,7 @@ const resources = resourcesOf(filesOf(TINY_BERT));
 const SMALL = { ...TINY, batchSize: 8 };
 
 const openRun = (settings, corpus, checkpoint = null) =>
-  Run.open({ settings, styles: corpus.styles, corpus, resources, checkpoint });
+  Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint });
 
 beforeAll(async () => {
   await startBackend('wasm', { threads: 1 });

@@ -8,7 +8,7 @@ import { startWasm } from '../../src/compute/wasm/start.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { DeviceError, InputError } from '../../src/support/errors.ts';
 import { Random } from '../../src/support/random.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
 import { makeCases } from './cases.ts';
 import { assertClose, evaluate } from './compare.ts';
@@ -38,7 +38,7 @@ function expectSameBits(actual, expected) {
 function openRun(changes) {
   const corpus = toyCorpus();
   const settings = resolveSettings(corpus, 'classroom', changes);
-  return Run.open({
+  return Learner.open({
     settings,
     styles: corpus.styles,
     corpus,

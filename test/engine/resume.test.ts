@@ -26,7 +26,7 @@ describe.each(Object.keys(PRESETS))('%s', (preset) => {
   test('ends the same, however it is stopped and whatever it is asked on the way', async () => {
     const unbroken = await trained(await start());
     const between = async (run) => {
-      await run.method.encode(['So a dog finds bread.']);
+      await run.model.encode(['So a dog finds bread.']);
       await rewrite(run, ['So a dog finds bread.'], { kind: 'style', style: 1, sample: 3 });
     };
     const stopped = await trained(await start(), { until: 3, between });

@@ -30,7 +30,7 @@ export function scriptedRun(corpus, { leak = 0, write = (text) => text, files = 
 
   const seen = new Set();
   const targets = [];
-  const method = {
+  const model = {
     async encode(texts) {
       for (const text of texts) seen.add(text);
       return {
@@ -53,7 +53,7 @@ export function scriptedRun(corpus, { leak = 0, write = (text) => text, files = 
   const userFile = async (name) => (name in files ? Buffer.from(files[name]) : null);
   const settings = { method: 'attentive', steps: 10, maxLength: 16, beam: 1 };
   const resources = { ...NO_RESOURCES, userFile };
-  return { step: 10, styles, corpus, settings, resources, method, seen, targets };
+  return { step: 10, styles, corpus, settings, resources, model, seen, targets };
 }
 
 /** Writes what the corpus says in the wanted style. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { bleuCounts, measureBleu } from '../../src/math/bleu.ts';
+import { rewriteCounts } from '../../src/evaluation/text-scores.ts';
+import { measureBleu } from '../../src/math/bleu.ts';
 import { isSameText, scoringTokens, wordOverlap } from '../../src/text/scoring-tokens.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };
 
@@ -8,7 +9,7 @@ const SHAKESPEARE = '../shared/corpora/shakespeare';
 
 function bleu(sources, rewrites, ...references) {
   const counts = sources.map((source, i) =>
-    bleuCounts({ source, rewrite: rewrites[i], references: references.map((own) => own[i]) }),
+    rewriteCounts({ source, rewrite: rewrites[i], references: references.map((own) => own[i]) }),
   );
   return measureBleu(counts).value;
 }

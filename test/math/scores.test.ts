@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { standardiser } from '../../src/math/classifier.ts';
 import { kMeans, measureVMeasure } from '../../src/math/clustering.ts';
-import { alwaysYes, pairFeatures, testDetector } from '../../src/math/detection.ts';
+import { alwaysYes, pairFeatures, testDetector } from '../../src/evaluation/paraphrase-detector.ts';
 import { fitErasure } from '../../src/math/erasure.ts';
 import {
   measureAccuracy,

@@ -6,14 +6,14 @@ import { METHOD_ABOUTS } from '../../src/methods/index.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { tokenise } from '../../src/text/tokenise.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 beforeAll(() => startBackend('wasm', { threads: 1 }));
 
 async function trained(corpus, preset, changes, steps = changes.steps) {
   const settings = resolveSettings(corpus, preset, { ...TINY, ...changes });
-  const run = await Run.open({
+  const run = await Learner.open({
     settings,
     styles: corpus.styles,
     corpus,
@@ -25,7 +25,7 @@ async function trained(corpus, preset, changes, steps = changes.steps) {
 }
 
 const reopen = async (run, corpus) =>
-  Run.open({
+  Learner.open({
     settings: run.settings,
     styles: run.styles,
     corpus,
@@ -66,7 +66,7 @@ describe.each([
     expect(await resumed.checkpoint()).toEqual(await run.checkpoint());
 
     const { phases } = METHOD_ABOUTS[run.settings.method];
-    expect(phases.map(({ key }) => key)).toEqual(run.method.phasesOf(0));
+    expect(phases.map(({ key }) => key)).toEqual(run.model.phasesOf(0));
     expect(phases.flatMap(({ losses }) => losses.map(({ key }) => key))).toEqual(Object.keys(last));
 
     run.dispose();
@@ -97,7 +97,7 @@ describe('attentive ADNet with pairs', () => {
     expect(await rewrite(run, ['So the king finds McTavish.'], target)).toEqual([
       'Verily the king finds McTavish, forsooth.',
     ]);
-    expect(run.method.unknownWords('So the king finds McTavish.')).toContain('McTavish');
+    expect(run.model.unknownWords('So the king finds McTavish.')).toContain('McTavish');
   });
 
   test('gives a line for each line, however empty or long', async () => {
@@ -105,8 +105,8 @@ describe('attentive ADNet with pairs', () => {
     const [empty, rebuilt] = await rewrite(run, ['', long], { kind: 'style', style: 0 });
     expect(empty).toBe('');
     expect(tokenise(rebuilt).length).toBeGreaterThan(0.7 * tokenise(long).length);
-    expect((await run.method.encode(['', long])).content.rows).toBe(2);
-    expect((await run.method.encode([])).content).toMatchObject({
+    expect((await run.model.encode(['', long])).content.rows).toBe(2);
+    expect((await run.model.encode([])).content).toMatchObject({
       rows: 0,
       size: TINY.contentSize,
     });
@@ -114,8 +114,8 @@ describe('attentive ADNet with pairs', () => {
 
   test("a sentence's vectors do not depend on its batch", async () => {
     const [alone, inCompany] = await Promise.all([
-      run.method.encode(['So a dog sees gold.']),
-      run.method.encode(['So a dog sees gold.', 'Verily the old man hides the key, forsooth.']),
+      run.model.encode(['So a dog sees gold.']),
+      run.model.encode(['So a dog sees gold.', 'Verily the old man hides the key, forsooth.']),
     ]);
     alone.content.data.forEach((value, i) =>
       expect(inCompany.content.data[i]).toBeCloseTo(value, 5),
@@ -144,7 +144,7 @@ test('a diverged run hands out no checkpoint', async () => {
   const run = await trained(toyCorpus(), 'seq2seq', { steps: 2 });
   const checkpoint = await run.checkpoint();
   checkpoint.method.weights['generator.output.bias'].data[0] = NaN;
-  const broken = await Run.open({ ...run, checkpoint });
+  const broken = await Learner.open({ ...run, checkpoint });
   await expect(broken.checkpoint()).rejects.toThrow(/generator.output.bias was no longer finite/);
 });
 

@@ -12,7 +12,7 @@ import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors, writeSafetensors } from '../../src/support/safetensors.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import fixture from '../fixtures/pretrained.json';
 import { NO_RESOURCES, toyCorpus } from '../support/toy-corpus.ts';
 import { filesOf, largestGap, resourcesOf, TINY_BERT, TINY_XLNET } from './support.ts';
@@ -26,7 +26,7 @@ function open(
   { preset = 'pretrained', corpus = TOY, resources = BERT, checkpoint = null } = {},
 ) {
   const settings = resolveSettings(corpus, preset, { encoder: 'tiny', batchSize: 16, ...changes });
-  return Run.open({ settings, styles: corpus.styles, corpus, resources, checkpoint });
+  return Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint });
 }
 
 async function trainTo(run, step) {
@@ -58,7 +58,7 @@ describe.each([
     for (const step of [5, 14, 17]) {
       const run = await open(changes, { ...options, checkpoint });
       // Being watched must change nothing.
-      await run.method.encode(TOY.sentences.slice(0, 20).map(({ text }) => text));
+      await run.model.encode(TOY.sentences.slice(0, 20).map(({ text }) => text));
       checkpoint = await trainTo(run, step);
       run.dispose();
     }
@@ -108,7 +108,7 @@ test('training only the words of the corpus is the same as training the whole ta
   await trainTo(run, 10);
   await trainTo(wholeRun, 10);
   const texts = [...fixture.sentences, TOY.sentences[0].text];
-  const [few, all] = [await run.method.encode(texts), await wholeRun.method.encode(texts)];
+  const [few, all] = [await run.model.encode(texts), await wholeRun.model.encode(texts)];
   expect(largestGap(few.content.data, all.content.data)).toBeLessThan(1e-4);
 });
 
@@ -149,16 +149,16 @@ test("the discriminator's epochs leave the encoder alone, and equal halves share
 test('every depth starts from the same vectors, and the frozen ones never move', async () => {
   const texts = [...fixture.sentences, ...fixture.awkward];
   const all = await open({ learningRate: 1e-2 });
-  const { content } = await all.method.encode(texts);
+  const { content } = await all.model.encode(texts);
   for (const depth of ['head', 'top']) {
-    const cached = await (await open({ depth, topLayers: 1 })).method.encode(texts);
+    const cached = await (await open({ depth, topLayers: 1 })).model.encode(texts);
     expect(largestGap(cached.content.data, content.data)).toBeLessThan(1e-4);
   }
   await trainTo(all, 2);
-  const frozen = await all.method.encodeFrozen(fixture.sentences);
+  const frozen = await all.model.encodeFrozen(fixture.sentences);
   expect(largestGap(frozen.data, fixture.models['tiny-bert'].pooled.flat())).toBeLessThan(1e-4);
-  expect(all.method.unknownWords('The king of 東京')).not.toContain('king');
-  expect(all.method.unknownWords('The king of Ωμέγα')).toEqual(['ωμέγα']);
+  expect(all.model.unknownWords('The king of 東京')).not.toContain('king');
+  expect(all.model.unknownWords('The king of Ωμέγα')).toEqual(['ωμέγα']);
 });
 
 test('a second run on the head alone, or a second evaluation, encodes nothing again', async () => {
@@ -169,10 +169,10 @@ test('a second run on the head alone, or a second evaluation, encodes nothing ag
   };
   const options = { resources: { ...BERT, vectors } };
   const first = await trainTo(await open({ depth: 'head' }, options), 12);
-  const frozen = await (await open({}, options)).method.encodeFrozen(fixture.sentences);
+  const frozen = await (await open({}, options)).model.encodeFrozen(fixture.sentences);
   const running = vi.spyOn(Encoder.prototype, 'run');
   expect(await trainTo(await open({ depth: 'head' }, options), 12)).toEqual(first);
-  expect(await (await open({}, options)).method.encodeFrozen(fixture.sentences)).toEqual(frozen);
+  expect(await (await open({}, options)).model.encodeFrozen(fixture.sentences)).toEqual(frozen);
   expect(running).not.toHaveBeenCalled();
   running.mockRestore();
 });
@@ -190,7 +190,7 @@ test('it pulls three styles from their content, and retrieves training sentences
   expect(scores.content.mrr.value).toBeGreaterThan(Math.max(0.9, stepZero.content.mrr.value));
 
   const training = sentencesIn(corpus, 'train');
-  const { content } = await run.method.encode(training.map(({ text }) => text));
+  const { content } = await run.model.encode(training.map(({ text }) => text));
   const nearest = (row, style) => {
     const distances = training.map((one, i) =>
       one.style === style ? squaredDistance(content, row, content, i) : Infinity,

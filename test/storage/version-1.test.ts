@@ -28,7 +28,7 @@ test.each(Object.entries(expected.vectors))(
     const saved = readRunFile(fixture(name), name);
     expect(saved.history.frames.map(({ step }) => step)).toEqual([5]);
     const run = await openSaved(saved, resourcesOf(filesOf(TINY_BERT)));
-    const { style, content } = await run.method.encode([expected.sentence]);
+    const { style, content } = await run.model.encode([expected.sentence]);
     expect(largestGap([...(style?.data ?? []), ...content.data], vector)).toBeLessThan(1e-4);
 
     const saves = [];

@@ -41,7 +41,7 @@ async function halfTrained(preset) {
   const [sample, losses] = [chooseSample(corpus), await run.readLosses()];
   const frames = [new Analyser(null).analyse(await observe(run, sample, losses))];
   const history = { sample, frames, losses: [{ step: run.step, losses }] };
-  const { style, content } = await run.method.encode([SENTENCE]);
+  const { style, content } = await run.model.encode([SENTENCE]);
   return {
     file: writeRunFile({ ...saved, history, checkpoint: await run.checkpoint() }),
     vector: [...(style?.data ?? []), ...content.data],

@@ -4,7 +4,7 @@ import { resolveSettings } from '../../src/methods/presets.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
 import { newRecord, summarise } from '../../src/engine/identity.ts';
-import { Run } from '../../src/engine/run.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from './toy-corpus.ts';
 
 let backend;
@@ -12,7 +12,7 @@ let backend;
 export async function openSaved({ record, checkpoint, corpus }, resources = NO_RESOURCES) {
   await (backend ??= startBackend('wasm', { threads: 1 }));
   const { settings } = record;
-  return Run.open({ settings, styles: record.corpus.styles, corpus, resources, checkpoint });
+  return Learner.open({ settings, styles: record.corpus.styles, corpus, resources, checkpoint });
 }
 
 /** The whole of a run that has not yet taken a step. Other options are settings. */

@@ -1,11 +1,15 @@
 /** The outside opinions on a rewrite: a judge, a language model and pretrained word vectors. */
-import { bleuCounts } from '../../math/bleu.ts';
-import type { Estimate, Measured } from '../frame.ts';
+import type { Estimate, Measured } from '../../math/estimate.ts';
 import { measureAccuracy, measureMean } from '../../math/intervals.ts';
 import { cosine } from '../../math/matrix.ts';
 import type { EvaluationOptions, RewriteReport } from '../report.ts';
 import { isSameText, wordOverlap } from '../../text/scoring-tokens.ts';
-import { measurePerplexity, type Surprise, type TextReading } from '../text-scores.ts';
+import {
+  measurePerplexity,
+  rewriteCounts,
+  type Surprise,
+  type TextReading,
+} from '../text-scores.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import { trainJudge, type Judge } from './style-judge.ts';
 import { trainLanguageModel, type LanguageModel } from './language-model.ts';
@@ -74,7 +78,7 @@ export class Examiners {
   mark({ source, to, references }: Task, rewrite: string): TextReading {
     const { judge, wordVectors } = this.#panel;
     return {
-      bleu: references.length > 0 ? bleuCounts({ source, rewrite, references }) : null,
+      bleu: references.length > 0 ? rewriteCounts({ source, rewrite, references }) : null,
       wordOverlap: wordOverlap(source, rewrite),
       unchanged: isSameText(source, rewrite),
       judgedAsTarget: judge && this.#verdicts.get(rewrite) === to,

@@ -7,7 +7,7 @@ import type { Watch } from '../../support/progress.ts';
 import { Framing } from '../../engine/framing.ts';
 import { train } from '../../engine/loop.ts';
 import type { Checkpoint, LossPoint } from '../../storage/record.ts';
-import type { Run } from '../../engine/run.ts';
+import type { Learner } from '../../engine/learner.ts';
 import { moving, type Peer } from '../rpc/peer.ts';
 
 const REPORT_GAP_MS = 200;
@@ -45,7 +45,7 @@ export interface Surroundings {
 
 export class LiveRun {
   readonly id: string;
-  readonly run: Run;
+  readonly run: Learner;
   readonly sample: SampleSentence[];
   readonly #surroundings: Surroundings;
   readonly #readers = new Set<Promise<unknown>>();
@@ -54,7 +54,7 @@ export class LiveRun {
   #secondsLeft: number | null = null;
   #reportedAt = 0;
 
-  constructor(id: string, run: Run, sample: SampleSentence[], surroundings: Surroundings) {
+  constructor(id: string, run: Learner, sample: SampleSentence[], surroundings: Surroundings) {
     this.id = id;
     this.run = run;
     this.sample = sample;

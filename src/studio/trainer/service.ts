@@ -24,7 +24,7 @@ import { FRAME_GAP_PER_COST } from '../../engine/framing.ts';
 import { hasText } from '../../storage/history.ts';
 import type { Checkpoint, RunRecord } from '../../storage/record.ts';
 import { rewrite, type StyleTarget } from '../../engine/rewrite.ts';
-import { Run } from '../../engine/run.ts';
+import { Learner } from '../../engine/learner.ts';
 import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
 import { LiveRun, type Amount, type TrainerHost } from './live-run.ts';
 import { moving, Peer, type Port } from '../rpc/peer.ts';
@@ -94,7 +94,7 @@ export class Trainer {
     if (corpus && !hasText({ sample })) sample = chooseSample(corpus);
     const { styles } = record.corpus;
     const resources = this.#resources;
-    const run = await Run.open({ settings, styles, corpus, checkpoint, resources, ...watch });
+    const run = await Learner.open({ settings, styles, corpus, checkpoint, resources, ...watch });
     const surroundings = { page: this.#page, backend: this.#backend, onPace: this.#onPace };
     const live = new LiveRun(id, run, sample, surroundings);
     await this.close(id);
@@ -136,11 +136,11 @@ export class Trainer {
   }
 
   encode({ id, texts }: { id: string; texts: string[] }, watch: Watch): Promise<Encoded> {
-    return this.#read(id, ({ run }) => run.method.encode(texts, watch));
+    return this.#read(id, ({ run }) => run.model.encode(texts, watch));
   }
 
   sampleVectors({ id }: { id: string }): Promise<Encoded> {
-    return this.#read(id, (live) => live.run.method.encode(sampleOf(live).map(({ text }) => text)));
+    return this.#read(id, (live) => live.run.model.encode(sampleOf(live).map(({ text }) => text)));
   }
 
   place({ id, maps, text }: { id: string; maps: Maps; text: string }): Promise<Placement> {
@@ -165,7 +165,7 @@ export class Trainer {
   }
 
   unknownWords({ id, text }: { id: string; text: string }): string[] {
-    return this.#live(id).run.method.unknownWords(text);
+    return this.#live(id).run.model.unknownWords(text);
   }
 
   evaluate(

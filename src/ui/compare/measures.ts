@@ -1,5 +1,6 @@
 /** The scores that the comparison shows. */
-import type { Estimate, Scores } from '../../evaluation/frame.ts';
+import type { Scores } from '../../evaluation/frame.ts';
+import type { Estimate } from '../../math/estimate.ts';
 
 export interface Measure {
   space: 'Style space' | 'Content space';

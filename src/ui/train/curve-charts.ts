@@ -1,5 +1,6 @@
 /** A run's history as charts. */
-import type { Estimate, Frame, Scores } from '../../evaluation/frame.ts';
+import type { Frame, Scores } from '../../evaluation/frame.ts';
+import type { Estimate } from '../../math/estimate.ts';
 import type { MethodAbout } from '../../methods/method.ts';
 import { chunked } from '../../support/arrays.ts';
 import type { LossPoint } from '../../storage/record.ts';

@@ -1,5 +1,6 @@
 /** The scores of a space, grouped by the question that they answer, and all of them as a table. */
-import type { Estimate, Scores, SpaceScores } from '../../../evaluation/frame.ts';
+import type { Scores, SpaceScores } from '../../../evaluation/frame.ts';
+import type { Estimate } from '../../../math/estimate.ts';
 import type { Cell, Table } from '../../kit/index.ts';
 import { SPACES, type Space } from '../scene.ts';
 

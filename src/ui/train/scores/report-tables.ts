@@ -1,5 +1,5 @@
 /** A full evaluation and a paraphrase test as tables. */
-import type { Measured } from '../../../evaluation/frame.ts';
+import type { Measured } from '../../../math/estimate.ts';
 import type {
   DetectionScores,
   ParaphraseReport,

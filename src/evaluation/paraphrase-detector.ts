@@ -4,10 +4,10 @@ import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { emptyVectors, rowOf, selectRows, type Vectors } from '../support/vectors.ts';
 import { yieldToEvents } from '../support/yield.ts';
-import { likeliest } from './classifier.ts';
-import { measureFromTotals, measureShare } from './intervals.ts';
-import { fitLogistic, predictLogistic } from './logistic.ts';
-import type { DetectionScores, Detector } from '../evaluation/report.ts';
+import { likeliest } from '../math/classifier.ts';
+import { measureFromTotals, measureShare } from '../math/intervals.ts';
+import { fitLogistic, predictLogistic } from '../math/logistic.ts';
+import type { DetectionScores, Detector } from './report.ts';
 
 const C_VALUES = [0.5, 1, 2, 4, 8, 16, 32];
 const FOLDS = 5;

@@ -8,7 +8,7 @@ import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import type { Checkpoint } from '../storage/record.ts';
 
-export interface RunSource extends Watch {
+export interface LearnerSource extends Watch {
   settings: Settings;
   styles: string[];
   corpus: Corpus | null;
@@ -17,36 +17,36 @@ export interface RunSource extends Watch {
   timingOnly?: boolean;
 }
 
-export class Run {
+export class Learner {
   /** Whole steps taken. */
   step: number;
   readonly settings: Settings;
   readonly styles: string[];
   readonly corpus: Corpus | null;
   readonly resources: Resources;
-  readonly method: Model;
+  readonly model: Model;
   readonly #random: Random;
   #phasesTaken = 0;
 
   /** A backend must have been started. */
-  static async open(source: RunSource): Promise<Run> {
+  static async open(source: LearnerSource): Promise<Learner> {
     const random = new Random(source.settings.seed, 'training');
-    const method = await methodOf(source.settings).create({
+    const model = await methodOf(source.settings).create({
       ...source,
       random,
       saved: source.checkpoint?.method ?? null,
     });
     if (source.checkpoint) random.state = source.checkpoint.random;
-    return new Run(source, method, random);
+    return new Learner(source, model, random);
   }
 
-  private constructor(source: RunSource, method: Model, random: Random) {
+  private constructor(source: LearnerSource, model: Model, random: Random) {
     this.step = source.checkpoint?.step ?? 0;
     this.settings = source.settings;
     this.styles = source.styles;
     this.corpus = source.corpus;
     this.resources = source.resources;
-    this.method = method;
+    this.model = model;
     this.#random = random;
   }
 
@@ -55,7 +55,7 @@ export class Run {
   }
 
   get nextPhase(): string {
-    return this.method.phasesOf(this.step)[this.#phasesTaken];
+    return this.model.phasesOf(this.step)[this.#phasesTaken];
   }
 
   get betweenSteps(): boolean {
@@ -65,13 +65,13 @@ export class Run {
   /** Await this before each step: a method may first have to fetch or compute cached vectors. */
   async prepareStep(watch?: Watch): Promise<void> {
     this.#needCorpus();
-    await this.method.prepareStep?.(this.step, watch);
+    await this.model.prepareStep?.(this.step, watch);
   }
 
   takePhase(): void {
     this.#needCorpus();
-    this.method.train(this.nextPhase, this.step);
-    if (++this.#phasesTaken === this.method.phasesOf(this.step).length) {
+    this.model.train(this.nextPhase, this.step);
+    if (++this.#phasesTaken === this.model.phasesOf(this.step).length) {
       this.#phasesTaken = 0;
       this.step++;
     }
@@ -86,7 +86,7 @@ export class Run {
   /** Waits for the device, and throws if a loss has diverged. */
   async readLosses(): Promise<Record<string, number>> {
     const step = this.step;
-    const losses = await this.method.readLosses();
+    const losses = await this.model.readLosses();
     for (const [name, value] of Object.entries(losses)) {
       if (!(Math.abs(value) < methodOf(this.settings).lossLimit(this.settings))) {
         throw new DivergenceError(`The ${name} loss was ${value.toPrecision(3)} at step ${step}.`);
@@ -99,7 +99,7 @@ export class Run {
   async checkpoint(): Promise<Checkpoint> {
     if (!this.betweenSteps) this.takeStep();
     await this.readLosses();
-    const method = await this.method.save();
+    const method = await this.model.save();
     for (const [name, { data }] of Object.entries({ ...method.weights, ...method.optimiser })) {
       if (!allFinite(data)) {
         throw new DivergenceError(`${name} was no longer finite at step ${this.step}.`);
@@ -109,7 +109,7 @@ export class Run {
   }
 
   dispose(): void {
-    this.method.dispose();
+    this.model.dispose();
   }
 
   #needCorpus(): void {
