@@ -1,7 +1,7 @@
 /** The benchmark's command line, the same in a checkout and in the bundle. */
 import { Command, InvalidArgumentError } from 'commander';
 import { availableParallelism } from 'node:os';
-import { wholeNumber } from '../src/cli/flags.ts';
+import { wholeNumber } from '../src/support/node/flags.ts';
 import { BACKENDS, ENGINES } from './entry.ts';
 import type { BackendName, EngineName, Entry, Host, Lane, Row } from './entry.ts';
 import { findPyTorch, processLane } from './hosts/process.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { chromium, type CDPSession } from '@playwright/test';
 import { findChromium } from '../scripts/browser.js';
-import { serveSite } from '../src/cli/server.ts';
+import { serveSite } from '../src/support/node/static-server.ts';
 
 const { UNBRAID_SITE = 'dist/site', UNBRAID_PORT = '7245' } = process.env;
 (await serveSite({ folder: UNBRAID_SITE, port: Number(UNBRAID_PORT) })).unref();

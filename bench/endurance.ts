@@ -1,7 +1,7 @@
 /** `npm run bench:endurance`: what a long run and a large corpus cost, under Node. */
 import * as tf from '@tensorflow/tfjs';
 import { Command, Option } from 'commander';
-import { wholeNumber } from '../src/cli/flags.ts';
+import { wholeNumber } from '../src/support/node/flags.ts';
 import { nodeResources } from '../src/storage/node/resources.ts';
 import { startBackend } from '../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';

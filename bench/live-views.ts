@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/browser.js';
-import { serveSite } from '../src/cli/server.ts';
+import { serveSite } from '../src/support/node/static-server.ts';
 import { newRun, trainToFile } from '../src/cli/train-run.ts';
 import { range } from '../src/support/arrays.ts';
 

@@ -5,7 +5,7 @@
 import { chromium, type Page } from '@playwright/test';
 import type { AddressInfo } from 'node:net';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/browser.js';
-import { serveSite } from '../src/cli/server.ts';
+import { serveSite } from '../src/support/node/static-server.ts';
 import { firstLoadBytes } from './first-load.ts';
 
 const SETTLING_MS = 1500;

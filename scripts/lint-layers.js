@@ -24,7 +24,7 @@ const LAYERS = [
 const CONFINED = [
   { name: /^react\b/, to: /^ui\// },
   { name: /^@tensorflow\//, to: /^(compute|models|methods|evaluation\/judges)\// },
-  { name: /^node:/, to: /^(cli|storage\/node)\// },
+  { name: /^node:/, to: /^(cli|(storage|support)\/node)\// },
 ];
 
 const SOURCE = resolve(import.meta.dirname, '../src');

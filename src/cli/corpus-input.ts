@@ -13,7 +13,7 @@ import type { InputFile } from '../corpus/input-file.ts';
 import { InputError } from '../support/errors.ts';
 import { correctionsOf, withRemedy, type CorpusFlags } from './corpus-flags.ts';
 import { readBytes } from '../storage/node/files.ts';
-import { showProgress, tell } from './terminal.ts';
+import { showProgress, tell } from '../support/node/terminal.ts';
 
 export { addCorpusFlags, type CorpusFlags } from './corpus-flags.ts';
 

@@ -1,9 +1,9 @@
 /** `unbraid encode`. */
 import type { Command } from 'commander';
 import { rowOf } from '../support/vectors.ts';
-import { addBackendFlags, type BackendFlags } from './flags.ts';
+import { addBackendFlags, type BackendFlags } from '../support/node/flags.ts';
 import { batchesOfLines } from './lines.ts';
-import { print } from './terminal.ts';
+import { print } from '../support/node/terminal.ts';
 
 export function register(program: Command): void {
   const command = program

@@ -2,9 +2,9 @@
 import { Option, type Command } from 'commander';
 import { DEFAULT_EVALUATION, type EvaluationOptions } from '../evaluation/report.ts';
 import { InputError } from '../support/errors.ts';
-import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
+import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { reportLines } from './report-text.ts';
-import { print, showProgress } from './terminal.ts';
+import { print, showProgress } from '../support/node/terminal.ts';
 
 type EvaluateFlags = BackendFlags & Partial<EvaluationOptions> & { json?: boolean };
 

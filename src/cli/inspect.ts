@@ -14,7 +14,7 @@ import {
   readFromPaths,
   type CorpusFlags,
 } from './corpus-input.ts';
-import { print } from './terminal.ts';
+import { print } from '../support/node/terminal.ts';
 
 const FILES_SHOWN = 40;
 

@@ -9,7 +9,7 @@ import * as paraphrases from './paraphrases.ts';
 import * as rewrite from './rewrite.ts';
 import * as serve from './serve.ts';
 import * as swap from './swap.ts';
-import { reportFailure } from './terminal.ts';
+import { reportFailure } from '../support/node/terminal.ts';
 import * as train from './train.ts';
 
 const COMMANDS: { register(program: Command): void }[] = [

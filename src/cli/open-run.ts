@@ -6,9 +6,9 @@ import { checkRunFileSize, readRunFile } from '../storage/run-file.ts';
 import type { SavedRun } from '../storage/record.ts';
 import { Learner } from '../engine/learner.ts';
 import { readBytes } from '../storage/node/files.ts';
-import type { BackendFlags } from './flags.ts';
+import type { BackendFlags } from '../support/node/flags.ts';
 import { nodeResources } from '../storage/node/resources.ts';
-import { showProgress } from './terminal.ts';
+import { showProgress } from '../support/node/terminal.ts';
 
 /** The built-in corpus, which no file holds, is filled in. */
 export async function loadRunFile(path: string): Promise<SavedRun> {

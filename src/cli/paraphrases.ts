@@ -1,9 +1,9 @@
 /** `unbraid paraphrases`. */
 import type { Command } from 'commander';
 import { readBytes } from '../storage/node/files.ts';
-import { addBackendFlags, type BackendFlags } from './flags.ts';
+import { addBackendFlags, type BackendFlags } from '../support/node/flags.ts';
 import { paraphraseLines } from './report-text.ts';
-import { print, showProgress } from './terminal.ts';
+import { print, showProgress } from '../support/node/terminal.ts';
 
 interface ParaphraseFlags extends BackendFlags {
   wordVectors?: string;

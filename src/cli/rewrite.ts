@@ -2,9 +2,9 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../support/errors.ts';
 import type { StyleTarget } from '../engine/rewrite.ts';
-import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
+import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { batchesOfLines } from './lines.ts';
-import { print, tell } from './terminal.ts';
+import { print, tell } from '../support/node/terminal.ts';
 
 interface RewriteFlags extends BackendFlags {
   to?: string;

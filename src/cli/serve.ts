@@ -4,9 +4,9 @@ import { spawn } from 'node:child_process';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../support/errors.ts';
-import { wholeNumber } from './flags.ts';
-import { serveSite } from './server.ts';
-import { print } from './terminal.ts';
+import { wholeNumber } from '../support/node/flags.ts';
+import { serveSite } from '../support/node/static-server.ts';
+import { print } from '../support/node/terminal.ts';
 
 /** A browser keeps runs by address, so the port never moves by itself. */
 const DEFAULT_PORT = 7243;

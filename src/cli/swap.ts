@@ -1,8 +1,8 @@
 /** `unbraid swap`. */
 import type { Command } from 'commander';
 import { InputError } from '../support/errors.ts';
-import { addBackendFlags, wholeNumber, type BackendFlags } from './flags.ts';
-import { print } from './terminal.ts';
+import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
+import { print } from '../support/node/terminal.ts';
 
 export function register(program: Command): void {
   const command = program

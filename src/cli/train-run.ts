@@ -10,15 +10,15 @@ import type { Settings } from '../methods/settings.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
 import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../storage/history.ts';
-import { corpusId, defaultName, forkOf, newRecord, summarise } from '../engine/identity.ts';
+import { corpusId, defaultName, forkOf, newRecord, summarise } from '../engine/naming.ts';
 import { train } from '../engine/loop.ts';
 import type { Checkpoint, History, RunRecord, SavedRun } from '../storage/record.ts';
 import { Learner } from '../engine/learner.ts';
 import { checkWritable, writeAtomically } from '../storage/node/files.ts';
-import { DEFAULT_FRAMES, type BackendFlags } from './flags.ts';
+import { DEFAULT_FRAMES, type BackendFlags } from '../support/node/flags.ts';
 import { nodeResources } from '../storage/node/resources.ts';
 import { loadRunFile } from './open-run.ts';
-import { showProgress, showStatus, tell } from './terminal.ts';
+import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
 
 /** Where training starts from. */
 export interface Start {

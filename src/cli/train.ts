@@ -3,11 +3,16 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PRESETS } from '../methods/presets.ts';
 import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
 import { DivergenceError } from '../support/errors.ts';
-import { gentlerRate } from '../engine/identity.ts';
+import { gentlerRate } from '../engine/naming.ts';
 import { addCorpusFlags, loadCorpusFromPaths, type CorpusFlags } from './corpus-input.ts';
 import { checkDistinct } from '../storage/node/files.ts';
-import { addBackendFlags, DEFAULT_FRAMES, wholeNumber, type BackendFlags } from './flags.ts';
-import { tell } from './terminal.ts';
+import {
+  addBackendFlags,
+  DEFAULT_FRAMES,
+  wholeNumber,
+  type BackendFlags,
+} from '../support/node/flags.ts';
+import { tell } from '../support/node/terminal.ts';
 import type { Start } from './train-run.ts';
 
 interface TrainFlags extends BackendFlags, CorpusFlags {

@@ -7,7 +7,7 @@ import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
 import { withoutText } from './history.ts';
-import { corpusId } from '../engine/identity.ts';
+import { corpusId } from '../engine/naming.ts';
 import type { History, SavedRun } from './record.ts';
 import { fromJsonBytes, toJsonBytes } from './json.ts';
 import {

@@ -2,7 +2,7 @@
 import type { Amount } from './trainer/live-run.ts';
 import { DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
-import { gentlerRate } from '../engine/identity.ts';
+import { gentlerRate } from '../engine/naming.ts';
 import { analysed, settleMaps } from './analysis/client.ts';
 import { downloadRun } from './exports.ts';
 import { fork } from './new-runs.ts';

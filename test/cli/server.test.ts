@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { serveSite } from '../../src/cli/server.ts';
+import { serveSite } from '../../src/support/node/static-server.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'unbraid-'));
 const folder = join(root, 'site');

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findOnPath } from '../../scripts/browser.js';
-import { serveSite } from '../../src/cli/server.ts';
+import { serveSite } from '../../src/support/node/static-server.ts';
 import {
   expectTrainingPast,
   newestCheckpoint,

@@ -3,7 +3,7 @@ import { appendFile, cp } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { serveSite } from '../../src/cli/server.ts';
+import { serveSite } from '../../src/support/node/static-server.ts';
 import { button, openPage } from '../support/pages.ts';
 import {
   addTinyRun,

@@ -12,7 +12,7 @@ import { openSaved, tinyRun } from '../support/tiny-run.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
 
 const printed = vi.hoisted(() => []);
-vi.mock('../../src/cli/terminal.ts', () => ({
+vi.mock('../../src/support/node/terminal.ts', () => ({
   print: async (line) => void printed.push(line),
   showProgress() {},
 }));

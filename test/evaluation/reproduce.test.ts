@@ -11,7 +11,11 @@ import { EXPERIMENTS, STUDIES } from '../../scripts/reproduce/studies.ts';
 import { fillTables, verdictOf } from '../../scripts/reproduce/tables.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
-vi.mock('../../src/cli/terminal.ts', () => ({ tell() {}, showProgress() {}, showStatus() {} }));
+vi.mock('../../src/support/node/terminal.ts', () => ({
+  tell() {},
+  showProgress() {},
+  showStatus() {},
+}));
 
 const folder = mkdtempSync(join(tmpdir(), 'unbraid-'));
 afterAll(() => rmSync(folder, { recursive: true }));

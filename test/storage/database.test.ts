@@ -7,7 +7,7 @@ import { Connection } from '../../src/storage/database.ts';
 import { readParcel, writeParcel } from '../../src/storage/parcels.ts';
 import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
-import { summarise } from '../../src/engine/identity.ts';
+import { summarise } from '../../src/engine/naming.ts';
 import { tinyRun } from '../support/tiny-run.ts';
 
 let connection, database, keeper;

@@ -16,7 +16,7 @@ import { settingsOfMethod } from '../../src/methods/settings.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { linkFor } from '../../src/storage/link.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
-import { corpusId } from '../../src/engine/identity.ts';
+import { corpusId } from '../../src/engine/naming.ts';
 import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { dumpDatabase } from './database-dump.ts';
 import { openSaved, tinyRun } from './tiny-run.ts';

@@ -3,7 +3,7 @@ import { startBackend } from '../../src/compute/backend.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
-import { newRecord, summarise } from '../../src/engine/identity.ts';
+import { newRecord, summarise } from '../../src/engine/naming.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from './toy-corpus.ts';
 

@@ -20,7 +20,7 @@ import {
   newRunId,
   numbered,
   summarise,
-} from '../../engine/identity.ts';
+} from '../../engine/naming.ts';
 import type {
   Checkpoint,
   CorpusSummary,

@@ -1,7 +1,7 @@
 /** Results go to standard output; progress, warnings and failures go to standard error. */
 import { once } from 'node:events';
-import { DeviceError, DivergenceError, InputError } from '../support/errors.ts';
-import type { Progress } from '../support/progress.ts';
+import { DeviceError, DivergenceError, InputError } from '../errors.ts';
+import type { Progress } from '../progress.ts';
 
 /** In a log file a status cannot overwrite the one before it, so it is written less often. */
 const STATUS_INTERVAL_MS = process.stderr.isTTY ? 100 : 10_000;

@@ -3,8 +3,8 @@ import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { extname, join } from 'node:path';
-import { HEADERS } from '../support/security-policy.ts';
-import { InputError } from '../support/errors.ts';
+import { HEADERS } from '../security-policy.ts';
+import { InputError } from '../errors.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** A page elsewhere can point a name of its own at the loopback address; it gets nothing. */

@@ -1,19 +1,16 @@
-/** Flags that several commands share. */
+/** Flags that the command line, the scripts and the benchmarks share. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { BackendChoice } from '../compute/backend.ts';
+
+const BACKENDS = ['auto', 'webgpu', 'wasm'] as const;
 
 export interface BackendFlags {
-  backend: BackendChoice;
+  backend: (typeof BACKENDS)[number];
   threads?: number;
 }
 
 export function addBackendFlags(command: Command): Command {
   return command
-    .addOption(
-      new Option('--backend <name>', 'where to compute')
-        .choices(['auto', 'webgpu', 'wasm'])
-        .default('auto'),
-    )
+    .addOption(new Option('--backend <name>', 'where to compute').choices(BACKENDS).default('auto'))
     .option('--threads <n>', 'CPU threads for wasm (default: every core)', wholeNumber(1, 64));
 }
 
