@@ -11,6 +11,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { corpusOf, readFromPaths } from '../src/cli/corpus-input.ts';
 import { checkCorpus } from '../src/corpus/check/check.ts';
+import { defaultLimits } from '../src/methods/default-limits.ts';
 
 const SIZES = [50_000, 500_000];
 
@@ -23,7 +24,7 @@ async function measure(folder: string): Promise<object> {
   const start = cpuSeconds();
   const corpus = corpusOf(await readFromPaths([folder], {}));
   const read = cpuSeconds();
-  const { groups } = checkCorpus(corpus);
+  const { groups } = checkCorpus(corpus, defaultLimits(corpus));
   return {
     pairs: groups,
     'read, CPU s': Number((read - start).toFixed(1)),

@@ -2,6 +2,7 @@
 import { Option, type Command } from 'commander';
 import { adviceOn } from '../corpus/check/advice.ts';
 import { checkCorpus, type CorpusCheck } from '../corpus/check/check.ts';
+import { defaultLimits } from '../methods/default-limits.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
 import { factsOf, type FileReport } from '../corpus/journal.ts';
 import { counted, figure, listed, percent, quoted } from '../corpus/wording.ts';
@@ -38,7 +39,7 @@ async function inspect(paths: string[], flags: InspectFlags): Promise<void> {
   if (flags.dump) return dump(await loadCorpusFromPaths(paths, flags));
   const reading = await readFromPaths(paths, flags);
   const corpus = corpusOf(reading);
-  const check = checkCorpus(corpus);
+  const check = checkCorpus(corpus, defaultLimits(corpus));
   const { files, leftOut } = reading;
   const notes = [...reading.notes, ...adviceOn(check)];
   if (flags.json) return print(JSON.stringify({ name: corpus.name, files, leftOut, notes, check }));

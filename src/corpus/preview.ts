@@ -5,14 +5,14 @@ import type { Corpus, Sentence } from './corpus.ts';
 const GROUPS_SHOWN = 4;
 const SENTENCES_SHOWN = 8;
 
-export interface Glimpse {
+export interface Preview {
   name: string;
   styles: string[];
   /** The first groups; without any, the first sentences of each style, each on its own. */
   examples: Sentence[][];
 }
 
-export function glimpseOf({ name, styles, sentences }: Corpus): Glimpse {
+export function previewOf({ name, styles, sentences }: Corpus): Preview {
   const firsts = new Set<number | null>();
   for (const { group } of sentences) {
     if (group !== null && firsts.add(group).size === GROUPS_SHOWN) break;

@@ -1,9 +1,15 @@
 /** Opens zip, gzip and tar archives, known by their content, and drops what an operating system adds. */
-import { InputError } from '../support/errors.ts';
-import { damaged, opensWith, type InputFile } from './input-file.ts';
+import { InputError, messageOf } from '../support/errors.ts';
+import { opensWith, type InputFile } from './input-file.ts';
 import { holdTo } from './limits.ts';
 import { baseName, inNaturalOrder, isClutter } from './names.ts';
-import { unzip, zipKind } from './zip.ts';
+import { filesInZip, zipKind } from './zip.ts';
+
+function damaged(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const cause = messageOf(error) || 'it does not unpack';
+  return new InputError(`${path}: the archive is damaged or cut short (${cause}).`);
+}
 
 /** Streamed, since a gzip file does not say reliably how large it will be. */
 async function gunzip({ path, bytes }: InputFile): Promise<Uint8Array> {
@@ -62,7 +68,7 @@ export async function unpack(inputs: readonly InputFile[]): Promise<InputFile[]>
     }
     const isTar = opensWith(bytes, 'ustar', 257) && bytes[99] === 0;
     if (isTar || zipKind(file) === 'archive') {
-      const entries = isTar ? untar(file) : unzip(file, size);
+      const entries = isTar ? untar(file) : filesInZip(file, size);
       for (const entry of entries.filter((each) => !isClutter(each.path))) {
         await open({ ...entry, path: `${path}/${entry.path}` }, depth + 1);
       }

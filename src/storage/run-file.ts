@@ -19,7 +19,7 @@ import {
   versionSchema,
   vocabularySchema,
 } from './run-schema.ts';
-import { isZip, megabytes, readZipEntry } from './zip.ts';
+import { isZip, unzip } from '../support/zip.ts';
 
 const MEGABYTE = 2 ** 20;
 /** The largest buffer that every engine will allocate. */
@@ -85,8 +85,7 @@ export function writeRunFile(
 /** `file` is what messages call it. */
 export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   checkRunFileSize(zip.length, file);
-  const entry = (name: EntryName): Uint8Array | null =>
-    readZipEntry(zip, file, name, MAX_ENTRY_BYTES[name]);
+  const entry = (name: EntryName): Uint8Array | null => readEntry(zip, file, name);
   const required = (name: EntryName): Uint8Array =>
     entry(name) ?? refuse(`${file} is damaged: it has no ${name}.`);
   const tensors = (name: EntryName): NamedArrays =>
@@ -121,6 +120,24 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   };
   const fault = inconsistencyOf(saved);
   return fault ? refuse(`${file} is damaged: ${fault}.`) : saved;
+}
+
+/** Null if the zip has no such entry. */
+function readEntry(zip: Uint8Array, file: string, entry: EntryName): Uint8Array | null {
+  const most = MAX_ENTRY_BYTES[entry];
+  const entries = unzip(zip, file, (name, size) => {
+    if (name === entry && size > most) {
+      refuse(
+        `${file} is too large: its ${entry} would take ${megabytes(size)}, and the limit is ${megabytes(most)}.`,
+      );
+    }
+    return name === entry;
+  });
+  return entries.get(entry) ?? null;
+}
+
+function megabytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
 }
 
 function refuse(message: string): never {

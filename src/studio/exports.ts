@@ -2,6 +2,7 @@
 import type { RunInHand } from './storage/service.ts';
 import { moving } from './rpc/peer.ts';
 import type { Checkpoint } from '../storage/record.ts';
+import { download } from '../support/download.ts';
 import { analysed } from './analysis/client.ts';
 import { historyOf } from './history.ts';
 import { askStorage } from './storage/client.ts';
@@ -41,8 +42,5 @@ export async function exportWeights(id: string): Promise<Blob> {
 
 /** The way out when storage will not take a run. */
 export async function downloadRun(id: string): Promise<void> {
-  const url = URL.createObjectURL(await exportRun(id, { withCorpus: true }));
-  const download = `${runOf(id).record.name}.unbraid`;
-  Object.assign(document.createElement('a'), { href: url, download }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  download(`${runOf(id).record.name}.unbraid`, await exportRun(id, { withCorpus: true }));
 }

@@ -1,7 +1,6 @@
 /** Files as people and their programs really save them: the same corpus, or the cause. */
 import { describe, expect, test } from 'vitest';
 import {
-  bytesOf,
   column,
   contentsOf,
   corpusIn,
@@ -264,18 +263,20 @@ test('a row with a separator too many is left out, and its line named', async ()
   expect(said(reading)).toContain('a.tsv, line 6 has 3 cells');
 });
 
-test('a stray byte spoils one letter, and its line is named', async () => {
-  const files = aligned(pairsOf(12));
-  const bytes = Buffer.concat([bytesOf(files['formal.txt']), Buffer.from('Ol\xe9.\n', 'latin1')]);
-  const reading = await read({
-    'formal.txt': bytes,
-    'informal.txt': `${files['informal.txt']}yay\n`,
-  });
-  expect(contentsOf(reading.corpus)).toEqual(paired([...pairsOf(12), ['Olé.', 'yay']]));
-  expect(said(reading)).toMatch(/1 stray byte.*line 13/);
-});
+test.each(['Olé.', 'Grüße', '£5 – no', 'São João', 'smørrebrød på'])(
+  'a small Western file with %s is read as Windows-1252, and says so',
+  async (text) => {
+    const pairs = [...pairsOf(3), [text, 'yay']];
+    const saved = tsv([HEAD, ...pairs])
+      .replaceAll('’', '\x92')
+      .replaceAll('–', '\x96');
+    const reading = await read({ 'a.tsv': Buffer.from(saved, 'latin1') });
+    expect(contentsOf(reading.corpus)).toEqual(paired(pairs));
+    expect(said(reading)).toMatch(/read as windows-1252: line \d/);
+  },
+);
 
-test('an encoding for another script is guessed, and the guess is shown', async () => {
+test('an encoding for another script must be chosen, and a warning shows why', async () => {
   const pairs = [
     ['Будьте добры, передайте мне соль.', 'дай соль'],
     ['Благодарю вас за помощь.', 'спасибо за помощь'],
@@ -284,11 +285,10 @@ test('an encoding for another script is guessed, and the guess is shown', async 
   const letters = new TextDecoder('windows-1251').decode(
     Uint8Array.from({ length: 256 }, (_, i) => i),
   );
-  const reading = await read({
-    'a.tsv': Uint8Array.from(tsv([HEAD, ...pairs]), (c) => letters.indexOf(c)),
-  });
-  expect(contentsOf(reading.corpus)).toEqual(paired(pairs));
-  expect(said(reading)).toContain('read as windows-1251');
+  const files = { 'a.tsv': Uint8Array.from(tsv([HEAD, ...pairs]), (c) => letters.indexOf(c)) };
+  expect(said(await read(files))).toMatch(/line 2 has "Áóäüòå.*choose its encoding/);
+  const rules = [{ files: '*', encoding: 'windows-1251' }];
+  expect(contentsOf(await corpusIn(files, { rules }))).toEqual(paired(pairs));
 });
 
 test("a zip's names are read as UTF-8 even if it does not say so", async () => {

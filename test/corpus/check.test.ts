@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { adviceOn } from '../../src/corpus/check/advice.ts';
 import { checkCorpus } from '../../src/corpus/check/check.ts';
+import { defaultLimits } from '../../src/methods/default-limits.ts';
 import { WordClassifier } from '../../src/corpus/check/classifier.ts';
 import { corpusIn, csv, labelled, pairsOf, said, tsv } from './samples.ts';
 
@@ -9,7 +10,8 @@ const pairs = pairsOf(400);
 const others = pairsOf(400, 2);
 
 async function checked(files, corrections = {}) {
-  const check = checkCorpus(await corpusIn(files, corrections));
+  const corpus = await corpusIn(files, corrections);
+  const check = checkCorpus(corpus, defaultLimits(corpus));
   return { check, advice: said({ notes: adviceOn(check) }) };
 }
 const ofPairs = (rows) => checked({ 'a.tsv': tsv([HEAD, ...rows]) });

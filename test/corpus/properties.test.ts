@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkCorpus } from '../../src/corpus/check/check.ts';
+import { defaultLimits } from '../../src/methods/default-limits.ts';
 import {
   bytesOf,
   column,
@@ -127,7 +128,7 @@ async function expectCorpusOrCause(files) {
   const { corpus: found, problem } = await read(files);
   if (problem) return void expect(problem.message).toMatch(/.\.$/);
   expect(found.sentences.filter(({ text, style }) => !text || !found.styles[style])).toEqual([]);
-  expect(checkCorpus(found).sentences).toBe(found.sentences.length);
+  expect(checkCorpus(found, defaultLimits(found)).sentences).toBe(found.sentences.length);
 }
 
 test.each(Object.entries(WRITERS))('damaged %s gives a corpus or a cause', async (_, write) => {

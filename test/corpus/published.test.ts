@@ -5,6 +5,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { corpusOf, readFromPaths } from '../../src/cli/corpus-input.ts';
 import { adviceOn } from '../../src/corpus/check/advice.ts';
 import { checkCorpus } from '../../src/corpus/check/check.ts';
+import { defaultLimits } from '../../src/methods/default-limits.ts';
 import { parallelGroups, sentencesIn, SPLITS } from '../../src/corpus/corpus.ts';
 import { readParaphrasePairs } from '../../src/corpus/paraphrases.ts';
 import { said } from './samples.ts';
@@ -22,7 +23,7 @@ test('Shakespeare', async () => {
   const corpus = await load('shakespeare');
   expect(corpus.styles).toEqual(['original', 'modern']);
   expect(groupsBySplit(corpus)).toEqual([18_395, 1218, 1462]);
-  expect(checkCorpus(corpus).identicalGroups).toBe(1158 + 63 + 100);
+  expect(checkCorpus(corpus, defaultLimits(corpus)).identicalGroups).toBe(1158 + 63 + 100);
 });
 
 test('Headlines', async () => {
@@ -38,7 +39,9 @@ test('Wiki Neutrality, which has little style to learn', async () => {
     18_150,
     1000 + 832,
   ]);
-  expect(said({ notes: adviceOn(checkCorpus(corpus)) })).toContain('little style to learn');
+  expect(said({ notes: adviceOn(checkCorpus(corpus, defaultLimits(corpus))) })).toContain(
+    'little style to learn',
+  );
 });
 
 test('MRPC, whose quotation marks are text', async () => {

@@ -49,7 +49,7 @@ test.each([
   [() => ({ 'a.parquet': half(parquet(rows)) }), 'damaged or cut short'],
   [
     async () => ({ 'a.xlsx': half(new Uint8Array(await xlsx({ Sheet1: rows }))) }),
-    'damaged or cut short',
+    'a.xlsx is cut off',
   ],
   [() => ({ 'a.gz': half(new Uint8Array(gzipSync(table))) }), 'damaged or cut short'],
   [

@@ -1,5 +1,4 @@
 /** Measures a corpus in seconds, before an hour is spent on it. advice.ts says what the figures mean. */
-import { defaultPreset, isPaired, resolveSettings } from '../../methods/presets.ts';
 import { groupBy, range } from '../../support/arrays.ts';
 import { isMark, tokenise } from '../../text/tokenise.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
@@ -27,16 +26,19 @@ export interface StyleCheck {
   giveaways: Giveaway[];
 }
 
-export interface CorpusCheck {
+/** The preset that would be used, and its limits on this corpus. */
+export interface PresetLimits {
+  preset: string;
+  maxLength: number;
+  vocabularySize: number;
+}
+
+export interface CorpusCheck extends PresetLimits {
   sentences: number;
   /** Those with two styles or more. */
   groups: number;
   references: number;
   styles: StyleCheck[];
-  /** The preset that would be used, and its limits on this corpus. */
-  preset: string;
-  maxLength: number;
-  vocabularySize: number;
   /** The share of held-out tokens outside the vocabulary; null with nothing held out. */
   unknown: number | null;
   /** Sentences that repeat an earlier one of their style. */
@@ -75,9 +77,8 @@ function sampleOf(sentences: readonly Sentence[], size: number): Sentence[] {
   return byStyle.flatMap((own) => spread(own, Math.ceil(size / byStyle.length)));
 }
 
-export function checkCorpus(corpus: Corpus): CorpusCheck {
-  const preset = defaultPreset(isPaired(corpus));
-  const { maxLength, vocabularySize } = resolveSettings(corpus, preset, {});
+export function checkCorpus(corpus: Corpus, limits: PresetLimits): CorpusCheck {
+  const { preset, maxLength, vocabularySize } = limits;
   const training = sentencesIn(corpus, 'train');
   const [learnt, heldOut] = [
     sampleOf(training, TRAINING_SAMPLE),

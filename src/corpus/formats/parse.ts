@@ -1,7 +1,6 @@
 /** Tells a file's format from its content, and parses it. Large libraries load only when needed. */
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection, TextFormat } from '../corrections.ts';
-import { decode, isBinary } from '../decode.ts';
 import { SAVED_RUN, type Journal } from '../journal.ts';
 import { opensWith, type InputFile } from '../input-file.ts';
 import { zipKind } from '../zip.ts';
@@ -14,6 +13,8 @@ const UNREAD: [signature: string, advice: string][] = [
   ['%PDF-', 'a PDF; save its text as .txt'],
   ['{\\rtf', 'rich text; save it as plain text'],
   ['\xd0\xcf\x11\xe0', 'an old or password-protected Office file; save it as .xlsx or .txt'],
+  ['\xff\xfe\0\0', 'UTF-32 text; save it as UTF-8'],
+  ['\0\0\xfe\xff', 'UTF-32 text; save it as UTF-8'],
   ['BZh9', 'a bzip2 archive; unpack it first'],
   ['\xfd7zXZ', 'an xz archive; unpack it first'],
   ['7z\xbc\xaf', 'a 7-Zip archive; unpack it first'],
@@ -63,17 +64,18 @@ export async function parseFile(
   }
   const unread = UNREAD.find(([signature]) => opensWith(bytes, signature));
   if (unread) return skip(unread[1]);
-  if (!correction.encoding && isBinary(bytes)) return skip('not text');
   if (opensWith(bytes, 'version https://git-lfs')) {
     throw new InputError(`${path} is a Git LFS pointer. Download the file that it stands for.`);
   }
 
-  const { text: fenced, encoding, doubt } = await decode(file, correction.encoding);
-  const text = withoutFence(fenced);
+  const decoded = (await import('../decode.ts')).decode(file, correction.encoding);
+  if (!decoded) return skip('not text');
+  const { encoding, doubt } = decoded;
+  const text = withoutFence(decoded.text);
   const format = correction.format ?? (correction.separator ? 'table' : formatOf(text, path));
   if (format === 'markup') return skip('HTML or XML, and not TMX');
   journal.report(path, { encoding, format });
-  if (doubt) journal.warn(`${path} ${doubt}.`);
+  if (doubt) journal.warn(`${path} ${doubt}. If that is wrong, choose its encoding.`);
 
   switch (format) {
     case 'tmx':

@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import readWorkbook from 'read-excel-file/universal';
 import { InputError, messageOf } from '../../support/errors.ts';
-import { unzip } from '../zip.ts';
+import { filesInZip } from '../zip.ts';
 import type { InputFile } from '../input-file.ts';
 import { holdTo } from '../limits.ts';
 import { cellText, type Sheet } from './sheet.ts';
@@ -26,7 +26,7 @@ function checkExtent(xml: Uint8Array, path: string): void {
 
 export async function parseWorkbook(file: InputFile): Promise<Sheet[]> {
   // Unpacked here and handed on uncompressed, so that the limit on size holds for a workbook too.
-  const parts = Object.fromEntries(unzip(file).map(({ path, bytes }) => [path, bytes]));
+  const parts = Object.fromEntries(filesInZip(file).map(({ path, bytes }) => [path, bytes]));
   for (const [name, xml] of Object.entries(parts))
     if (name.includes('worksheets/')) checkExtent(xml, file.path);
   const book = await readWorkbook(zipSync(parts, { level: 0 })).catch((error: unknown) => {

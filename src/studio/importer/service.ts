@@ -1,10 +1,11 @@
-/** The importer worker. It holds the corpus that was read last, and shows the page only a glimpse. */
+/** The importer worker. It holds the corpus that was read last, and shows the page only a preview. */
 import type { CatalogueEntry } from '../../corpus/catalogue.ts';
 import { checkCorpus, type CorpusCheck } from '../../corpus/check/check.ts';
+import { defaultLimits } from '../../methods/default-limits.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Corrections } from '../../corpus/corrections.ts';
 import { download } from '../../storage/catalogue-download.ts';
-import { glimpseOf, type Glimpse } from '../../corpus/preview.ts';
+import { previewOf, type Preview } from '../../corpus/preview.ts';
 import { holdTo } from '../../corpus/limits.ts';
 import { readCorpus, type Account, type Problem } from '../../corpus/read.ts';
 import type { InputFile } from '../../corpus/input-file.ts';
@@ -23,7 +24,8 @@ export interface GivenFile {
   file: Blob;
 }
 
-export type Preview = Account & { glimpse: Glimpse | null; problem: Problem | null };
+/** A `Reading` as the page gets it. */
+export type ShortReading = Account & { preview: Preview | null; problem: Problem | null };
 
 export function serveImporter(port: Port): void {
   const page = new Peer<object>(port);
@@ -63,7 +65,7 @@ export class Importer {
   async read(
     { files, corrections }: { files: GivenFile[]; corrections: Corrections },
     watch: Watch,
-  ): Promise<Preview> {
+  ): Promise<ShortReading> {
     this.#corpus = null;
     const { corpus, ...account } = await readCorpus(
       await bytesOf(files, watch),
@@ -71,22 +73,22 @@ export class Importer {
       watch,
     );
     this.#corpus = corpus;
-    return { ...account, glimpse: corpus && glimpseOf(corpus) };
+    return { ...account, preview: corpus && previewOf(corpus) };
   }
 
   check(): CorpusCheck {
-    return checkCorpus(this.#held());
+    return checkCorpus(this.#held(), defaultLimits(this.#held()));
   }
 
-  /** The corpus that was read, as the keeper stores it. */
+  /** The corpus that was read, in the form in which it is stored. */
   take(name: string): Uint8Array {
     return moving(toJsonBytes({ ...this.#held(), name }));
   }
 
   /** For a corpus that is stored already. */
-  examine({ json }: { json: Uint8Array }): { glimpse: Glimpse; check: CorpusCheck } {
+  examine({ json }: { json: Uint8Array }): { preview: Preview; check: CorpusCheck } {
     const corpus = fromJsonBytes<Corpus>(json);
-    return { glimpse: glimpseOf(corpus), check: checkCorpus(corpus) };
+    return { preview: previewOf(corpus), check: checkCorpus(corpus, defaultLimits(corpus)) };
   }
 
   #held(): Corpus {

@@ -2,7 +2,7 @@
 import { useState, type ReactNode } from 'react';
 import { cutsIn } from '../../corpus/corrections.ts';
 import { keyOf } from '../../corpus/names.ts';
-import type { Preview } from '../../studio/importer/service.ts';
+import type { ShortReading } from '../../studio/importer/service.ts';
 import { Card, Field, Switch } from '../kit/index.ts';
 import { Choice, Entry } from './controls.tsx';
 import { correct, useIntake } from './intake.ts';
@@ -59,7 +59,7 @@ function Cuts(): ReactNode {
   );
 }
 
-export function Choices({ preview }: { preview: Preview }): ReactNode {
+export function Choices({ reading }: { reading: ShortReading }): ReactNode {
   const {
     pairing = 'auto',
     splitting = 'auto',
@@ -68,12 +68,12 @@ export function Choices({ preview }: { preview: Preview }): ReactNode {
   return (
     <Card title="Styles, pairs and splits" className="data-choices">
       <ul aria-label="Styles as read">
-        {preview.stylesAsRead.slice(0, 200).map((style) => (
+        {reading.stylesAsRead.slice(0, 200).map((style) => (
           <StyleRow key={style} style={style} />
         ))}
       </ul>
       <p className="field-note">Give two styles one name to merge them.</p>
-      {preview.numericLabels && <Cuts />}
+      {reading.numericLabels && <Cuts />}
       <Field label="Pairs">
         <Choice value={pairing} options={PAIRINGS} onChoose={(how) => correct({ pairing: how })} />
       </Field>

@@ -1,12 +1,12 @@
 /** The first sentences as they were read, partners side by side. */
 import type { ReactNode } from 'react';
-import type { Glimpse } from '../../corpus/preview.ts';
+import type { Preview } from '../../corpus/preview.ts';
 import { Card, StyleTag, Text } from '../kit/index.ts';
 
 const MEMBERS_SHOWN = 6;
 const LONGEST = 300;
 
-export function Examples({ glimpse: { examples, styles } }: { glimpse: Glimpse }): ReactNode {
+export function Examples({ preview: { examples, styles } }: { preview: Preview }): ReactNode {
   const isPaired = examples.some(([{ group }]) => group !== null);
   return (
     <Card title={isPaired ? 'First groups' : 'First sentences'}>

@@ -111,7 +111,7 @@ function File({
 export function Files({ reports }: { reports: FileReport[] }): ReactNode {
   const [shown, setShown] = useState(PAGE);
   const [isForAll, setForAll] = useState(false);
-  const problem = useIntake(({ preview }) => preview?.problem?.message);
+  const problem = useIntake(({ reading }) => reading?.problem?.message);
   const first =
     reports.find(({ path }) => problem?.startsWith(path)) ??
     reports.find(({ skipped }) => !skipped);

@@ -12,9 +12,9 @@ import { Notes } from './Notes.tsx';
 import { trainOn } from './train-on.ts';
 
 function Head(): ReactNode {
-  const { name, preview, progress, failure } = useIntake();
-  const glimpse = preview?.glimpse;
-  const isReady = Boolean(glimpse) && !progress && !failure;
+  const { name, reading, progress, failure } = useIntake();
+  const preview = reading?.preview;
+  const isReady = Boolean(preview) && !progress && !failure;
   return (
     <header className="data-head">
       <h1 className="visually-hidden">Preview of a new corpus</h1>
@@ -23,7 +23,7 @@ function Head(): ReactNode {
         placeholder="New corpus"
         dir="auto"
         maxLength={120}
-        value={name ?? glimpse?.name ?? ''}
+        value={name ?? preview?.name ?? ''}
         onChange={(event) => useIntake.setState({ name: event.target.value })}
       />
       <div className="data-buttons">
@@ -47,9 +47,9 @@ function Head(): ReactNode {
 }
 
 function Trouble(): ReactNode {
-  const { failure, preview, corrections, entry } = useIntake();
-  const message = failure ?? preview?.problem?.message;
-  const remedy = failure ? undefined : preview?.problem?.remedy;
+  const { failure, reading, corrections, entry } = useIntake();
+  const message = failure ?? reading?.problem?.message;
+  const remedy = failure ? undefined : reading?.problem?.remedy;
   const isCorrected = JSON.stringify(corrections) !== JSON.stringify(entry?.corrections ?? {});
   const actions = (
     <div className="data-buttons">
@@ -80,8 +80,8 @@ function Trouble(): ReactNode {
 }
 
 export function PreviewPane(): ReactNode {
-  const { preview, check, progress, failure, entry, isStoring } = useIntake();
-  const glimpse = failure ? null : preview?.glimpse;
+  const { reading, check, progress, failure, entry, isStoring } = useIntake();
+  const preview = failure ? null : reading?.preview;
   return (
     <>
       <Head />
@@ -91,7 +91,7 @@ export function PreviewPane(): ReactNode {
         </p>
       )}
       {progress && (
-        <div className="data-progress card padded" data-floating={preview ? '' : undefined}>
+        <div className="data-progress card padded" data-floating={reading ? '' : undefined}>
           <ProgressBar progress={progress} />
           <Button disabled={isStoring} onClick={cancel}>
             Cancel
@@ -100,31 +100,31 @@ export function PreviewPane(): ReactNode {
       )}
       <Trouble />
       <output className="visually-hidden">
-        {glimpse &&
+        {preview &&
           check &&
           !progress &&
           `Read ${plural(check.sentences, 'sentence')} in ${plural(check.styles.length, 'style')}.`}
       </output>
-      {preview && (
+      {reading && (
         <div className="stack" aria-busy={progress !== null} inert={isStoring}>
           <Notes
-            notes={[...preview.notes, ...(check ? adviceOn(check) : [])]}
-            leftOut={preview.leftOut}
+            notes={[...reading.notes, ...(check ? adviceOn(check) : [])]}
+            leftOut={reading.leftOut}
             onRemedy={applyRemedy}
           />
-          {glimpse && check && <CheckCard check={check} />}
-          {glimpse && !check && (
+          {preview && check && <CheckCard check={check} />}
+          {preview && !check && (
             <Card title="Corpus check" className="data-checking">
               <Loading>Checking</Loading>
             </Card>
           )}
-          {preview.stylesAsRead.length > 1 && (
+          {reading.stylesAsRead.length > 1 && (
             <div className="data-columns">
-              {glimpse && <Examples glimpse={glimpse} />}
-              <Choices preview={preview} />
+              {preview && <Examples preview={preview} />}
+              <Choices reading={reading} />
             </div>
           )}
-          <Files reports={preview.files} />
+          <Files reports={reading.files} />
         </div>
       )}
     </>

@@ -66,7 +66,7 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
         <>
           <Notes notes={adviceOn(value.check)} />
           <CheckCard check={value.check} />
-          <Examples glimpse={value.glimpse} />
+          <Examples preview={value.preview} />
         </>
       )}
       {isRenaming && (

@@ -4,7 +4,7 @@ import type { CatalogueEntry } from '../../corpus/catalogue.ts';
 import type { CorpusCheck } from '../../corpus/check/check.ts';
 import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
 import { SAVED_RUN, type Remedy } from '../../corpus/journal.ts';
-import type { GivenFile, Preview } from '../../studio/importer/service.ts';
+import type { GivenFile, ShortReading } from '../../studio/importer/service.ts';
 import { isCancellation } from '../../studio/store.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
@@ -22,7 +22,7 @@ interface Intake {
   /** As typed; null leaves it to the reader. */
   name: string | null;
   /** The last one, which stays in view while the next is read. */
-  preview: Preview | null;
+  reading: ShortReading | null;
   check: CorpusCheck | null;
   progress: Progress | null;
   isStoring: boolean;
@@ -37,7 +37,7 @@ const EMPTY: Intake = {
   corrections: {},
   entry: null,
   name: null,
-  preview: null,
+  reading: null,
   check: null,
   progress: null,
   isStoring: false,
@@ -68,14 +68,14 @@ async function startJob(job: () => Promise<void>): Promise<void> {
 async function readAndCheck(): Promise<void> {
   const { files, corrections } = useIntake.getState();
   begin('Reading');
-  const preview = await importer.peer.call('read', { files, corrections }, { onProgress });
-  if (files.length === 1 && preview.files[0]?.skipped === SAVED_RUN) {
+  const reading = await importer.peer.call('read', { files, corrections }, { onProgress });
+  if (files.length === 1 && reading.files[0]?.skipped === SAVED_RUN) {
     discard();
     return openRuns(files);
   }
   // The last check stays in view meanwhile, or the page would jump under the control in use.
-  useIntake.setState({ preview, progress: null, ...(preview.problem && { check: null }) });
-  if (preview.glimpse) useIntake.setState({ check: await importer.peer.call('check', undefined) });
+  useIntake.setState({ reading, progress: null, ...(reading.problem && { check: null }) });
+  if (reading.preview) useIntake.setState({ check: await importer.peer.call('check', undefined) });
 }
 
 function readWith(changes: Partial<Intake>): void {
@@ -99,9 +99,9 @@ const tableEnding = (path: string): string | undefined =>
   /\.(csv|tsv|xlsx|jsonl?|parquet|tmx|zip)$/i.exec(path)?.[0];
 
 /** Whether a file is a mended one of those in hand, or the second style that they lack. */
-function belongsWith({ files, preview }: Intake, { path }: GivenFile): boolean {
+function belongsWith({ files, reading }: Intake, { path }: GivenFile): boolean {
   if (files.some((file) => file.path === path)) return true;
-  return preview?.stylesAsRead.length === 1 && tableEnding(path) === tableEnding(files[0].path);
+  return reading?.stylesAsRead.length === 1 && tableEnding(path) === tableEnding(files[0].path);
 }
 
 /** New files start a new corpus, but for a single one that belongs with the last. */
@@ -112,7 +112,7 @@ export function receive(given: GivenFile[]): void {
   const earlier = useIntake.getState();
   if (given.length === 1 && belongsWith(earlier, given[0])) return addFiles(given);
   readWith({ ...EMPTY, files: given });
-  if (!earlier.preview?.glimpse) return;
+  if (!earlier.reading?.preview) return;
   const join = (): void => {
     useIntake.setState(earlier);
     addFiles(given);
@@ -174,7 +174,7 @@ export function undoCorrections(): void {
 
 /** Corrections that took work are kept, to be read again. */
 export function cancel(): void {
-  if (!useIntake.getState().preview) return discard();
+  if (!useIntake.getState().reading) return discard();
   dismiss(importer);
   useIntake.setState({ progress: null, failure: 'The reading was cancelled.' });
 }
@@ -190,16 +190,16 @@ export function show(shownId: string | null): void {
 
 /** Stores the corpus as previewed, and gives its id. If storage refuses, the preview stays. */
 export async function keep(): Promise<string> {
-  const { name, preview, files } = useIntake.getState();
+  const { name, reading, files } = useIntake.getState();
   const isCurrent = (): boolean => useIntake.getState().files === files;
   useIntake.setState({ isStoring: true });
   begin('Storing');
   try {
-    const json = await importer.peer.call('take', name?.trim() || preview!.glimpse!.name);
+    const json = await importer.peer.call('take', name?.trim() || reading!.preview!.name);
     const id = await studio.addCorpusJson(json);
     if (isCurrent()) {
       const { check } = useIntake.getState();
-      if (check) examinations.set(id, { glimpse: preview!.glimpse!, check });
+      if (check) examinations.set(id, { preview: reading!.preview!, check });
       discard();
       show(id);
     }

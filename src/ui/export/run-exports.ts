@@ -1,6 +1,5 @@
 /** Makes the files that a run can be exported as. */
 import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
-import { decode, isBinary } from '../../corpus/decode.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
@@ -30,8 +29,9 @@ export async function rewrittenFile(
   watch: Watch,
 ): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  if (isBinary(bytes)) throw new InputError(`${file.name} is not a plain text file.`);
-  const { text, doubt } = await decode({ path: file.name, bytes });
+  const decoded = (await import('../../corpus/decode.ts')).decode({ path: file.name, bytes });
+  if (!decoded) throw new InputError(`${file.name} is not a plain text file.`);
+  const { text, doubt } = decoded;
   if (doubt) studio.notify({ tone: 'warning', text: `${file.name} ${doubt}.` });
   if (text.trim() === '') throw new InputError(`${file.name} is empty.`);
   const lines = text.replace(/\n$/, '').split('\n');

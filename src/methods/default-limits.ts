@@ -1,0 +1,10 @@
+/** What the corpus check measures a corpus against. */
+import type { PresetLimits } from '../corpus/check/check.ts';
+import type { Corpus } from '../corpus/corpus.ts';
+import { defaultPreset, isPaired, resolveSettings } from './presets.ts';
+
+export function defaultLimits(corpus: Corpus): PresetLimits {
+  const preset = defaultPreset(isPaired(corpus));
+  const { maxLength, vocabularySize } = resolveSettings(corpus, preset, {});
+  return { preset, maxLength, vocabularySize };
+}
