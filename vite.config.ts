@@ -26,6 +26,36 @@ function confine(): Plugin {
   };
 }
 
+const SOURCE = normalizePath(fileURLToPath(new URL('src', import.meta.url)));
+const NO_MODEL = '\0unbraid:no-model';
+
+/**
+ * The page and each worker are bundled apart, and all of them read the methods' descriptors. Only
+ * the trainer gets the models that those import on demand, so the site holds one copy of TF.js.
+ */
+function modelsInTrainerOnly(): Plugin {
+  let isTrainer = false;
+  return {
+    name: 'unbraid:models-in-trainer-only',
+    apply: 'build',
+    enforce: 'pre',
+    buildStart({ input }) {
+      isTrainer = Object.values(input).some((file) => /workers[\\/]trainer\.ts$/.test(file));
+    },
+    resolveId(_source, importer, { kind }) {
+      const inModels = ['methods', 'models'].some((dir) =>
+        importer?.startsWith(`${SOURCE}/${dir}/`),
+      );
+      return !isTrainer && inModels && kind === 'dynamic-import' ? NO_MODEL : null;
+    },
+    load: (id) => (id === NO_MODEL ? `throw new Error('Only the trainer runs models.');` : null),
+    renderChunk(_code, { name, moduleIds }) {
+      if (isTrainer || !moduleIds.some((id) => id.includes('/@tensorflow/'))) return;
+      this.error(`The chunk "${name}" holds TF.js, which only the trainer may load.`);
+    },
+  };
+}
+
 const offline = VitePWA({
   strategies: 'injectManifest',
   srcDir: 'workers',
@@ -52,8 +82,8 @@ const offline = VitePWA({
 
 export default defineConfig({
   base: './',
-  plugins: [react(), confine(), offline],
-  worker: { format: 'es', plugins: () => [confine()] },
+  plugins: [react(), confine(), modelsInTrainerOnly(), offline],
+  worker: { format: 'es', plugins: () => [confine(), modelsInTrainerOnly()] },
   build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 2500 },
   server: { headers: ISOLATION_HEADERS },
   preview: { headers: ISOLATION_HEADERS },

@@ -7,7 +7,7 @@ import { startBackend } from '../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';
 import type { Corpus } from '../src/corpus/corpus.ts';
 import { resolveSettings } from '../src/methods/presets.ts';
-import type { Settings } from '../src/methods/settings.ts';
+import type { SettingChanges } from '../src/methods/settings.ts';
 import { range } from '../src/support/arrays.ts';
 import { train } from '../src/engine/loop.ts';
 import { Learner } from '../src/engine/learner.ts';
@@ -15,7 +15,7 @@ import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 
 /** An autoencoder that is small enough for a software adapter. Its sentences still vary in length. */
-const TINY: Partial<Settings> = {
+const TINY: SettingChanges = {
   method: 'seq2seq',
   batchSize: 4,
   maxLength: 6,
@@ -34,7 +34,7 @@ function javaScriptBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-function openClassroom(corpus: Corpus, changes: Partial<Settings> = {}): Promise<Learner> {
+function openClassroom(corpus: Corpus, changes: SettingChanges = {}): Promise<Learner> {
   const settings = resolveSettings(corpus, 'classroom', changes);
   const resources = nodeResources();
   return Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });

@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { crossEntropy, dropout, embedding, targetLogProb } from '../../src/compute/ops/index.ts';
-import { attentiveAdnet } from '../../src/methods/attentive/network.ts';
+import { attentiveAdnet } from '../../src/methods/attentive/model.ts';
 import { dense, gruLayer, pool, tabulate } from '../../src/models/layers.ts';
 import { LossLog } from '../../src/models/loss-log.ts';
 import type { Resources } from '../../src/models/model.ts';
@@ -70,7 +70,7 @@ function classroom({ settings, spellings, pairs }: Classroom): Trainer {
   const lexicon = { vocabulary, styleWords, firstEmbedding: normal(0.3) };
   const words = new Words(lexicon, parameters, settings, random);
   const blueprint = { settings, styleCount: 2, words, parameters, criticParameters, random };
-  const training = new Training(attentiveAdnet.build(blueprint), blueprint, pairs, null);
+  const training = new Training(attentiveAdnet(blueprint), blueprint, pairs, null);
   return {
     step: () => training.phases.forEach((phase) => training.train(phase, 0)),
     log: training.log,

@@ -5,7 +5,8 @@ import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { cuesAt } from '../../src/methods/attentive/cues.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
-import type { Settings } from '../../src/methods/settings.ts';
+import type { AttentiveSettings } from '../../src/methods/attentive/settings.ts';
+import { settingsSchema } from '../../src/methods/settings.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { Batches } from '../../src/text/batches.ts';
@@ -39,7 +40,7 @@ export interface Prepared<Ids, Floats> {
 
 export interface Classroom {
   name: 'classroom';
-  settings: Settings;
+  settings: AttentiveSettings;
   spellings: string[];
   vocabularySize: number;
   pairs: Pair[];
@@ -50,7 +51,7 @@ export interface Classroom {
 export async function classroom(): Promise<Classroom> {
   await startBackend('wasm', { threads: 1 });
   const corpus = await loadBuiltInCorpus();
-  const settings = resolveSettings(corpus, 'classroom', {});
+  const settings = settingsSchema.parse(resolveSettings(corpus, 'classroom', {}));
   const texts = sentencesIn(corpus, 'train').map(({ text }) => text);
   const vocabulary = Vocabulary.fromTexts(texts, settings.vocabularySize);
   const pairs = medianBatch(
@@ -67,7 +68,7 @@ export async function classroom(): Promise<Classroom> {
   };
 }
 
-function medianBatch(pairs: Pair[], { batchSize, seed }: Settings): Pair[] {
+function medianBatch(pairs: Pair[], { batchSize, seed }: AttentiveSettings): Pair[] {
   const longer = ([a, b]: Pair): number => Math.max(a.ids.length, b.ids.length);
   const batches = new Batches(pairs, longer, { size: batchSize / 2, seed, drawn: 0 });
   const tokens = (batch: Pair[]): number => batch.flat().flatMap(({ ids }) => ids).length;
@@ -83,7 +84,11 @@ function table(shape: number[], valueAt: (...place: number[]) => number | boolea
   return { shape, data };
 }
 
-function prepare(pairs: Pair[], vocabulary: Vocabulary, settings: Settings): Classroom['prepared'] {
+function prepare(
+  pairs: Pair[],
+  vocabulary: Vocabulary,
+  settings: AttentiveSettings,
+): Classroom['prepared'] {
   const random = new Random(settings.seed);
   const rows = [0, 1].flatMap((member) => pairs.map((pair) => pair[member]));
   const wanted = rows.map((own, row) =>

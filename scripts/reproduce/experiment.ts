@@ -1,7 +1,7 @@
 /** Experiments, their results and the tables that show them, all as data. */
 import type { Measured } from '../../src/math/estimate.ts';
 import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/evaluation/report.ts';
-import type { Settings } from '../../src/methods/settings.ts';
+import type { SettingChanges } from '../../src/methods/settings.ts';
 import type { CorpusName } from './corpora.ts';
 
 /** Its embedding table serves as word vectors, since anyone can download it by name. */
@@ -12,7 +12,7 @@ export interface Experiment {
   name: string;
   corpus: CorpusName;
   preset: string;
-  changes?: Partial<Settings>;
+  changes?: SettingChanges;
   /** Seed 1 when absent. */
   seeds?: number[];
   /** The step to stop at, if before the run's end. */
@@ -36,7 +36,7 @@ export interface Outcome {
 
 export interface Recipe extends Omit<Experiment, 'name' | 'seeds' | 'changes'> {
   /** The preset and the changes, before they adapt to the corpus. */
-  settings: Partial<Settings>;
+  settings: SettingChanges;
 }
 
 /** The outcomes of the named experiment, a seed each; none if it has not been run. */

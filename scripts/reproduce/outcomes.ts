@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { writeAtomically } from '../../src/storage/node/files.ts';
 import { PRESETS } from '../../src/methods/presets.ts';
-import { parseSettings, settingsOfMethod } from '../../src/methods/settings.ts';
+import { parseSettings, settingsOfMethod, settingValue } from '../../src/methods/settings.ts';
 import { InputError, messageOf } from '../../src/support/errors.ts';
 import type { Experiment, Outcome, Recipe } from './experiment.ts';
 
@@ -22,7 +22,7 @@ export function recipeOf({
 }: Experiment): Recipe {
   const all = parseSettings({ ...PRESETS[preset].settings, ...changes });
   const keys = settingsOfMethod(all.method).filter((key) => key !== 'seed');
-  const settings = Object.fromEntries(keys.map((key) => [key, all[key]]));
+  const settings = Object.fromEntries(keys.map((key) => [key, settingValue(all, key)]));
   // As it will be read back: JSON leaves out what is undefined.
   return JSON.parse(JSON.stringify({ corpus, preset, settings, until, evaluation, paraphrases }));
 }

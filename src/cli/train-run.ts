@@ -6,7 +6,7 @@ import { BUILT_IN_CORPUS_ID, type Corpus } from '../corpus/corpus.ts';
 import { observe } from '../evaluation/observe.ts';
 import { chooseSample } from '../evaluation/sample.ts';
 import { defaultPreset, resolveSettings } from '../methods/presets.ts';
-import type { Settings } from '../methods/settings.ts';
+import type { SettingChanges } from '../methods/settings.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
 import { EMPTY_HISTORY, hasText, withFrame, withLosses } from '../storage/history.ts';
@@ -34,7 +34,7 @@ export interface NewRun {
   /** The built-in corpus when absent. */
   corpus?: Corpus;
   preset?: string;
-  changes?: Partial<Settings>;
+  changes?: SettingChanges;
   name?: string;
 }
 
@@ -80,7 +80,7 @@ export async function resumedRun(path: string, given?: Corpus): Promise<Start> {
 }
 
 /** From the parent's checkpoint, or from step 0 if a change alters the model's shape. */
-export function forkedRun(parent: Start, changes: Partial<Settings>, name?: string): Start {
+export function forkedRun(parent: Start, changes: SettingChanges, name?: string): Start {
   const fork = forkOf(parent.record, changes, parent.checkpoint?.step ?? 0);
   const record = { ...fork, name: name ?? fork.name };
   if (fork.forkedFrom?.step) return { ...parent, record };

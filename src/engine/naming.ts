@@ -7,6 +7,8 @@ import {
   aboutSetting,
   parseSettings,
   SETTING_KEYS,
+  settingValue,
+  type SettingChanges,
   type SettingKey,
   type Settings,
 } from '../methods/settings.ts';
@@ -41,9 +43,11 @@ export function newRecord(
 }
 
 /** It goes on from `step`, unless a change means that the weights there are of no use to it. */
-export function forkOf(parent: RunRecord, changes: Partial<Settings>, step: number): RunRecord {
+export function forkOf(parent: RunRecord, changes: SettingChanges, step: number): RunRecord {
   const settings = parseSettings({ ...parent.settings, ...changes });
-  const changed = SETTING_KEYS.filter((key) => settings[key] !== parent.settings[key]);
+  const changed = SETTING_KEYS.filter(
+    (key) => settingValue(settings, key) !== settingValue(parent.settings, key),
+  );
   if (changed.some((key) => aboutSetting(key).structural)) step = 0;
   if (step > settings.steps) {
     throw new InputError(
@@ -52,14 +56,14 @@ export function forkOf(parent: RunRecord, changes: Partial<Settings>, step: numb
   }
   const name = nameAfter(
     parent.recorded ? defaultName(parent.preset, {}) : parent.name,
-    Object.fromEntries(changed.map((key) => [key, settings[key]])),
+    Object.fromEntries(changed.map((key) => [key, settingValue(settings, key)])),
   );
   const { preset, corpus } = parent;
   return { ...newRecord({ name, preset, settings, corpus }), forkedFrom: { id: parent.id, step } };
 }
 
 /** "Classroom, motivator weight 0". */
-function nameAfter(base: string, changes: Partial<Settings>): string {
+function nameAfter(base: string, changes: SettingChanges): string {
   const described = Object.entries(changes).map(
     ([key, value]) => `${aboutSetting(key as SettingKey).label.toLowerCase()} ${value}`,
   );
@@ -67,7 +71,7 @@ function nameAfter(base: string, changes: Partial<Settings>): string {
   return [base, ...shown].join(', ');
 }
 
-export function defaultName(preset: string, changes: Partial<Settings>): string {
+export function defaultName(preset: string, changes: SettingChanges): string {
   return nameAfter(PRESETS[preset]?.label ?? preset, changes);
 }
 

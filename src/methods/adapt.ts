@@ -1,8 +1,8 @@
-/** Fits a GRU preset to a corpus that is smaller, or has longer sentences, than it was made for. */
+/** Fits a preset to a corpus that is smaller, or has longer sentences, than it was made for. */
 import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import type { CommonSettings } from '../models/settings.ts';
 import { groupBy } from '../support/arrays.ts';
 import { surfaces } from '../text/tokenise.ts';
-import type { Settings } from './settings.ts';
 
 /** The share of each style's sentences that should fit within `maxLength`. */
 const COVERAGE = 0.85;
@@ -13,7 +13,10 @@ const LENGTH_SAMPLE = 1000;
 const MOST_EPOCHS = 40;
 const FEWEST_STEPS = 200;
 
-export function adaptToCorpus(settings: Settings, corpus: Corpus): Partial<Settings> {
+export function adaptToCorpus(
+  settings: CommonSettings,
+  corpus: Corpus,
+): Pick<CommonSettings, 'maxLength' | 'steps'> {
   const training = sentencesIn(corpus, 'train');
   const usualLengths = [...groupBy(training, ({ style }) => style).values()].map((sentences) => {
     const stride = Math.ceil(sentences.length / LENGTH_SAMPLE);

@@ -2,9 +2,14 @@
 import type { PresetLimits } from '../corpus/check/check.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { defaultPreset, isPaired, resolveSettings } from './presets.ts';
+import { settingValue } from './settings.ts';
 
 export function defaultLimits(corpus: Corpus): PresetLimits {
   const preset = defaultPreset(isPaired(corpus));
-  const { maxLength, vocabularySize } = resolveSettings(corpus, preset, {});
-  return { preset, maxLength, vocabularySize };
+  const settings = resolveSettings(corpus, preset, {});
+  return {
+    preset,
+    maxLength: settings.maxLength,
+    vocabularySize: settingValue(settings, 'vocabularySize'),
+  };
 }

@@ -1,33 +1,29 @@
-/** What the screens say about each method. */
-import type { MethodName } from '../models/setting.ts';
-import {
-  ADNET_ABOUT,
-  ATTENTIVE_ABOUT,
-  SEQ2SEQ_ABOUT,
-  STYLE_EMBEDDING_ABOUT,
-} from './about-recurrent.ts';
-import { SPLIT_ENCODER_ABOUT } from './split-encoder/diagram.ts';
-import type { Method, MethodAbout } from './method.ts';
-import type { Settings } from './settings.ts';
+/** The list of methods. A new one is a folder beside these, and a line here. */
+import type { CommonSettings } from '../models/settings.ts';
+import { adnet } from './adnet/index.ts';
+import { attentive } from './attentive/index.ts';
+import type { Method } from './method.ts';
+import { seq2seq } from './seq2seq/index.ts';
+import { splitEncoder } from './split-encoder/index.ts';
+import { styleEmbedding } from './style-embedding/index.ts';
 
-export const METHOD_ABOUTS: Record<MethodName, MethodAbout> = {
-  attentive: ATTENTIVE_ABOUT,
-  adnet: ADNET_ABOUT,
-  'style-embedding': STYLE_EMBEDDING_ABOUT,
-  seq2seq: SEQ2SEQ_ABOUT,
-  'split-encoder': SPLIT_ENCODER_ABOUT,
+/** Presets and settings are listed in this order. The first is the default. */
+export const METHODS = {
+  attentive,
+  adnet,
+  'style-embedding': styleEmbedding,
+  seq2seq,
+  'split-encoder': splitEncoder,
 };
 
+export type MethodName = keyof typeof METHODS;
+export const METHOD_NAMES = Object.keys(METHODS) as MethodName[];
+
+/** A run's settings. It holds those of every method, but only a method knows its own by name. */
+export interface Settings extends CommonSettings {
+  method: MethodName;
+}
+
 export function methodOf({ method }: Pick<Settings, 'method'>): Method {
-  const pretrained = method === 'split-encoder';
-  return {
-    ...METHOD_ABOUTS[method],
-    hasStyleSpace: method !== 'seq2seq' && method !== 'style-embedding',
-    downloads: ({ wordVectors }, step) => pretrained || (wordVectors !== '' && step === 0),
-    lossLimit: ({ objective }) => (objective === 'literal' ? 1e6 : 500),
-    create: async (context) => (await import('./factories.ts')).createMethod(context),
-    estimateSeconds: pretrained
-      ? async (...run) => (await import('./split-encoder/timing.ts')).timeSplitEncoder(...run)
-      : undefined,
-  };
+  return METHODS[method];
 }

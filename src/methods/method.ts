@@ -1,20 +1,72 @@
-/** What the screens say about a method. Plain data, so the page reads it without loading TF.js. */
+/** A method's descriptor: all that the rest of the program knows of it. It is free of TF.js. */
+import type { z } from 'zod';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Model, ModelContext, Resources } from '../models/model.ts';
-import type { SettingKey, Settings } from './settings.ts';
+import type { EncoderConfig } from '../models/pretrained/config.ts';
+import type { CommonSettings, SettingsOf } from '../models/settings.ts';
 
-export interface LossAbout {
-  /** Its key in a frame's `losses`. */
-  key: string;
+/** `Own` is its settings as its model sees them. */
+export interface Method<Own extends CommonSettings = CommonSettings> {
   label: string;
-  /** TeX. */
-  equation: string;
-  /** The setting that scales it, and at 0 turns it off. */
-  weight?: SettingKey;
-  needsPairs?: true;
+  /** What its scores do not cover, shown beside them. */
+  caveat?: string;
+  /** For the Learn page, whose lessons go by `place` from the simplest up. */
+  lesson: { place: number; text: string };
+
+  /** Those that it reads beside the common ones. */
+  settings: z.ZodRawShape;
+  presets: Record<string, Preset<Own>>;
+  /** What a preset should change to suit this corpus. */
+  adapt(settings: Own, corpus: Corpus): Partial<Own>;
+
+  needsPairs: boolean;
+  hasStyleSpace: boolean;
+  /** How it answers a request for a rewrite. */
+  rewrites: 'generated' | 'retrieved';
+  /** The hub model or model folder that a new run starts from; empty for none. */
+  pretrainedModel(settings: Own): string;
+  /** Whether opening a run at this step may start a download. */
+  downloads(settings: Own, step: number): boolean;
+  /** For a method that trains its pretrained model, and so may be too large for a tab. */
+  checkFit?(settings: Own, config: EncoderConfig): Fit<Own>;
+
+  parts: Part[];
+  phases(settings: Own): Phase[];
+  /** No healthy loss comes near this. */
+  lossLimit(settings: Own): number;
+
+  /** Imports its model, and TF.js with it. */
+  create(context: ModelContext<Own>): Promise<Model>;
+  /** For a method whose real steps cannot be timed without its download. */
+  estimateSeconds?(settings: Own, corpus: Corpus, resources: Resources): Promise<number>;
 }
 
-export interface PartAbout {
+/** Types the rest of a descriptor by its settings. */
+export function defineMethod<Shape extends z.ZodRawShape>(
+  method: { settings: Shape } & Method<SettingsOf<NoInfer<Shape>>>,
+): typeof method {
+  return method;
+}
+
+/** A named starting point. It holds only what differs from the settings' defaults. */
+export interface Preset<Own> {
+  label: string;
+  summary: string;
+  settings: Partial<Own>;
+}
+
+export interface Fit<Own> {
+  /** Weights, gradients, optimiser and one step's activations. */
+  memoryBytes: number;
+  /** The most that cached states add to that. */
+  cacheBytes: number;
+  checkpointBytes: number;
+  /** Null when the run fits. `changes` would make it fit. */
+  refusal: { text: string; changes: Partial<Own> } | null;
+}
+
+/** A box of the diagram. */
+export interface Part {
   key: string;
   label: string;
   kind: 'text' | 'network' | 'style' | 'content' | 'critic';
@@ -22,35 +74,24 @@ export interface PartAbout {
   from: string[];
 }
 
-export interface PhaseAbout {
+export interface Phase {
   key: string;
   label: string;
   explanation: string;
   /** The keys of the parts whose weights it changes. */
   updates: string[];
-  losses: LossAbout[];
+  losses: Loss[];
+  /** It goes on for many steps, so the page says when the run is in it. */
+  lasting?: boolean;
 }
 
-export interface MethodAbout {
+export interface Loss {
+  /** Its key in a frame's `losses`. */
+  key: string;
   label: string;
-  summary: string;
-  needsPairs: boolean;
-  /** How it answers a request for a rewrite. */
-  rewrites: 'generated' | 'retrieved';
-  /** What its scores do not cover, shown beside them. */
-  caveat?: string;
-  parts: PartAbout[];
-  phases: PhaseAbout[];
-}
-
-/** All that the rest of the program knows of a method. It is free of TF.js until `create`. */
-export interface Method extends MethodAbout {
-  hasStyleSpace: boolean;
-  /** Whether opening a run at this step may start a download. */
-  downloads(settings: Settings, step: number): boolean;
-  /** No healthy loss comes near this. */
-  lossLimit(settings: Settings): number;
-  create(context: ModelContext): Promise<Model>;
-  /** For a method whose real steps cannot be timed without its download. */
-  estimateSeconds?(settings: Settings, corpus: Corpus, resources: Resources): Promise<number>;
+  /** TeX. */
+  equation: string;
+  /** The settings have given it a weight of 0. */
+  off?: boolean;
+  needsPairs?: true;
 }

@@ -1,10 +1,10 @@
 /** All that the loop, storage, command line and screens know about a model. */
 import type { Corpus } from '../corpus/corpus.ts';
-import type { Settings } from '../methods/settings.ts';
 import type { NamedArrays } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
+import type { CommonSettings } from './settings.ts';
 
 /** Where a method gets files that are not part of its run. The page and the command line differ. */
 export interface Resources {
@@ -29,7 +29,7 @@ export interface ModelState {
   counters: Record<string, number>;
 }
 
-export interface ModelContext extends Watch {
+export interface ModelContext<Settings extends CommonSettings = CommonSettings> extends Watch {
   settings: Settings;
   styles: string[];
   /** Null for a run that was saved without it; such a run encodes and decodes but cannot train. */
@@ -79,6 +79,3 @@ export interface Model {
   save(): Promise<ModelState>;
   dispose(): void;
 }
-
-/** Builds a method and prepares it (downloads, cached vectors), reporting progress. */
-export type ModelFactory = (context: ModelContext) => Promise<Model>;

@@ -2,10 +2,10 @@
  * Runs and links spell out every setting, so a changed default or preset never reaches them. A
  * setting that is newer than they are would, and this is where it is kept from doing so.
  */
-import type { Settings } from '../methods/settings.ts';
+import type { SettingChanges } from '../methods/settings.ts';
 
 /** Each setting that release 1.0.0 lacked, with the value that makes a run behave as it did then. */
-export const ADDED_SETTINGS: Partial<Settings> = {};
+export const ADDED_SETTINGS: SettingChanges = {};
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {
   return { ...ADDED_SETTINGS, ...stored };

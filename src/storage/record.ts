@@ -2,7 +2,7 @@
 import type { Frame, SampleSentence } from '../evaluation/frame.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { ModelState } from '../models/model.ts';
-import type { Settings } from '../methods/settings.ts';
+import type { SettingChanges, Settings } from '../methods/settings.ts';
 import type { RandomState } from '../support/random.ts';
 
 export interface CorpusSummary {
@@ -18,7 +18,7 @@ export interface RunRequest {
   corpusId: string;
   preset: string;
   /** Applied over the preset, after it has adapted to the corpus. */
-  changes: Partial<Settings>;
+  changes: SettingChanges;
   name?: string;
 }
 

@@ -1,7 +1,7 @@
 /** The ways in which a run comes to be: from a request, from another run, or from a file. */
 import { moving } from './rpc/peer.ts';
 import { methodOf } from '../methods/index.ts';
-import type { Settings } from '../methods/settings.ts';
+import type { SettingChanges } from '../methods/settings.ts';
 import type { StoredRun } from '../storage/database.ts';
 import { InputError, StorageError } from '../support/errors.ts';
 import { remember } from './browser.ts';
@@ -64,7 +64,7 @@ export async function create(request: RunRequest): Promise<string> {
 }
 
 /** Without changes, the same run over again from step 0. */
-export async function fork(id: string, changes: Partial<Settings> | null): Promise<string> {
+export async function fork(id: string, changes: SettingChanges | null): Promise<string> {
   const checkpoint = changes && (await newestCheckpoint(id));
   const request = { record: runOf(id).record, history: await historyOf(id), checkpoint, changes };
   return selected(arrived(await askStorage('fork', moving(request, checkpoint))));

@@ -9,7 +9,7 @@ import type { Placement } from '../evaluation/snapshot.ts';
 import type { BackendChoice } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Encoded } from '../models/model.ts';
-import type { Settings } from '../methods/settings.ts';
+import type { SettingChanges, Settings } from '../methods/settings.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import type { CorpusSummary, History, RunRecord, RunRequest } from '../storage/record.ts';
 import type { StyleTarget } from '../engine/rewrite.ts';
@@ -81,7 +81,7 @@ export interface StudioCommands {
   /** Puts runs that exist already at the end of the queue. */
   queue(ids: string[]): void;
   /** A new run from this one's checkpoint, or from step 0 if a change alters the model's shape. */
-  fork(id: string, changes: Partial<Settings>): Promise<string>;
+  fork(id: string, changes: SettingChanges): Promise<string>;
   /** A new run like this one, at step 0. The old one stays, as no command wipes a run. */
   reset(id: string): Promise<string>;
   /** Opens the recorded example, and gives its id. */

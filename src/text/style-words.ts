@@ -1,6 +1,5 @@
 /** Finds the words that give a style away, and takes them out of a sentence. */
 import { range } from '../support/arrays.ts';
-import type { Example } from '../models/recurrent/examples.ts';
 import { FIRST_WORD, GAP, type Ids } from './vocabulary.ts';
 
 /** Imagined sightings in every style, so that a word seen three times proves nothing. */
@@ -8,7 +7,7 @@ const SMOOTHING = 4;
 
 /** A flag an id: the words whose frequency differs most between styles, up to `share` of the text. */
 export function findStyleWords(
-  examples: readonly Example[],
+  examples: readonly { ids: Ids; style: number }[],
   { size, styleCount, share }: { size: number; styleCount: number; share: number },
 ): Float32Array {
   const counts = range(styleCount).map(() => new Float64Array(size));

@@ -8,6 +8,9 @@ const SPACE = 32;
 /** fastText opens with the number of words and their size. */
 const HEADER = /^\d+ \d+$/;
 
+/** A name with one of these endings is never taken for a model on the hub. */
+export const WORD_VECTOR_FILE = /^[^/]*\.(txt|vec)$/i;
+
 /** A row for each word that was asked for; zeros where it was not found. */
 export interface WordVectors extends Vectors {
   found: boolean[];

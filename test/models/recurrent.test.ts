@@ -2,7 +2,7 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
-import { METHOD_ABOUTS } from '../../src/methods/index.ts';
+import { methodOf } from '../../src/methods/index.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { tokenise } from '../../src/text/tokenise.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
@@ -65,7 +65,7 @@ describe.each([
     expect(last.reconstruction).toBeLessThan(0.7 * first.reconstruction);
     expect(await resumed.checkpoint()).toEqual(await run.checkpoint());
 
-    const { phases } = METHOD_ABOUTS[run.settings.method];
+    const phases = methodOf(run.settings).phases(run.settings);
     expect(phases.map(({ key }) => key)).toEqual(run.model.phasesOf(0));
     expect(phases.flatMap(({ losses }) => losses.map(({ key }) => key))).toEqual(Object.keys(last));
 

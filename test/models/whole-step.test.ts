@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
 import { adnet } from '../../src/methods/adnet/model.ts';
-import { attentiveAdnet } from '../../src/methods/attentive/network.ts';
+import { attentiveAdnet } from '../../src/methods/attentive/model.ts';
 import { constant, Parameters } from '../../src/models/parameters.ts';
 import { Words } from '../../src/models/recurrent/words.ts';
 import { parseSettings } from '../../src/methods/settings.ts';
@@ -48,7 +48,7 @@ function build(design, weights, changes) {
     criticParameters,
     random,
   };
-  return { network: design.build(blueprint), parameters };
+  return { network: design(blueprint), parameters };
 }
 
 describe.each(['wasm', 'webgpu'])('on %s', (backend) => {

@@ -5,9 +5,9 @@ import { squaredDistance } from '../../src/math/matrix.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { splitEncoderAbout } from '../../src/methods/split-encoder/diagram.ts';
+import { phasesOf } from '../../src/methods/split-encoder/diagram.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
-import { timeSplitEncoder } from '../../src/methods/split-encoder/timing.ts';
+import { estimateSeconds } from '../../src/methods/split-encoder/timing.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors, writeSafetensors } from '../../src/support/safetensors.ts';
@@ -65,7 +65,7 @@ describe.each([
     expect(checkpoint).toEqual(expected);
     expect(tf.memory().numTensors).toBe(tensors);
 
-    const described = splitEncoderAbout(whole.settings).phases.flatMap((phase) => phase.losses);
+    const described = phasesOf(whole.settings).flatMap((phase) => phase.losses);
     expect(losses.toSorted()).toEqual([...new Set(described.map(({ key }) => key))].toSorted());
   });
 });
@@ -240,7 +240,7 @@ test('a run is timed without fetching anything', async () => {
     batchSize: 8,
   });
   const tensors = tf.memory().numTensors;
-  expect(await timeSplitEncoder(settings, TOY, NO_RESOURCES)).toBeGreaterThan(0);
+  expect(await estimateSeconds(settings, TOY, NO_RESOURCES)).toBeGreaterThan(0);
   expect(tf.memory().numTensors).toBe(tensors);
 });
 

@@ -1,6 +1,7 @@
 /** Models that cannot be used are refused by cause, and other ways to save a good one are read. */
 import { describe, expect, test } from 'vitest';
-import { checkFit, ENCODERS } from '../../src/methods/about-encoders.ts';
+import { checkFit } from '../../src/methods/split-encoder/fit.ts';
+import { ENCODERS } from '../../src/models/pretrained/catalogue.ts';
 import { stageShapes } from '../../src/models/pretrained/layout.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';

@@ -1,8 +1,6 @@
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
-import { DIFFERENCE_EQUATIONS } from '../../src/methods/about-recurrent.ts';
-import { splitEncoderAbout } from '../../src/methods/split-encoder/diagram.ts';
-import { METHOD_ABOUTS } from '../../src/methods/index.ts';
+import { methodOf, METHODS } from '../../src/methods/index.ts';
 import { PRESETS } from '../../src/methods/presets.ts';
 import { parseSettings, SETTING_KEYS } from '../../src/methods/settings.ts';
 import { BOX, layOut } from '../../src/ui/model/layout.ts';
@@ -70,27 +68,30 @@ describe('the queue', () => {
 });
 
 describe('the model diagram', () => {
-  const abouts = [...Object.values(METHOD_ABOUTS), splitEncoderAbout(settingsOf('thesis'))];
-
-  test.each(abouts)('draws $label in order both ways, with no part on another', ({ parts }) => {
-    for (const [direction, along, size] of [
-      ['across', 'x', BOX.width],
-      ['down', 'y', BOX.height],
-    ]) {
-      const placed = new Map(layOut(parts, direction).parts.map((part) => [part.key, part]));
-      for (const a of placed.values()) {
-        for (const key of a.from) expect(placed.get(key)[along] + size).toBeLessThan(a[along]);
-        const near = [...placed.values()].filter(
-          (b) => Math.abs(b.x - a.x) < BOX.width && Math.abs(b.y - a.y) < BOX.height,
-        );
-        expect(near).toEqual([a]);
+  test.each(Object.values(METHODS))(
+    'draws $label in order both ways, with no part on another',
+    ({ parts }) => {
+      for (const [direction, along, size] of [
+        ['across', 'x', BOX.width],
+        ['down', 'y', BOX.height],
+      ]) {
+        const placed = new Map(layOut(parts, direction).parts.map((part) => [part.key, part]));
+        for (const a of placed.values()) {
+          for (const key of a.from) expect(placed.get(key)[along] + size).toBeLessThan(a[along]);
+          const near = [...placed.values()].filter(
+            (b) => Math.abs(b.x - a.x) < BOX.width && Math.abs(b.y - a.y) < BOX.height,
+          );
+          expect(near).toEqual([a]);
+        }
       }
-    }
-  });
+    },
+  );
 
   test('can typeset every equation', () => {
-    const losses = abouts.flatMap(({ phases }) => phases.flatMap((phase) => phase.losses));
-    for (const tex of [...losses.map((l) => l.equation), ...Object.values(DIFFERENCE_EQUATIONS)]) {
+    const runs = Object.keys(PRESETS).map(settingsOf);
+    runs.push({ ...settingsOf('adnet'), criticLoss: 'difference' });
+    const phases = runs.flatMap((settings) => methodOf(settings).phases(settings));
+    for (const { equation: tex } of phases.flatMap(({ losses }) => losses)) {
       expect(katex.renderToString(tex, { strict: 'error' })).toContain('<math');
     }
   });

@@ -1,6 +1,6 @@
 /** Attentive ADNet in jax-js. */
 import { grad, nn, numpy as np, tree } from '@jax-js/jax';
-import type { Settings } from '../../../src/methods/settings.ts';
+import type { AttentiveSettings } from '../../../src/methods/attentive/settings.ts';
 import type { Classroom, Prepared } from '../../workloads/classroom.ts';
 import { mapValues } from '../engine.ts';
 import { classroomWeights } from '../weights.ts';
@@ -98,7 +98,12 @@ function clipped(gradients: Weights, most: number): Weights {
   return result;
 }
 
-function update(settings: Settings, state: State, batch: Batch, step: np.Array): [State, np.Array] {
+function update(
+  settings: AttentiveSettings,
+  state: State,
+  batch: Batch,
+  step: np.Array,
+): [State, np.Array] {
   const { model, critics, statistics } = state;
   const { labels, styleMeans } = batch.masks;
   const objective = (weights: Weights): [np.Array, { loss: np.Array; spaces: Spaces }] => {

@@ -1,6 +1,6 @@
 /** The experiments of the ADNet paper, at sizes that take a couple of minutes each on one core. */
 import type { EvaluationOptions } from '../../../src/evaluation/report.ts';
-import type { Settings } from '../../../src/methods/settings.ts';
+import type { SettingChanges } from '../../../src/methods/settings.ts';
 import {
   ADVERSARY,
   JUDGE_ACCURACY,
@@ -28,12 +28,12 @@ const SIZES = [64, 256].flatMap((contentSize) =>
 const sizeName = ({ contentSize, styleSize }: (typeof SIZES)[number]): string =>
   `shakespeare-${contentSize}-${styleSize}`;
 
-function onShakespeare(name: string, preset: string, changes: Partial<Settings> = {}): Experiment {
+function onShakespeare(name: string, preset: string, changes: SettingChanges = {}): Experiment {
   const evaluation = { ...PAPERS_PROTOCOL, fluency: true };
   return { name, corpus: 'shakespeare', preset, changes, evaluation };
 }
 
-function onHeadlines(name: string, preset: string, changes: Partial<Settings> = {}): Experiment {
+function onHeadlines(name: string, preset: string, changes: SettingChanges = {}): Experiment {
   return {
     name,
     corpus: 'headlines',

@@ -12,6 +12,7 @@ import type { Blueprint } from '../../models/recurrent/network.ts';
 import { recurrence } from '../../models/recurrent/recurrence.ts';
 import { lossPerWord } from '../../models/recurrent/words.ts';
 import { CUE_COUNT, cuesAt, type Moment } from './cues.ts';
+import type { AttentiveSettings } from './settings.ts';
 
 /** What the encoder hands over. */
 export interface Memory {
@@ -35,7 +36,7 @@ interface Glance {
   gate: tf.Tensor;
 }
 
-export function copyingGenerator(blueprint: Blueprint): CopyingGenerator {
+export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): CopyingGenerator {
   const { settings, parameters, words } = blueprint;
   const { embeddingSize, hiddenSize, contentSize, styleSize } = settings;
   const { vocabulary } = words;

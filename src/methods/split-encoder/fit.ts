@@ -1,9 +1,10 @@
 /** Says how much memory a run needs, and refuses one that a browser tab cannot hold. */
-import type { Settings } from '../settings.ts';
 import { range } from '../../support/arrays.ts';
 import type { EncoderConfig } from '../../models/pretrained/config.ts';
 import { stageSize } from '../../models/pretrained/layout.ts';
+import type { Fit } from '../method.ts';
 import { bundlesOf, cachesStates, depthOf } from './shape.ts';
+import type { SplitSettings } from './settings.ts';
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
@@ -21,17 +22,7 @@ export function mostTrainedWords({ vocabulary, width }: EncoderConfig): number {
   return Math.min(vocabulary, Math.floor(BUFFER_LIMIT / (4 * width)));
 }
 
-export interface Fit {
-  /** Weights, gradients, optimiser and one step's activations. */
-  memoryBytes: number;
-  /** The most that cached states add to that. */
-  cacheBytes: number;
-  checkpointBytes: number;
-  /** Null when the run fits. `changes` would make it fit. */
-  refusal: { text: string; changes: Partial<Settings> } | null;
-}
-
-export function checkFit(settings: Settings, config: EncoderConfig): Fit {
+export function checkFit(settings: SplitSettings, config: EncoderConfig): Fit<SplitSettings> {
   const needs = needsOf(settings, config);
   const { memoryBytes, checkpointBytes } = needs;
   const cacheBytes = cachesStates(depthOf(settings, config)) ? CACHE_LIMIT : 0;
@@ -58,7 +49,7 @@ interface Needs {
   fileBytes: number;
 }
 
-function needsOf(settings: Settings, config: EncoderConfig): Needs {
+function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
   const { width, innerWidth, heads, vocabulary, layers } = config;
   const { frozen, stages } = depthOf(settings, config);
   const weightsIn = (from: number, to: number): number =>
@@ -119,11 +110,11 @@ function obstacle({
 }
 
 /** In order of what they give up: tokens a batch, then depth, then sentence length. */
-function smallerRuns(settings: Settings, config: EncoderConfig): Partial<Settings>[] {
+function smallerRuns(settings: SplitSettings, config: EncoderConfig): Partial<SplitSettings>[] {
   const { frozen, stages } = depthOf(settings, config);
   const layers = stages - Math.max(frozen, 1);
   const lengths = [{}, ...(settings.maxLength > 64 ? [{ maxLength: 64 }] : [])];
-  const depths: Partial<Settings>[] = [
+  const depths: Partial<SplitSettings>[] = [
     {},
     ...range(layers).map((fewer) => ({ depth: 'top' as const, topLayers: layers - fewer })),
     { depth: 'head' },

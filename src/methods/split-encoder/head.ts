@@ -1,13 +1,13 @@
 /** What the thesis puts on top of the encoder: a linear layer cut in two, and the discriminator. */
 import * as tf from '@tensorflow/tfjs';
 import { linear, unitLength } from '../../compute/ops/index.ts';
-import type { Settings } from '../settings.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import { dense, type Layer } from '../../models/layers.ts';
 import { constant, Parameters, uniform, type Initialiser } from '../../models/parameters.ts';
 import type { EncoderConfig } from '../../models/pretrained/config.ts';
 import { halvesOf } from './shape.ts';
+import type { SplitSettings } from './settings.ts';
 
 const HIDDEN_WIDTH = 64;
 
@@ -31,7 +31,7 @@ export interface Discriminator {
 }
 
 export function buildHead(
-  settings: Settings,
+  settings: SplitSettings,
   config: EncoderConfig,
   random: Random,
   saved: NamedArrays | null,
@@ -66,7 +66,7 @@ export function buildHead(
  * Unequal ones cannot, and content then gets a reader that is as strong as a probe.
  */
 export function buildDiscriminator(
-  settings: Settings,
+  settings: SplitSettings,
   [styleWidth, contentWidth]: Head['widths'],
   styles: number,
   random: Random,

@@ -1,8 +1,8 @@
 /** Chooses the sentences of its batch that each sentence is set against. */
-import type { Settings } from '../settings.ts';
 import { range } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import { partnerOf, type Batch } from './pairs.ts';
+import type { SplitSettings } from './settings.ts';
 
 /** For each sentence, the rows of its negatives. Never itself or its partner. */
 export interface Negatives {
@@ -13,7 +13,7 @@ export interface Negatives {
 
 export function chooseNegatives(
   batch: Batch,
-  { negatives, paraphraseOverlap }: Pick<Settings, 'negatives' | 'paraphraseOverlap'>,
+  { negatives, paraphraseOverlap }: Pick<SplitSettings, 'negatives' | 'paraphraseOverlap'>,
   random: Random,
 ): Negatives {
   const rows = range(batch.length);

@@ -3,7 +3,6 @@
  * padding, yet the losses set short sentences against long. The seed and the step decide each batch.
  */
 import { parallelGroups, sentencesIn, type Corpus, type Sentence } from '../../corpus/corpus.ts';
-import type { Settings } from '../settings.ts';
 import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
@@ -11,6 +10,7 @@ import { Random } from '../../support/random.ts';
 import { yieldToEvents } from '../../support/yield.ts';
 import type { Tokeniser, Tokens } from '../../models/pretrained/tokeniser.ts';
 import { bundlesOf } from './shape.ts';
+import type { SplitSettings } from './settings.ts';
 
 export interface Example {
   tokens: Tokens;
@@ -48,7 +48,7 @@ export class Pairs {
   static async of(
     written: Sentence[][],
     tokeniser: Pick<Tokeniser, 'encode'>,
-    settings: Settings,
+    settings: SplitSettings,
     { onProgress, signal }: Watch = {},
   ): Promise<Pairs> {
     const groups: Omit<Example, 'group'>[][] = [];
@@ -75,7 +75,7 @@ export class Pairs {
     return new Pairs(groups, settings);
   }
 
-  private constructor(groups: Omit<Example, 'group'>[][], settings: Settings) {
+  private constructor(groups: Omit<Example, 'group'>[][], settings: SplitSettings) {
     const sorted = groups
       .map((members) => ({
         members,

@@ -1,12 +1,11 @@
 /** The split encoder's starting points, and how they adapt to a corpus and an encoder. */
 import { parallelGroups, sentencesIn, type Corpus } from '../../corpus/corpus.ts';
+import { MINILM } from '../../models/pretrained/catalogue.ts';
 import { adaptToCorpus } from '../adapt.ts';
-import type { Preset } from '../recurrent-presets.ts';
-import type { Settings } from '../settings.ts';
-import { MINILM, stepsAnEpoch } from './settings.ts';
+import type { Preset } from '../method.ts';
+import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 
-const BOUNDED: Partial<Settings> = {
-  method: 'split-encoder',
+const BOUNDED: Partial<SplitSettings> = {
   encoderLayers: 3,
   contentWidth: 64,
   maxLength: 28,
@@ -21,7 +20,7 @@ const BOUNDED: Partial<Settings> = {
   wordBoost: 12,
 };
 
-export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
+export const PRESETS: Record<string, Preset<SplitSettings>> = {
   pretrained: {
     label: 'Pretrained',
     summary:
@@ -37,7 +36,6 @@ export const SPLIT_ENCODER_PRESETS: Record<string, Preset> = {
     label: 'Thesis',
     summary: "Dave's method as printed: all of BERT for 50 epochs. It takes a GPU and hours.",
     settings: {
-      method: 'split-encoder',
       encoder: 'google-bert/bert-base-uncased',
       objective: 'literal',
       schedule: 'alternating',
@@ -64,9 +62,9 @@ const THESIS_EPOCHS = 50;
 /** Word pieces a word, and the two markers round a sentence. */
 const tokensFor = (words: number): number => Math.ceil(1.25 * words) + 2;
 
-export function adaptSplitEncoder(settings: Settings, corpus: Corpus): Partial<Settings> {
+export function adapt(settings: SplitSettings, corpus: Corpus): Partial<SplitSettings> {
   const adapted = adaptToCorpus({ ...settings, maxLength: 0 }, corpus);
-  const maxLength = Math.max(settings.maxLength, tokensFor(adapted.maxLength ?? 0));
+  const maxLength = Math.max(settings.maxLength, tokensFor(adapted.maxLength));
   return {
     maxLength,
     ...(settings.schedule === 'together' ? { steps: adapted.steps } : inEpochs(settings, corpus)),
@@ -74,14 +72,14 @@ export function adaptSplitEncoder(settings: Settings, corpus: Corpus): Partial<S
   };
 }
 
-function inEpochs(settings: Settings, corpus: Corpus): Partial<Settings> {
+function inEpochs(settings: SplitSettings, corpus: Corpus): Partial<SplitSettings> {
   const pairs = parallelGroups(sentencesIn(corpus, 'train')).length;
   const epochSteps = stepsAnEpoch(settings, pairs);
   return { epochSteps, steps: Math.min(10_000_000, THESIS_EPOCHS * epochSteps) };
 }
 
 /** The presets were tuned on MiniLM. Any other encoder is kept whole, and may be far larger. */
-function forEncoder(settings: Settings): Partial<Settings> {
+function forEncoder(settings: SplitSettings): Partial<SplitSettings> {
   const { encoder, depth, learningRate, batchTokens, maxLength } = settings;
   if (MINILM.endsWith(`/${encoder}`) || encoder === MINILM) return {};
   if (depth === 'head') return { encoderLayers: 0 };

@@ -1,9 +1,9 @@
 /** Which losses a step takes, and how fast it learns. */
-import type { Settings } from '../settings.ts';
+import type { SplitSettings } from './settings.ts';
 
 export type Phase = 'discriminator' | 'discrimination' | 'similarity' | 'encoder' | 'settling';
 
-export function phasesAt(step: number, settings: Settings, epochSteps: number): Phase[] {
+export function phasesAt(step: number, settings: SplitSettings, epochSteps: number): Phase[] {
   if (settings.schedule === 'together') {
     return [step < firstSettlingStep(settings) ? 'encoder' : 'settling', 'discriminator'];
   }
@@ -16,7 +16,7 @@ export function phasesAt(step: number, settings: Settings, epochSteps: number): 
 
 const WARM_UP = 0.06;
 
-export function learningRateAt(step: number, phase: Phase, settings: Settings): number {
+export function learningRateAt(step: number, phase: Phase, settings: SplitSettings): number {
   const { learningRate, adversarialRate, objective, steps } = settings;
   const rate = phase === 'discrimination' ? adversarialRate : learningRate;
   if (objective === 'literal') return rate;
@@ -30,7 +30,7 @@ export function learningRateAt(step: number, phase: Phase, settings: Settings): 
  * While the encoder learns, the head always lags a little, and a probe can read the style from
  * what slips through. So the encoder stops first, and the head settles on its final vectors.
  */
-function firstSettlingStep({ schedule, depth, steps, settlingShare }: Settings): number {
+function firstSettlingStep({ schedule, depth, steps, settlingShare }: SplitSettings): number {
   return schedule === 'together' && depth !== 'head'
     ? Math.ceil(steps * (1 - settlingShare))
     : steps;

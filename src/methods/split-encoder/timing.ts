@@ -4,13 +4,12 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import type { Corpus } from '../../corpus/corpus.ts';
-import type { Settings } from '../settings.ts';
-import { stepsAnEpoch } from './settings.ts';
+import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { Random } from '../../support/random.ts';
 import { yieldToEvents } from '../../support/yield.ts';
-import { describeEncoder } from '../about-encoders.ts';
+import { describeEncoder } from '../../models/pretrained/catalogue.ts';
 import type { Resources } from '../../models/model.ts';
 import type { EncoderConfig } from '../../models/pretrained/config.ts';
 import { Encoder, type Depth } from '../../models/pretrained/encoder.ts';
@@ -32,8 +31,8 @@ const tokensIn = (text: string): number => Math.ceil(text.length / 4) + 2;
 /** Heaps' law. */
 const distinctTokensIn = (tokens: number): number => Math.ceil(15 * Math.sqrt(tokens));
 
-export async function timeSplitEncoder(
-  settings: Settings,
+export async function estimateSeconds(
+  settings: SplitSettings,
   corpus: Corpus,
   resources: Resources,
 ): Promise<number> {
@@ -69,7 +68,7 @@ export async function timeSplitEncoder(
 }
 
 function usualBatch(
-  { maxLength, batchSize, batchTokens }: Settings,
+  { maxLength, batchSize, batchTokens }: SplitSettings,
   corpus: Corpus,
   { maxTokens }: EncoderConfig,
 ): { pairs: number; rows: number; time: number } {
@@ -83,7 +82,7 @@ function usualBatch(
   return { pairs, time, rows: 2 * Math.max(2, Math.floor(rows / 2)) };
 }
 
-function shareOfFineTuning(settings: Settings, epochSteps: number): number {
+function shareOfFineTuning(settings: SplitSettings, epochSteps: number): number {
   const steps = range(100).map((i) => Math.floor(((i + 0.5) * settings.steps) / 100));
   const tuning = steps.filter((step) => !RESTING.includes(phasesAt(step, settings, epochSteps)[0]));
   return tuning.length / steps.length;
@@ -98,7 +97,7 @@ function batchOf(rows: number, time: number): Batch {
 }
 
 async function secondsPerStep(
-  settings: Settings,
+  settings: SplitSettings,
   config: EncoderConfig,
   depth: Depth,
   batch: Batch,

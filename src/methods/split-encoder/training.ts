@@ -2,7 +2,6 @@
 import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../compute/adam.ts';
 import { crossEntropy, dropout } from '../../compute/ops/index.ts';
-import type { Settings } from '../settings.ts';
 import type { Random } from '../../support/random.ts';
 import { tabulate } from '../../models/layers.ts';
 import { LossLog } from '../../models/loss-log.ts';
@@ -15,6 +14,7 @@ import { chooseNegatives } from './negatives.ts';
 import type { Batch } from './pairs.ts';
 import { learningRateAt, type Phase } from './schedule.ts';
 import type { Forward } from './trunk.ts';
+import type { SplitSettings } from './settings.ts';
 
 export interface Network {
   encoder: Encoder;
@@ -25,7 +25,7 @@ export interface Network {
 export class Training {
   readonly losses = new LossLog();
   readonly #network: Network;
-  readonly #settings: Settings;
+  readonly #settings: SplitSettings;
   readonly #styles: number;
   readonly #random: Random;
   /** One Adam serves both of the encoder's learning rates: a second would not fit beside bert-base. */
@@ -34,7 +34,7 @@ export class Training {
   /** What the encoder's phase made of this step's batch, for the discriminator's phase. */
   #halves: Halves | null = null;
 
-  constructor(network: Network, settings: Settings, styles: number, random: Random) {
+  constructor(network: Network, settings: SplitSettings, styles: number, random: Random) {
     const { encoder, head, discriminator } = network;
     this.#network = network;
     this.#settings = settings;

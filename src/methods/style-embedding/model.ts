@@ -1,53 +1,54 @@
 /** The style-embedding baseline (Fu, Tan, Peng, Zhao and Yan, 2018): a learned vector for each style. */
 import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
+import type { Model, ModelContext } from '../../models/model.ts';
 import { normal } from '../../models/parameters.ts';
 import { gruEncoder, gruGenerator, type Code } from '../../models/recurrent/autoencoder.ts';
 import { classifyingCritic } from '../../models/recurrent/critic.ts';
-import type { Design } from '../../models/recurrent/network.ts';
+import { recurrentModel } from '../../models/recurrent/model.ts';
+import type { Blueprint, Network } from '../../models/recurrent/network.ts';
+import type { StyleEmbeddingSettings } from './settings.ts';
 
-export const styleEmbedding: Design = {
-  likesPairs: false,
+export const create = (context: ModelContext<StyleEmbeddingSettings>): Promise<Model> =>
+  recurrentModel(context, styleEmbedding);
 
-  build(blueprint) {
-    const { settings, styleCount, parameters, criticParameters } = blueprint;
-    const { hiddenSize, styleSize } = settings;
+export function styleEmbedding(blueprint: Blueprint<StyleEmbeddingSettings>): Network {
+  const { settings, styleCount, parameters, criticParameters } = blueprint;
+  const { hiddenSize, styleSize } = settings;
 
-    const encoder = gruEncoder(blueprint);
-    const styleTable = parameters.weight('styles.embedding', [styleCount, styleSize], normal(1));
-    const generator = gruGenerator(blueprint, hiddenSize + styleSize);
-    const discriminator = classifyingCritic(criticParameters, 'discriminator', [
-      hiddenSize,
-      styleCount,
-    ]);
+  const encoder = gruEncoder(blueprint);
+  const styleTable = parameters.weight('styles.embedding', [styleCount, styleSize], normal(1));
+  const generator = gruGenerator(blueprint, hiddenSize + styleSize);
+  const discriminator = classifyingCritic(criticParameters, 'discriminator', [
+    hiddenSize,
+    styleCount,
+  ]);
 
-    const codeOf = (content: tf.Tensor, style: tf.Tensor): Code => ({
-      initial: content,
-      z: tf.concat([content, style], 1), // [batch, hidden + style]
-    });
+  const codeOf = (content: tf.Tensor, style: tf.Tensor): Code => ({
+    initial: content,
+    z: tf.concat([content, style], 1), // [batch, hidden + style]
+  });
 
-    return {
-      discriminator,
-      learnedStyles: () => tf.clone(styleTable),
-      encode: (sentences) => ({ style: null, content: encoder(sentences) }),
-      objective({ sentences, styles }) {
-        const content = encoder(sentences, true);
-        const style = embedding(styleTable, tf.tensor1d(styles, 'int32'));
-        return {
-          spaces: { style: null, content },
-          losses: {
-            reconstruction: [1, generator.reconstructionLoss(codeOf(content, style), sentences)],
-            adversarial: [
-              settings.adversaryWeight,
-              negativeEntropy(discriminator.classify(content)),
-            ],
-          },
-        };
-      },
-      write: (sentences, styles, beam) => generator.write(codeOf(encoder(sentences), styles), beam),
-    };
-  },
-};
+  return {
+    sizes: { style: null, content: hiddenSize },
+    criticSteps: settings.criticSteps,
+    discriminator,
+    learnedStyles: () => tf.clone(styleTable),
+    encode: (sentences) => ({ style: null, content: encoder(sentences) }),
+    objective({ sentences, styles }) {
+      const content = encoder(sentences, true);
+      const style = embedding(styleTable, tf.tensor1d(styles, 'int32'));
+      return {
+        spaces: { style: null, content },
+        losses: {
+          reconstruction: [1, generator.reconstructionLoss(codeOf(content, style), sentences)],
+          adversarial: [settings.adversaryWeight, negativeEntropy(discriminator.classify(content))],
+        },
+      };
+    },
+    write: (sentences, styles, beam) => generator.write(codeOf(encoder(sentences), styles), beam),
+  };
+}
 
 /** The mean over rows of the sum of p log p, from [batch, styles] logits. */
 function negativeEntropy(logits: tf.Tensor): tf.Scalar {

@@ -1,6 +1,10 @@
 /** The encoders on offer, described well enough to size a run before anything is downloaded. */
-import { MINILM } from '../../methods/split-encoder/settings.ts';
-import type { EncoderConfig } from './config.ts';
+import type { Watch } from '../../support/progress.ts';
+import type { Resources } from '../model.ts';
+import { loadConfig, type EncoderConfig } from './config.ts';
+import { stageSize } from './layout.ts';
+
+export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
 
 export interface OfferedEncoder {
   /** Its name on the hub: the value of the `encoder` setting. */
@@ -71,4 +75,17 @@ export function offeredEncoder(name: string): OfferedEncoder | undefined {
 /** An offered encoder may be named without its owner: `bert-base-cased`. */
 export function fullName(name: string): string {
   return ENCODERS.find((encoder) => encoder.name.endsWith(`/${name}`))?.name ?? name;
+}
+
+/** Fetches at most a config.json, and nothing for an encoder on offer. It refuses a bad model. */
+export async function describeEncoder(
+  name: string,
+  resources: Resources,
+  watch?: Watch,
+): Promise<Pick<OfferedEncoder, 'config' | 'downloadBytes'>> {
+  const offered = offeredEncoder(fullName(name));
+  if (offered) return offered;
+  const config = await loadConfig(name, resources, watch);
+  const weights = stageSize(config, 0) + config.layers * stageSize(config, 1);
+  return { config, downloadBytes: 4 * weights };
 }

@@ -5,6 +5,7 @@ import { range } from '../../support/arrays.ts';
 import { denseStack, tabulate } from '../layers.ts';
 import { constant, type Parameters } from '../parameters.ts';
 import type { Blueprint } from './network.ts';
+import type { CriticSettings, GruSettings } from './settings.ts';
 
 export interface Critic {
   /** A score a style; absent when its outputs are not a classifier's. */
@@ -24,7 +25,7 @@ const WEIGHT_BOUND = 0.05;
 
 /** ADNet's critic: two hidden ELU layers, with the loss that the settings name. */
 export function adnetCritic(
-  { settings, styleCount, criticParameters }: Blueprint,
+  { settings, styleCount, criticParameters }: Blueprint<GruSettings & CriticSettings>,
   name: string,
   size: number,
 ): Critic {

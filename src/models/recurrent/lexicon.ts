@@ -8,6 +8,7 @@ import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
 import { loadWordVectors } from '../load-word-vectors.ts';
 import type { ModelContext } from '../model.ts';
 import { normal, savedValues, type Initialiser } from '../parameters.ts';
+import type { GruSettings } from './settings.ts';
 
 const EMBEDDING_DEVIATION = 0.3;
 export const STYLE_WORDS = 'words.hidden';
@@ -20,7 +21,10 @@ export interface Lexicon {
   examples: Example[];
 }
 
-export async function prepareLexicon(context: ModelContext): Promise<Lexicon> {
+export async function prepareLexicon(
+  context: ModelContext<GruSettings>,
+  hiddenShare: number,
+): Promise<Lexicon> {
   const { settings, corpus, saved, styles } = context;
   const texts = corpus && !saved ? sentencesIn(corpus, 'train').map(({ text }) => text) : [];
   const vocabulary = saved
@@ -30,7 +34,7 @@ export async function prepareLexicon(context: ModelContext): Promise<Lexicon> {
   const { size } = vocabulary;
   const styleWords = saved
     ? savedValues(saved.weights, STYLE_WORDS, [size])
-    : findStyleWords(examples, { size, styleCount: styles.length, share: settings.hiddenShare });
+    : findStyleWords(examples, { size, styleCount: styles.length, share: hiddenShare });
   const pretrained = settings.wordVectors !== '' && !saved && !context.timingOnly;
   const firstEmbedding = pretrained
     ? await fromWordVectors(context, vocabulary)
@@ -40,7 +44,7 @@ export async function prepareLexicon(context: ModelContext): Promise<Lexicon> {
 
 /** Pretrained vectors cut to the embedding's size; random where they lack a word or a dimension. */
 async function fromWordVectors(
-  context: ModelContext,
+  context: ModelContext<GruSettings>,
   vocabulary: Vocabulary,
 ): Promise<Initialiser> {
   const { embeddingSize, wordVectors } = context.settings;

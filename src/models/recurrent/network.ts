@@ -1,14 +1,14 @@
-/** What a GRU model brings to `recurrentMethod`, which does the rest. */
+/** What a GRU model brings to `recurrentModel`, which does the rest. */
 import type * as tf from '@tensorflow/tfjs';
-import type { Settings } from '../../methods/settings.ts';
 import type { Random } from '../../support/random.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import type { Parameters } from '../parameters.ts';
 import type { Writer } from './beam-search.ts';
 import type { Critic } from './critic.ts';
+import type { GruSettings } from './settings.ts';
 import type { Words } from './words.ts';
 
-export interface Blueprint {
+export interface Blueprint<Settings extends GruSettings = GruSettings> {
   settings: Settings;
   styleCount: number;
   words: Words;
@@ -35,6 +35,14 @@ export interface Spaces {
 export type Objective = Record<string, [weight: number, loss: tf.Scalar]>;
 
 export interface Network {
+  /** The widths of its spaces. */
+  sizes: { style: number | null; content: number };
+  /** Whether its batches should be pairs, on a corpus that has them. */
+  likesPairs?: boolean;
+  /** The critics' steps for each of the encoder's. */
+  criticSteps?: number;
+  /** What it costs a candidate rewrite to miss the wanted style. */
+  stylePull?: number;
   /** Reads the content vector. */
   discriminator?: Critic;
   /** Reads the style vector. */
@@ -45,10 +53,4 @@ export interface Network {
   objective(batch: Batch): { spaces: Spaces; losses: Objective };
   /** Starts `beam` rewrites of each sentence, in the style of its row. */
   write(sentences: Ids[], styles: tf.Tensor, beam: number): Writer;
-}
-
-export interface Design {
-  /** Whether its batches should be pairs, on a corpus that has them. */
-  likesPairs: boolean;
-  build(blueprint: Blueprint): Network;
 }

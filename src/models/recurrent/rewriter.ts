@@ -1,7 +1,6 @@
 /** A network at the level of text: sentences in, readable rewrites out. */
 import * as tf from '@tensorflow/tfjs';
 import { squaredDistance } from '../../math/matrix.ts';
-import type { Settings } from '../../methods/settings.ts';
 import { range } from '../../support/arrays.ts';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
@@ -12,11 +11,12 @@ import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
 import { beamSearch, type Candidate } from './beam-search.ts';
 import type { Network } from './network.ts';
 import { encodeAll, TOKEN_BUDGET } from './reader.ts';
+import type { GruSettings } from './settings.ts';
 
 export interface Rewriter {
   network: Network;
   vocabulary: Vocabulary;
-  settings: Settings;
+  settings: GruSettings;
   styleVectors: () => Promise<Vectors>;
 }
 
@@ -58,7 +58,7 @@ export async function rewriteAll(
       { beam, wordReward: settings.wordReward },
     );
     const results =
-      beam > 1 && settings.stylePull > 0
+      beam > 1 && network.stylePull
         ? await bestInStyle(rewriter, candidates, wanted)
         : candidates.map(([best]) => best.ids);
     group.forEach((piece, row) => {
@@ -79,7 +79,7 @@ export async function rewriteAll(
 
 /** The encoder reads each candidate back, and one that misses the wanted style pays for it. */
 async function bestInStyle(
-  { network, settings, styleVectors }: Rewriter,
+  { network, styleVectors }: Rewriter,
   candidates: Candidate[][],
   wanted: Vectors,
 ): Promise<Ids[]> {
@@ -87,7 +87,7 @@ async function bestInStyle(
     network,
     candidates.flat().map(({ ids }) => ids),
   );
-  const price = settings.stylePull / squaredGap(await styleVectors());
+  const price = network.stylePull! / squaredGap(await styleVectors());
   let row = 0;
   return candidates.map((own, sentence) => {
     const scores = own.map(

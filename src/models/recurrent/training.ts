@@ -91,7 +91,7 @@ export class Training {
 
   #trainCritics(): void {
     const { discriminator, motivator } = this.#network;
-    for (let turn = 0; turn < this.#blueprint.settings.criticSteps; turn++) {
+    for (let turn = 0; turn < this.#network.criticSteps!; turn++) {
       if (turn > 0) {
         const { sentences, styles } = this.#nextBatch();
         tf.tidy(() => this.#remember(this.#network.encode(sentences), styles));
@@ -138,7 +138,7 @@ export class Training {
 }
 
 /** What batches are made of: pairs if the model and the corpus allow, single sentences otherwise. */
-export function trainingItems(examples: Example[], likesPairs: boolean): Example[][] {
+export function trainingItems(examples: Example[], likesPairs = false): Example[][] {
   const pairs = likesPairs ? pairsOf(examples) : [];
   if (pairs.length === 0) return examples.map((example) => [example]);
   // A sentence that never had a partner stands in for its own, so that it is still learned from.

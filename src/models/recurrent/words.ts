@@ -1,11 +1,11 @@
 /** The one embedding table that serves encoder, generator and output, and the ids that feed it. */
 import * as tf from '@tensorflow/tfjs';
 import { dropout, embedding, likelyWords, linear, targetLogProb } from '../../compute/ops/index.ts';
-import type { Settings } from '../../methods/settings.ts';
 import type { Random } from '../../support/random.ts';
 import { END, START, UNKNOWN, type Ids, type Vocabulary } from '../../text/vocabulary.ts';
 import { tabulate } from '../layers.ts';
 import { constant, type Initialiser, type Parameters } from '../parameters.ts';
+import type { GruSettings } from './settings.ts';
 
 /** Sentences side by side. Each has one place more than it has words: for its END, or its START. */
 export interface Embedded {
@@ -21,13 +21,13 @@ export class Words {
   readonly styleWords: Float32Array;
   readonly #table: tf.Tensor;
   readonly #outputBias: tf.Tensor;
-  readonly #settings: Settings;
+  readonly #settings: GruSettings;
   readonly #random: Random;
 
   constructor(
     lexicon: { vocabulary: Vocabulary; styleWords: Float32Array; firstEmbedding: Initialiser },
     parameters: Parameters,
-    settings: Settings,
+    settings: GruSettings,
     random: Random,
   ) {
     const { size } = (this.vocabulary = lexicon.vocabulary);

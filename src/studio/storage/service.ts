@@ -3,7 +3,7 @@ import { BUILT_IN_CORPUS_NAME, loadBuiltInCorpus } from '../../corpus/built-in.t
 import { BUILT_IN_CORPUS_ID, type Corpus } from '../../corpus/corpus.ts';
 import { chooseSample } from '../../evaluation/sample.ts';
 import { resolveSettings } from '../../methods/presets.ts';
-import type { Settings } from '../../methods/settings.ts';
+import type { SettingChanges, Settings } from '../../methods/settings.ts';
 import { Connection, type Database, type StoredRun } from '../../storage/database.ts';
 import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
 import * as library from '../../storage/library.ts';
@@ -151,7 +151,7 @@ export class StorageService {
     record: RunRecord;
     history: History;
     checkpoint: Checkpoint | null;
-    changes: Partial<Settings> | null;
+    changes: SettingChanges | null;
   }): Promise<StoredRun> {
     const { record: parent, history, checkpoint, changes } = request;
     await this.loadCorpus(parent.corpus.id);

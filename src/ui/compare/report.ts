@@ -1,5 +1,10 @@
 /** The whole comparison as one zip: the start of a report, with each figure and its data. */
-import { aboutSetting, settingsOfMethod, type SettingKey } from '../../methods/settings.ts';
+import {
+  aboutSetting,
+  settingsOfMethod,
+  settingValue,
+  type SettingKey,
+} from '../../methods/settings.ts';
 import { fileName } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
 import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';
@@ -80,7 +85,9 @@ function allSettings(variants: Variant[]): Table {
       ['Seeds', ...variants.map(seedsOf)],
       ...keys.map((key) => [
         aboutSetting(key).label,
-        ...variants.map((v) => (keysOf(v).includes(key) ? String(v.record.settings[key]) : null)),
+        ...variants.map((v) =>
+          keysOf(v).includes(key) ? String(settingValue(v.record.settings, key)) : null,
+        ),
       ]),
     ],
   };

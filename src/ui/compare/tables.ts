@@ -1,5 +1,5 @@
 /** The comparison's tables, for a reader and for a spreadsheet. */
-import { aboutSetting, settingsOfMethod } from '../../methods/settings.ts';
+import { aboutSetting, settingsOfMethod, settingValue } from '../../methods/settings.ts';
 import type { Cell, Table } from '../kit/index.ts';
 import { MEASURES, nameOf, type Measure } from './measures.ts';
 import { differingSettings, furthest, spreadOf, type Spread, type Variant } from './variants.ts';
@@ -89,7 +89,7 @@ export function differences(variants: readonly Variant[]): Table {
   const columns: [string, (variant: Variant) => Cell][] = differingSettings(variants).map((key) => [
     aboutSetting(key).label,
     ({ record: { settings } }) => {
-      const value = settings[key];
+      const value = settingValue(settings, key);
       if (!settingsOfMethod(settings.method).includes(key)) return null;
       return typeof value === 'boolean' ? String(value) : value;
     },

@@ -3,6 +3,7 @@ import type { Frame } from '../../evaluation/frame.ts';
 import {
   SETTING_KEYS,
   settingsOfMethod,
+  settingValue,
   type SettingKey,
   type Settings,
 } from '../../methods/settings.ts';
@@ -81,7 +82,12 @@ type Recipe = { corpus: { id: string }; settings: Settings } & Partial<
 export function recipeOf({ corpus, settings, forkedFrom, recorded = false }: Recipe): string {
   const keys = settingsOfMethod(settings.method).filter((key) => key !== 'seed');
   const origin = forkedFrom && forkedFrom.step > 0 ? forkedFrom : null;
-  return JSON.stringify([corpus.id, origin, recorded, keys.map((key) => settings[key])]);
+  return JSON.stringify([
+    corpus.id,
+    origin,
+    recorded,
+    keys.map((key) => settingValue(settings, key)),
+  ]);
 }
 
 /** The same seed gives the same run, and counting it twice would shrink the spread. */
@@ -97,7 +103,7 @@ export function differingSettings(variants: readonly Variant[]): SettingKey[] {
     const values = variants
       .map(({ record }) => record.settings)
       .filter((settings) => settingsOfMethod(settings.method).includes(key))
-      .map((settings) => settings[key]);
+      .map((settings) => settingValue(settings, key));
     return key !== 'seed' && new Set(values).size > 1;
   });
 }

@@ -2,7 +2,7 @@
 import { Download, FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
-import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { methodOf } from '../../methods/index.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { Watch } from '../../support/progress.ts';
@@ -163,7 +163,7 @@ function Rewrites({ run }: PanelProps): ReactNode {
           ))}
         </select>
       </Field>
-      {METHOD_ABOUTS[settings.method].rewrites === 'retrieved' && (
+      {methodOf(settings).rewrites === 'retrieved' && (
         <Callout tone="warning">
           This method retrieves its rewrites, so the file will hold corpus text.
         </Callout>

@@ -1,6 +1,6 @@
 /** The idea behind the studio, in a page. */
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { adnet } from '../../methods/adnet/index.ts';
 import { StyleTag } from '../kit/index.ts';
 import { Drawing } from '../model/Drawing.tsx';
 
@@ -48,7 +48,7 @@ export function Idea(): ReactNode {
         everything. But nothing yet says which vector gets what. For that, two critics join in.
       </p>
       <figure className="learn-drawing">
-        <Drawing about={METHOD_ABOUTS.adnet} />
+        <Drawing method={adnet} />
       </figure>
       <p>
         The <dfn>discriminator</dfn> sees only the content vector and tries to guess the style. The

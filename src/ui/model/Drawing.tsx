@@ -1,6 +1,6 @@
 /** A method's parts and the arrows between them. */
 import { useId, useSyncExternalStore, type ReactNode } from 'react';
-import type { MethodAbout } from '../../methods/method.ts';
+import type { Method } from '../../methods/method.ts';
 import { BOX, layOut } from './layout.ts';
 import './model.css';
 
@@ -12,15 +12,15 @@ function subscribe(onChange: () => void): () => void {
 }
 
 interface DrawingProps {
-  about: MethodAbout;
+  method: Method;
   /** The keys of the parts to light up. */
   learning?: readonly string[];
 }
 
-export function Drawing({ about, learning = [] }: DrawingProps): ReactNode {
+export function Drawing({ method, learning = [] }: DrawingProps): ReactNode {
   const head = useId();
   const direction = useSyncExternalStore(subscribe, () => (phone.matches ? 'down' : 'across'));
-  const { width, height, parts, arrows } = layOut(about.parts, direction);
+  const { width, height, parts, arrows } = layOut(method.parts, direction);
   const labelOf = (key: string): string | undefined => parts.find((p) => p.key === key)?.label;
   const words = arrows.map(({ from, to }) => `${labelOf(from)} feeds ${labelOf(to)}.`);
   return (
@@ -30,7 +30,7 @@ export function Drawing({ about, learning = [] }: DrawingProps): ReactNode {
       style={{ maxWidth: `${width / 12}rem` }}
       // oxlint-disable-next-line jsx-a11y/prefer-tag-over-role -- an img cannot follow the theme
       role="img"
-      aria-label={`${about.label}. ${words.join(' ')}`}
+      aria-label={`${method.label}. ${words.join(' ')}`}
     >
       <marker
         id={head}

@@ -1,11 +1,8 @@
 /** A run's model, whose phases can be taken one at a time, with each loss's equation and value. */
 import { RotateCcw, StepForward } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { DIFFERENCE_EQUATIONS } from '../../methods/about-recurrent.ts';
-import { splitEncoderAbout } from '../../methods/split-encoder/diagram.ts';
-import type { PhaseAbout } from '../../methods/method.ts';
-import { METHOD_ABOUTS } from '../../methods/index.ts';
-import { settingsOfMethod } from '../../methods/settings.ts';
+import { methodOf } from '../../methods/index.ts';
+import type { Phase } from '../../methods/method.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, formatNumber } from '../kit/index.ts';
@@ -15,21 +12,19 @@ const Equation = lazy(() => import('./Equation.tsx'));
 
 export function ModelDiagram({ run }: { run: RunView }): ReactNode {
   const { settings } = run.record;
-  const about =
-    settings.method === 'split-encoder'
-      ? splitEncoderAbout(settings)
-      : METHOD_ABOUTS[settings.method];
+  const method = methodOf(settings);
+  const phases = method.phases(settings);
   const next =
-    run.status === 'paused' ? about.phases.find(({ key }) => key === run.nextPhase) : undefined;
+    run.status === 'paused' ? phases.find(({ key }) => key === run.nextPhase) : undefined;
   return (
     <div className="model">
       <div className="model-picture">
-        <Drawing about={about} learning={next?.updates} />
+        <Drawing method={method} learning={next?.updates} />
         <PhaseButton run={run} next={next} />
       </div>
       <div className="model-phases">
-        {about.phases.map((phase) => (
-          <Phase key={phase.key} run={run} phase={phase} isNext={phase === next} />
+        {phases.map((phase) => (
+          <PhaseCard key={phase.key} run={run} phase={phase} isNext={phase === next} />
         ))}
       </div>
       <p className="small muted">
@@ -42,7 +37,7 @@ export function ModelDiagram({ run }: { run: RunView }): ReactNode {
   );
 }
 
-function PhaseButton({ run, next }: { run: RunView; next?: PhaseAbout }): ReactNode {
+function PhaseButton({ run, next }: { run: RunView; next?: Phase }): ReactNode {
   const { id } = run.record;
   if (run.status === 'finished') {
     return (
@@ -64,31 +59,28 @@ function PhaseButton({ run, next }: { run: RunView; next?: PhaseAbout }): ReactN
   );
 }
 
-interface PhaseProps {
+interface PhaseCardProps {
   run: RunView;
-  phase: PhaseAbout;
+  phase: Phase;
   isNext: boolean;
 }
 
-function Phase({ run, phase, isNext }: PhaseProps): ReactNode {
-  const { settings, corpus } = run.record;
+function PhaseCard({ run, phase, isNext }: PhaseCardProps): ReactNode {
+  const { corpus } = run.record;
   const losses = phase.losses.filter(({ needsPairs }) => corpus.paired || !needsPairs);
   const values = { ...run.history?.losses.at(-1)?.losses, ...run.losses };
-  const difference =
-    settings.criticLoss === 'difference' &&
-    settingsOfMethod(settings.method).includes('criticLoss');
   return (
     <section className="phase" aria-label={phase.label} aria-current={isNext ? 'step' : undefined}>
       <strong>{phase.label}</strong>
       <dl>
-        {losses.map(({ key, label, equation, weight }) => (
+        {losses.map(({ key, label, equation, off }) => (
           <div key={key}>
             <dt>
-              {label} {weight && settings[weight] === 0 && <span className="badge">off</span>}
+              {label} {off && <span className="badge">off</span>}
             </dt>
             <dd>
               <Suspense>
-                <Equation tex={(difference && DIFFERENCE_EQUATIONS[key]) || equation} />
+                <Equation tex={equation} />
               </Suspense>
             </dd>
             <dd className="number">{formatNumber(values[key], 3)}</dd>

@@ -1,5 +1,5 @@
 /** Places a method's parts in ranks, across or down, each after all that feed it. */
-import type { PartAbout } from '../../methods/method.ts';
+import type { Part } from '../../methods/method.ts';
 import { groupBy } from '../../support/arrays.ts';
 
 export type Direction = 'across' | 'down';
@@ -16,9 +16,9 @@ const SPACING = {
 };
 
 /** Content keeps to one side and style to the other, so that no arrow crosses another. */
-const LANES: Partial<Record<PartAbout['kind'], number>> = { content: -1, style: 1 };
+const LANES: Partial<Record<Part['kind'], number>> = { content: -1, style: 1 };
 
-export interface PlacedPart extends PartAbout {
+export interface PlacedPart extends Part {
   /** Of its top left corner. */
   x: number;
   y: number;
@@ -31,15 +31,15 @@ export interface Layout {
   arrows: { from: string; to: string; path: string }[];
 }
 
-type Spot = { part: PartAbout; along: number; side: number };
+type Spot = { part: Part; along: number; side: number };
 
-export function layOut(parts: readonly PartAbout[], direction: Direction): Layout {
+export function layOut(parts: readonly Part[], direction: Direction): Layout {
   const { length, lengthGap, breadth, breadthGap } = SPACING[direction];
   const point = (along: number, side: number): [number, number] =>
     direction === 'across' ? [along, side] : [side, along];
-  const feeders = (part: PartAbout): PartAbout[] => parts.filter((p) => part.from.includes(p.key));
-  const rankOf = (part: PartAbout): number => 1 + Math.max(-1, ...feeders(part).map(rankOf));
-  const laneOf = (part: PartAbout): number =>
+  const feeders = (part: Part): Part[] => parts.filter((p) => part.from.includes(p.key));
+  const rankOf = (part: Part): number => 1 + Math.max(-1, ...feeders(part).map(rankOf));
+  const laneOf = (part: Part): number =>
     LANES[part.kind] ?? feeders(part).reduce((sum, p, _, all) => sum + laneOf(p) / all.length, 0);
 
   const ranks = groupBy(parts, rankOf);

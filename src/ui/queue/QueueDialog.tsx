@@ -3,6 +3,8 @@ import { useId, useState, type ReactNode } from 'react';
 import {
   aboutSetting,
   settingsOfMethod,
+  settingValue,
+  type SettingChanges,
   type SettingKey,
   type Settings,
 } from '../../methods/settings.ts';
@@ -109,7 +111,7 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function OtherChanges({ changes }: { changes: Partial<Settings> }): ReactNode {
+function OtherChanges({ changes }: { changes: SettingChanges }): ReactNode {
   const words = Object.entries(changes)
     .filter(([key]) => key !== 'steps')
     .map(([key, value]) => `${aboutSetting(key as SettingKey).label} ${value}`);
@@ -158,7 +160,8 @@ interface SweepFieldsProps {
 
 function SweepFields({ base, value, onChange }: SweepFieldsProps): ReactNode {
   const keys = settingsOfMethod(base.method).filter((key) => !UNSWEPT.includes(key));
-  const choose = (key: SettingKey): void => onChange({ key, typed: String(base[key]) });
+  const choose = (key: SettingKey): void =>
+    onChange({ key, typed: String(settingValue(base, key)) });
   return (
     <>
       <Field label="Setting">

@@ -3,6 +3,8 @@ import { PRESETS } from '../../methods/presets.ts';
 import {
   aboutSetting,
   settingsOfMethod,
+  settingValue,
+  type SettingChanges,
   type SettingKey,
   type Settings,
 } from '../../methods/settings.ts';
@@ -13,7 +15,7 @@ export interface VariantPlan {
   name: string;
   /** Absent when it starts from the same preset as the rest. */
   preset?: string;
-  changes: Partial<Settings>;
+  changes: SettingChanges;
 }
 
 export interface VariantSet {
@@ -35,7 +37,8 @@ const LOSSES = [
 /** The losses that are on, and so can be turned off. */
 export function ablationsOf(base: Settings, paired: boolean): (typeof LOSSES)[number][] {
   return LOSSES.filter(
-    ({ key }) => reads(base, key) && base[key] > 0 && (paired || key !== 'pairWeight'),
+    ({ key }) =>
+      reads(base, key) && settingValue(base, key) > 0 && (paired || key !== 'pairWeight'),
   );
 }
 

@@ -1,8 +1,9 @@
 /** Says what a run would download and how much memory it needs, before anything is fetched. */
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import { checkFit, describeEncoder, ENCODERS } from '../../methods/about-encoders.ts';
-import type { Settings } from '../../methods/settings.ts';
+import { methodOf } from '../../methods/index.ts';
+import { describeEncoder, ENCODERS } from '../../models/pretrained/catalogue.ts';
+import type { SettingChanges, Settings } from '../../methods/settings.ts';
 import {
   browserResources,
   downloadedModels,
@@ -12,7 +13,6 @@ import { droppedFolderOf } from '../../storage/model-folder.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, Callout, formatBytes, useAsync } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
-import { WORD_VECTOR_FILE } from './WordVectorsField.tsx';
 
 /** How often the user has asked for each name to be looked up on the hub. */
 const useLookUps = create(() => new Map<string, number>());
@@ -26,11 +26,6 @@ async function forget(model: string): Promise<void> {
   lookUp(model);
 }
 
-function pretrainedModelOf({ method, encoder, wordVectors }: Settings): string {
-  if (method === 'split-encoder') return encoder;
-  return WORD_VECTOR_FILE.test(wordVectors) ? '' : wordVectors;
-}
-
 export interface DownloadNote {
   note: ReactNode;
   /** The user has been told all, and the run fits. */
@@ -40,9 +35,9 @@ export interface DownloadNote {
 /** `onFix` takes the changes that would make a run fit that is too large. */
 export function useDownloadNote(
   settings: Settings | null,
-  onFix?: (changes: Partial<Settings>) => void,
+  onFix?: (changes: SettingChanges) => void,
 ): DownloadNote {
-  const model = settings ? pretrainedModelOf(settings).trim() : '';
+  const model = settings ? methodOf(settings).pretrainedModel(settings).trim() : '';
   const isFolder = droppedFolderOf(model) !== null;
   const lookUps = useLookUps((counts) => counts.get(model) ?? 0);
   const mayDescribe = isFolder || lookUps > 0 || ENCODERS.some(({ name }) => name === model);
@@ -86,7 +81,7 @@ export function useDownloadNote(
   }
   if (value?.model !== model) return blocked(<Callout>Reading the model’s description…</Callout>);
 
-  const fit = settings.method === 'split-encoder' ? checkFit(settings, value.config) : null;
+  const fit = methodOf(settings).checkFit?.(settings, value.config);
   if (fit?.refusal) {
     const { text, changes } = fit.refusal;
     return blocked(

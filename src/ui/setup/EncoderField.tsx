@@ -1,7 +1,7 @@
 /** Chooses a pretrained encoder: one on offer, any other on the hub, or a folder. */
 import { FolderUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ENCODERS } from '../../methods/about-encoders.ts';
+import { ENCODERS } from '../../models/pretrained/catalogue.ts';
 import { storeModelFolder, type FolderFile } from '../../storage/model-folder.ts';
 import { studio } from '../../studio/studio.ts';
 import { JobStatus } from '../export/JobStatus.tsx';

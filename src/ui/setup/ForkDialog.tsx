@@ -4,8 +4,9 @@ import { useState, type ReactNode } from 'react';
 import {
   aboutSetting,
   settingsOfMethod,
+  settingValue,
+  type SettingChanges,
   type SettingKey,
-  type Settings,
 } from '../../methods/settings.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
@@ -28,7 +29,10 @@ interface Change {
 export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void }): ReactNode {
   const { settings, corpus } = run.record;
   const ablations = ablationsOf(settings, corpus.paired);
-  const unchanged = (key: SettingKey): Change => ({ key, typed: String(settings[key]) });
+  const unchanged = (key: SettingKey): Change => ({
+    key,
+    typed: String(settingValue(settings, key)),
+  });
   const [{ key, typed }, setChange] = useState<Change>(
     ablations[0] ? { key: ablations[0].key, typed: '0' } : unchanged('learningRate'),
   );
@@ -36,8 +40,8 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
   const job = useJob();
 
   const reading = readSetting(key, typed);
-  const value = 'value' in reading ? reading.value : settings[key];
-  const changes: Partial<Settings> = { [key]: value };
+  const value = 'value' in reading ? reading.value : settingValue(settings, key);
+  const changes: SettingChanges = { [key]: value };
   const download = useDownloadNote({ ...settings, ...changes });
   const steps = changes.steps ?? settings.steps;
   const obstacle = whyFromTheStart(run, key, steps);
@@ -49,7 +53,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
     ...parent.value,
     changes: { ...parent.value.changes, ...changes },
   };
-  const ready = request && value !== settings[key] && download.cleared;
+  const ready = request && value !== settingValue(settings, key) && download.cleared;
   // The fork's steps, and those that its parent has left.
   const stepsLeft = steps - (fromStart ? 0 : run.step) + (settings.steps - run.step);
   const estimate = useEstimate(ready ? [request] : null, stepsLeft / steps);
@@ -104,7 +108,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
             .filter((other) => other !== 'method')
             .map((other) => (
               <option key={other} value={other}>
-                {aboutSetting(other).label} (now {String(settings[other]) || 'none'})
+                {aboutSetting(other).label} (now {String(settingValue(settings, other)) || 'none'})
               </option>
             ))}
         </select>
@@ -112,7 +116,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
       <SettingField
         setting={key}
         value={typed}
-        changed={value !== settings[key]}
+        changed={value !== settingValue(settings, key)}
         onChange={(text) => setChange({ key, typed: text })}
       />
       {download.note}

@@ -1,7 +1,12 @@
 /** The form for a new run, drawn from the settings schema. */
 import { Play, RotateCcw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { aboutSetting, settingsOfMethod, type SettingKey } from '../../methods/settings.ts';
+import {
+  aboutSetting,
+  settingsOfMethod,
+  settingValue,
+  type SettingKey,
+} from '../../methods/settings.ts';
 import { studio } from '../../studio/studio.ts';
 import { useJob } from '../export/useJob.ts';
 import { Button, Callout, Loading } from '../kit/index.ts';
@@ -32,12 +37,12 @@ function Knobs({ plan }: { plan: Plan }): ReactNode {
   const { preset, typed } = useDraft();
   const settings = plan.settings!;
   const isChanged = (key: SettingKey): boolean =>
-    key in typed && typed[key] !== String(plan.base?.[key]);
+    key in typed && typed[key] !== String(plan.base && settingValue(plan.base, key));
   const field = (key: SettingKey): ReactNode => (
     <SettingField
       key={key}
       setting={key}
-      value={typed[key] ?? String(settings[key])}
+      value={typed[key] ?? String(settingValue(settings, key))}
       changed={isChanged(key)}
       onChange={(value) => typeSettings({ [key]: value })}
     />

@@ -1,6 +1,6 @@
 /** The corpus and the preset of the draft. */
 import type { ReactNode } from 'react';
-import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { methodOf } from '../../methods/index.ts';
 import { PRESETS } from '../../methods/presets.ts';
 import { parseSettings } from '../../methods/settings.ts';
 import { Field } from '../kit/index.ts';
@@ -25,7 +25,7 @@ export function StartingPoint(): ReactNode {
       <Field label="Preset" help={PRESETS[preset].summary}>
         <select value={preset} onChange={(event) => choosePreset(event.target.value)}>
           {Object.entries(PRESETS).map(([key, { label, settings }]) => {
-            const unfit = !paired && METHOD_ABOUTS[parseSettings(settings).method].needsPairs;
+            const unfit = !paired && methodOf(parseSettings(settings)).needsPairs;
             return (
               <option key={key} value={key} disabled={unfit}>
                 {unfit ? `${label} (needs pairs)` : label}

@@ -1,19 +1,16 @@
 /** Chooses pretrained word vectors: a file of the user's, or the embedding table of an encoder. */
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ENCODERS } from '../../methods/about-encoders.ts';
+import { ENCODERS } from '../../models/pretrained/catalogue.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
-import { parseWordVectors } from '../../text/word-vectors.ts';
+import { parseWordVectors, WORD_VECTOR_FILE } from '../../text/word-vectors.ts';
 import { JobStatus } from '../export/JobStatus.tsx';
 import { useJob } from '../export/useJob.ts';
 import { Field, FileButton, formatBytes, useAsync } from '../kit/index.ts';
 import { DropField } from './DropField.tsx';
 import './setup.css';
-
-/** A name with one of these endings is never taken for a model on the hub. */
-export const WORD_VECTOR_FILE = /^[^/]*\.(txt|vec)$/i;
 
 async function store(file: File | undefined, watch: Watch): Promise<string> {
   if (!file) throw new InputError('That is not a file.');

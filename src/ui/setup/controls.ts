@@ -1,8 +1,14 @@
 /** What the form needs to know about a setting, read from the schema. */
 import { z } from 'zod';
-import { settingsSchema, type SettingKey, type Settings } from '../../methods/settings.ts';
+import {
+  settingsSchema,
+  settingValue,
+  type SettingChanges,
+  type SettingKey,
+  type Settings,
+} from '../../methods/settings.ts';
 
-export type SettingValue = Settings[SettingKey];
+export type SettingValue = Required<SettingChanges>[SettingKey];
 
 export type Control =
   | { kind: 'number'; whole: boolean }
@@ -53,7 +59,9 @@ function expectation(key: SettingKey): string {
 }
 
 /** The settings in `to` that are not as in `from`. */
-export function changesBetween(from: Settings, to: Partial<Settings>): Partial<Settings> {
-  const entries = Object.entries(to).filter(([key, value]) => from[key as SettingKey] !== value);
+export function changesBetween(from: Settings, to: SettingChanges): SettingChanges {
+  const entries = Object.entries(to).filter(
+    ([key, value]) => settingValue(from, key as SettingKey) !== value,
+  );
   return Object.fromEntries(entries);
 }

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
 import { defaultPreset } from '../../methods/presets.ts';
-import type { SettingKey, Settings } from '../../methods/settings.ts';
+import type { SettingKey, SettingChanges } from '../../methods/settings.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';
@@ -38,7 +38,7 @@ export function choosePreset(preset: string): void {
   useDraft.setState({ preset, typed: {}, edited: true });
 }
 
-export function typeSettings(changes: Typed | Partial<Settings>): void {
+export function typeSettings(changes: Typed | SettingChanges): void {
   useDraft.setState(({ typed }) => ({ typed: { ...typed, ...asTyped(changes) }, edited: true }));
 }
 
@@ -46,7 +46,7 @@ export function draftOf({ corpusId, preset, changes }: RunRequest): Draft {
   return { corpusId, preset, typed: asTyped(changes), edited: false };
 }
 
-function asTyped(changes: Typed | Partial<Settings>): Typed {
+function asTyped(changes: Typed | SettingChanges): Typed {
   return Object.fromEntries(Object.entries(changes).map(([key, value]) => [key, String(value)]));
 }
 

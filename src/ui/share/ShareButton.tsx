@@ -2,7 +2,7 @@
 import { Check, Copy, Link } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import { settingsOfMethod, type Settings } from '../../methods/settings.ts';
+import { settingsOfMethod, settingValue, type Settings } from '../../methods/settings.ts';
 import { linkFor } from '../../storage/link.ts';
 import type { RunView } from '../../studio/state.ts';
 import { Button, Callout, Dialog, Field, Loading } from '../kit/index.ts';
@@ -49,7 +49,7 @@ function LinkTo({ corpusId, preset, settings }: LinkToProps): ReactNode {
   const [copied, setCopied] = useState<boolean | null>(null);
   // Every setting, so that the link means the same run when a later release retunes the preset.
   const changes = Object.fromEntries(
-    settingsOfMethod(settings.method).map((key) => [key, settings[key]]),
+    settingsOfMethod(settings.method).map((key) => [key, settingValue(settings, key)]),
   );
   const link = linkFor({ corpusId, preset, changes }, location.href);
   const copy = async (): Promise<void> => navigator.clipboard.writeText(link);

@@ -52,11 +52,14 @@ export function Curves({ scene }: { scene: Scene }): ReactNode {
 }
 
 function Losses({ scene, cursor }: { scene: Scene; cursor: number | null }): ReactNode {
-  const { about, record } = scene;
+  const { method, record } = scene;
   const { steps } = record.settings;
   // Losses come many times a second, which is more often than is worth drawing.
   const points = useSyncExternalStore(onEachRedraw, lossesNow);
-  const all = useMemo(() => lossChart(points, about, steps), [points, about, steps]);
+  const all = useMemo(
+    () => lossChart(points, method.phases(record.settings), steps),
+    [points, method, record.settings, steps],
+  );
   const [chosen, setChosen] = useState(0);
   const shown = useMemo(() => spotlit(all, chosen), [all, chosen]);
   return (

@@ -1,6 +1,6 @@
 /** The settings that a run was made with. */
 import type { ReactNode } from 'react';
-import { aboutSetting, settingsOfMethod } from '../../methods/settings.ts';
+import { aboutSetting, settingsOfMethod, settingValue } from '../../methods/settings.ts';
 import type { RunRecord } from '../../storage/record.ts';
 import { DataTable, Dialog } from '../kit/index.ts';
 
@@ -16,7 +16,7 @@ export function SettingsDialog({ record, onClose }: SettingsDialogProps): ReactN
     ['Preset', preset],
     ...settingsOfMethod(settings.method).map((key) => [
       aboutSetting(key).label,
-      String(settings[key]) || 'none',
+      String(settingValue(settings, key)) || 'none',
     ]),
   ];
   const title = `Settings of ${name}`;

@@ -1,10 +1,10 @@
 /** Where a run stands: its step, the time left, its phase, and whatever holds it up. */
 import type { ReactNode } from 'react';
+import { methodOf } from '../../methods/index.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { Button, Callout, formatCount, formatDuration, ProgressBar } from '../kit/index.ts';
 import { follow } from './playback.ts';
-import { aboutOf } from './scene.ts';
 import { useView } from './view.ts';
 
 export function Standing({ run }: { run: RunView }): ReactNode {
@@ -45,14 +45,12 @@ function inWords({ status, secondsLeft }: RunView): string {
   }
 }
 
-/** The split encoder's phases, which last for many steps and so are worth reading. */
+/** The phases that last for many steps, and so are worth reading. */
 export function Phases({ run: { record, nextPhase } }: { run: RunView }): ReactNode {
-  const { method, schedule } = record.settings;
-  if (method !== 'split-encoder') return null;
-  // Unless it has turns of its own, the discriminator learns in every step.
-  const phases = aboutOf(record).phases.filter(
-    ({ key }) => schedule === 'alternating' || key !== 'discriminator',
-  );
+  const { settings } = record;
+  const phases = methodOf(settings)
+    .phases(settings)
+    .filter(({ lasting }) => lasting);
   if (phases.length < 2) return null;
   return (
     <ol className="phase-strip" aria-label="Phases">

@@ -1,9 +1,8 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
 import { useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
-import { splitEncoderAbout } from '../../methods/split-encoder/diagram.ts';
-import type { MethodAbout } from '../../methods/method.ts';
-import { METHOD_ABOUTS } from '../../methods/index.ts';
+import { methodOf } from '../../methods/index.ts';
+import type { Method } from '../../methods/method.ts';
 import { EMPTY_HISTORY } from '../../storage/history.ts';
 import type { RunRecord } from '../../storage/record.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
@@ -14,7 +13,7 @@ export const SPACES: Space[] = ['style', 'content'];
 
 export interface Scene {
   record: RunRecord;
-  about: MethodAbout;
+  method: Method;
   styles: string[];
   /** True for a method that cannot write, and finds a training sentence instead. */
   retrieves: boolean;
@@ -25,23 +24,18 @@ export interface Scene {
   newest: Frame | null;
 }
 
-export function aboutOf({ settings }: RunRecord): MethodAbout {
-  const { method } = settings;
-  return method === 'split-encoder' ? splitEncoderAbout(settings) : METHOD_ABOUTS[method];
-}
-
 export function useScene(record: RunRecord): Scene {
   const sample = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).sample);
   const frames = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).frames);
   const playhead = useView((view) => view.playhead);
-  const about = useMemo(() => aboutOf(record), [record]);
   return useMemo(() => {
     const newest = frames.at(-1) ?? null;
     const frame = frames.findLast(({ step }) => step <= (playhead ?? Infinity)) ?? newest;
-    const retrieves = about.rewrites === 'retrieved';
+    const method = methodOf(record.settings);
+    const retrieves = method.rewrites === 'retrieved';
     const { styles } = record.corpus;
-    return { record, about, styles, retrieves, sample, frames, frame, newest };
-  }, [record, about, sample, frames, playhead]);
+    return { record, method, styles, retrieves, sample, frames, frame, newest };
+  }, [record, sample, frames, playhead]);
 }
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */

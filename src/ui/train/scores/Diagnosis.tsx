@@ -12,7 +12,7 @@ interface DiagnosisProps {
 }
 
 export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
-  const { frame, sample, record, about } = scene;
+  const { frame, sample, record, method } = scene;
   if (!frame) return null;
   const findings = diagnoseFrame(frame, sample, record.settings.steps).map(
     ({ kind, title, explanation }) => (
@@ -33,7 +33,7 @@ export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it */}
       <div className="diagnosis-body scrolls" tabIndex={0}>
         {findings.length > 0 ? findings : <Summary scores={frame.scores} />}
-        {about.caveat && <p className="small muted">{about.caveat}</p>}
+        {method.caveat && <p className="small muted">{method.caveat}</p>}
       </div>
     </section>
   );

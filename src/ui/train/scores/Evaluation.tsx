@@ -1,6 +1,7 @@
 /** Asks for a run's full scorecard, and shows it. */
 import { ClipboardCheck } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { settingValue } from '../../../methods/settings.ts';
 import { DEFAULT_EVALUATION, type EvaluationOptions } from '../../../evaluation/report.ts';
 import { studio } from '../../../studio/studio.ts';
 import type { RunRecord } from '../../../storage/record.ts';
@@ -28,7 +29,7 @@ export function Evaluation({ record }: { record: RunRecord }): ReactNode {
       <div className="stack">
         <Options
           options={options}
-          ownBeam={record.settings.beam}
+          ownBeam={settingValue(record.settings, 'beam')}
           onChange={(changes) => setOptions({ ...options, ...changes })}
         />
         <Button variant="primary" disabled={job.progress !== null} onClick={evaluate}>

@@ -3,7 +3,7 @@
  * linear layer whose first part is style and whose rest is content. It learns from pairs.
  */
 import * as tf from '@tensorflow/tfjs';
-import { stepsAnEpoch } from './settings.ts';
+import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
@@ -11,7 +11,7 @@ import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { emptyVectors, rowOf, type Vectors } from '../../support/vectors.ts';
 import { yieldToEvents } from '../../support/yield.ts';
-import type { Model, ModelContext, ModelFactory } from '../../models/model.ts';
+import type { Model, ModelContext } from '../../models/model.ts';
 import { Encoder } from '../../models/pretrained/encoder.ts';
 import { loadPretrained } from '../../models/pretrained/load.ts';
 import type { Tokeniser, Tokens } from '../../models/pretrained/tokeniser.ts';
@@ -24,7 +24,7 @@ import { Training, type Network } from './training.ts';
 import { readOnce, TOKENS_AT_ONCE, Trunk, type Forward } from './trunk.ts';
 import { remembered } from './vector-store.ts';
 
-export const createSplitEncoder: ModelFactory = async (context) => {
+export async function create(context: ModelContext<SplitSettings>): Promise<Model> {
   const { settings, styles, corpus, random, resources, saved } = context;
   const groups = corpus ? trainingGroups(corpus) : [];
   const { config, tokeniser, read } = await loadPretrained(
@@ -69,10 +69,10 @@ export const createSplitEncoder: ModelFactory = async (context) => {
     dispose();
     throw error;
   }
-};
+}
 
 function assemble(
-  { settings, styles, resources }: ModelContext,
+  { settings, styles, resources }: ModelContext<SplitSettings>,
   { encoder, head, discriminator }: Network,
   training: Training,
   tokeniser: Tokeniser,

@@ -1,0 +1,92 @@
+import { defineMethod, type Loss, type Phase } from '../method.ts';
+import {
+  DISCRIMINATOR_PART,
+  ENCODING,
+  encoderPhase,
+  generating,
+  PLAIN_SETTINGS,
+  RECONSTRUCTION,
+  RECURRENT,
+} from '../recurrent.ts';
+import { adnetSettings, type AdnetSettings } from './settings.ts';
+
+const tex = String.raw;
+
+/** A method that builds on ADNet adds to the encoder's aim, and to its losses. */
+export function adnetPhases(
+  { criticLoss, adversaryWeight, motivatorWeight }: AdnetSettings,
+  furtherAim = '',
+  furtherLosses: Loss[] = [],
+): Phase[] {
+  const asPrinted = criticLoss === 'difference';
+  const aim =
+    'The critics hold still while encoder and generator learn to rebuild the sentence, to leave the discriminator guessing and to help the motivator.';
+  return [
+    encoderPhase(`${aim} ${furtherAim}`.trim(), [
+      RECONSTRUCTION,
+      {
+        key: 'adversarial',
+        label: 'Fool the discriminator',
+        equation: asPrinted ? tex`-L_D` : tex`-\frac{1}{K}\sum_k \log D_k(c)`,
+        off: adversaryWeight === 0,
+      },
+      {
+        key: 'motivation',
+        label: 'Help the motivator',
+        equation: asPrinted ? tex`L_M` : tex`-\log M_y(s)`,
+        off: motivatorWeight === 0,
+      },
+      ...furtherLosses,
+    ]),
+    {
+      key: 'critics',
+      label: "Critics' step",
+      explanation:
+        'The encoder holds still while both critics learn to read the style from their vector.',
+      updates: ['discriminator', 'motivator'],
+      losses: [
+        {
+          key: 'discriminator',
+          label: 'Discriminator',
+          equation: asPrinted
+            ? tex`L_D = \mathbb{E}_a[D(c)] - \mathbb{E}_b[D(c)]`
+            : tex`-\log D_y(c)`,
+        },
+        {
+          key: 'motivator',
+          label: 'Motivator',
+          equation: asPrinted
+            ? tex`L_M = \mathbb{E}_a[M(s)] - \mathbb{E}_b[M(s)]`
+            : tex`-\log M_y(s)`,
+        },
+      ],
+    },
+  ];
+}
+
+export const adnet = defineMethod({
+  ...RECURRENT,
+  label: 'ADNet',
+  lesson: {
+    place: 3,
+    text: 'Let the encoder read the style too, and add the motivator (Romanov et al., 2019, who say “form” and “meaning”). Every sentence now has a style vector of its own, so styles can be blended or borrowed. It needs no pairs. But a whole sentence must pass through one vector, and that takes long to learn.',
+  },
+  settings: adnetSettings,
+  presets: {
+    adnet: {
+      label: 'ADNet',
+      summary: "The paper's model: one content vector, one style vector, two critics.",
+      settings: PLAIN_SETTINGS,
+    },
+  },
+  hasStyleSpace: true,
+  parts: [
+    ...ENCODING,
+    { key: 'style', label: 'Style s', kind: 'style', from: ['encoder'] },
+    DISCRIMINATOR_PART,
+    ...generating(['content', 'style']),
+    { key: 'motivator', label: 'Motivator M', kind: 'critic', from: ['style'] },
+  ],
+  phases: adnetPhases,
+  create: async (context) => (await import('./model.ts')).create(context),
+});

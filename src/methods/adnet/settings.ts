@@ -1,0 +1,18 @@
+import {
+  criticSettings,
+  gruSettings,
+  spaceSizes,
+  stylePull,
+} from '../../models/recurrent/settings.ts';
+import { lossWeights, type SettingsOf } from '../../models/settings.ts';
+
+export const adnetSettings = {
+  adversaryWeight: lossWeights.adversaryWeight,
+  motivatorWeight: lossWeights.motivatorWeight,
+  ...gruSettings,
+  ...spaceSizes,
+  ...criticSettings,
+  stylePull,
+};
+
+export type AdnetSettings = SettingsOf<typeof adnetSettings>;

@@ -1,0 +1,11 @@
+import { criticSettings, gruSettings, spaceSizes } from '../../models/recurrent/settings.ts';
+import { lossWeights, type SettingsOf } from '../../models/settings.ts';
+
+export const styleEmbeddingSettings = {
+  adversaryWeight: lossWeights.adversaryWeight,
+  styleSize: spaceSizes.styleSize,
+  criticSteps: criticSettings.criticSteps,
+  ...gruSettings,
+};
+
+export type StyleEmbeddingSettings = SettingsOf<typeof styleEmbeddingSettings>;
