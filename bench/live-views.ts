@@ -30,10 +30,10 @@ async function passing(page: Page, step: number): Promise<{ step: number; ms: nu
 }
 
 /** Runs in the page. The trainer takes no frame until its last has been analysed, and none will be. */
-function starveTheAnalyst(): void {
+function withholdSnapshots(): void {
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message, options) {
-    if (message?.type === 'snapshot' && message.snapshot.step > 1) return;
+    if (message?.name === 'analyse' && message.request.snapshot.step > 1) return;
     postMessage.call(this, message, options as StructuredSerializeOptions);
   };
 }
@@ -43,7 +43,7 @@ async function time(file: string, awayMs?: number): Promise<{ pace: number; ms: 
   const page = await browser.newPage({ serviceWorkers: 'block' });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(() => localStorage.setItem('unbraid.backend', 'wasm'));
-  if (awayMs) await page.addInitScript(starveTheAnalyst);
+  if (awayMs) await page.addInitScript(withholdSnapshots);
   await page.goto(`http://localhost:${(server.address() as AddressInfo).port}/#/train`);
   await page.locator('.runs input[type=file]').setInputFiles(file);
   await page.locator('.run[data-selected]', { hasText: 'Classroom' }).waitFor();

@@ -51,7 +51,7 @@ async function tasksWhileTraining(page: Page): Promise<{ tasks: TraceEvent[]; ms
   return { tasks, ms: (end.ts - start.ts) / 1000 };
 }
 
-/** Runs in the page. Each new layout from the analyst, and each repaint of the first map, is marked. */
+/** Runs in the page. Each new layout from the analysis worker, and each repaint of the first map, is marked. */
 function markRedraws(): void {
   const { putImageData } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.putImageData = function (...drawn: unknown[]) {
@@ -62,7 +62,7 @@ function markRedraws(): void {
   Object.defineProperty(MessageEvent.prototype, 'data', {
     get() {
       const data = get!.call(this);
-      if (data?.type === 'maps') performance.mark('layout');
+      if (data?.name === 'refined') performance.mark('layout');
       return data;
     },
   });

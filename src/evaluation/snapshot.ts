@@ -1,4 +1,4 @@
-/** The raw material of a frame: what the trainer hands to the analyst, and how the two talk. */
+/** The raw material of a frame: what the trainer hands to the analysis worker. */
 import type { Vectors } from '../support/vectors.ts';
 import type { Frame, SampleRewrite, SampleSentence } from './frame.ts';
 
@@ -32,21 +32,6 @@ export interface Snapshot extends Encodings {
 }
 
 export type Maps = Frame['maps'];
-
-export type AnalystRequest =
-  /** Optional: the next frame's maps go on from these, as after a reload or a fork. */
-  | { type: 'resume'; runId: string; maps: Maps }
-  /** Answered by `frame`, unless a newer snapshot of the run overtakes it. Step 0 never is. */
-  | { type: 'snapshot'; runId: string; snapshot: Snapshot }
-  /** The run is paused: refine its newest maps until they rest or a snapshot comes. */
-  | { type: 'settle'; runId: string }
-  | { type: 'forget'; runId: string };
-
-export type AnalystReply =
-  | { type: 'frame'; runId: string; frame: Frame }
-  /** Better maps for the frame of this step. */
-  | { type: 'maps'; runId: string; step: number; maps: Maps; settled: boolean }
-  | { type: 'failed'; runId: string; step: number; message: string };
 
 /** Where a sentence that is not in the sample belongs on each map. */
 export interface Placement {

@@ -1,60 +1,63 @@
 /** Deleting, which can be undone for as long as its notice is up. */
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { InputError } from '../support/errors.ts';
-import { measureStorage } from './browser.ts';
-import { pause } from './driver.ts';
-import { askStorage } from './storage/client.ts';
-import { select } from './new-runs.ts';
-import { drop, refresh, updateStored } from './roster.ts';
-import { unsaved } from './saving.ts';
-import { findRun, inBackground, notify, runOf, studioStore } from './store.ts';
-import { announce, claim } from './tabs.ts';
+import type { Parts, RunList } from './run-list.ts';
 
-export async function removeRun(id: string): Promise<void> {
-  const { name } = runOf(id).record;
-  await pause(id);
-  const release = await claim(id);
-  if (!release) throw new InputError(`"${name}" is training in another tab. Pause it there first.`);
-  await updateStored(id, { deletedAt: Date.now() }).finally(release);
-  unsaved.delete(id);
-  drop(id);
-  select(studioStore.getState().selectedId);
+export class Removal {
+  constructor(
+    private readonly parts: Parts,
+    private readonly runs: RunList,
+  ) {}
 
-  const undo = async (): Promise<void> => {
-    await updateStored(id, { deletedAt: null });
-    await refresh();
-    if (!findRun(id)) throw new InputError(`"${name}" is gone: its room was needed.`);
-    select(id);
-  };
-  // Undo dismisses the notice too. Purging comes after it, and spares a run that is restored.
-  const purge = (): void =>
-    void setTimeout(() => inBackground(askStorage('purge', id).then(() => measureStorage())));
-  const action = { label: 'Undo', run: () => inBackground(undo()) };
-  notify({ tone: 'info', text: `Deleted "${name}".`, action }, purge);
-}
+  /** The run must have been paused. */
+  async removeRun(id: string): Promise<void> {
+    const { store, tabs, storage } = this.parts;
+    const { record, reports } = store.run(id);
+    const { name } = record;
+    const release = await tabs.claim(id);
+    if (!release)
+      throw new InputError(`"${name}" is training in another tab. Pause it there first.`);
+    await this.runs.updateRow(id, { deletedAt: Date.now() }).finally(release);
+    this.runs.drop(id);
 
-export async function removeCorpus(id: string): Promise<void> {
-  if (id === BUILT_IN_CORPUS_ID) throw new InputError('The built-in corpus cannot be deleted.');
-  const users = studioStore.getState().runs.filter(({ record }) => record.corpus.id === id);
-  if (users.length > 0) {
-    const names = users.map(({ record }) => `"${record.name}"`).join(', ');
-    throw new InputError(`This corpus is needed by ${names}. Delete those runs first.`);
+    const undo = async (): Promise<void> => {
+      await this.runs.updateRow(id, { deletedAt: null });
+      await this.runs.refresh();
+      if (!store.find(id)) throw new InputError(`"${name}" is gone: its room was needed.`);
+      store.dispatch(id, { type: 'reported', reports });
+      this.runs.select(id);
+    };
+    const purge = (): void =>
+      store.inBackground(storage.ask('purge', id).then(() => storage.measure()));
+    store.notify({
+      tone: 'info',
+      text: `Deleted "${name}".`,
+      action: { label: 'Undo', run: undo },
+      // Undo dismisses the notice too. Purging comes after it, and spares a run that is restored.
+      onDismiss: () => setTimeout(purge),
+    });
   }
-  const name = studioStore.getState().corpora.find((corpus) => corpus.id === id)?.name;
-  // A damaged corpus cannot be read, and must still be deletable.
-  const json = await askStorage('corpusJson', id).catch(() => null);
-  await changeCorpora(askStorage('deleteCorpus', id));
-  const undo = (): void => inBackground(changeCorpora(askStorage('addCorpusJson', json!)));
-  notify({
-    tone: 'info',
-    text: `Deleted "${name}".`,
-    ...(json && { action: { label: 'Undo', run: undo } }),
-  });
-}
 
-export async function changeCorpora<T>(change: Promise<T>): Promise<T> {
-  const result = await change;
-  await refresh();
-  announce({ type: 'changed' });
-  return result;
+  async removeCorpus(id: string): Promise<void> {
+    const { store, storage } = this.parts;
+    if (id === BUILT_IN_CORPUS_ID) throw new InputError('The built-in corpus cannot be deleted.');
+    const users = store.state.runs.filter(({ record }) => record.corpus.id === id);
+    if (users.length > 0) {
+      const names = users.map(({ record }) => `"${record.name}"`).join(', ');
+      throw new InputError(`This corpus is needed by ${names}. Delete those runs first.`);
+    }
+    const name = store.state.corpora.find((corpus) => corpus.id === id)?.name;
+    // A damaged corpus cannot be read, and must still be deletable.
+    const json = await storage.ask('corpusJson', id).catch(() => null);
+    await this.runs.changeCorpora(storage.ask('deleteCorpus', id));
+    store.notify({
+      tone: 'info',
+      text: `Deleted "${name}".`,
+      ...(json && { action: { label: 'Undo', run: () => this.#restoreCorpus(json) } }),
+    });
+  }
+
+  #restoreCorpus(json: Uint8Array): Promise<string> {
+    return this.runs.changeCorpora(this.parts.storage.ask('addCorpusJson', json));
+  }
 }

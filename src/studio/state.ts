@@ -11,43 +11,47 @@ import type { Corpus } from '../corpus/corpus.ts';
 import type { Encoded } from '../models/model.ts';
 import type { SettingChanges, Settings } from '../methods/settings.ts';
 import type { Progress, Watch } from '../support/progress.ts';
-import type { CorpusSummary, History, RunRecord, RunRequest } from '../storage/record.ts';
+import type { StoredRun } from '../storage/database.ts';
+import type { CorpusSummary, History, RunRequest } from '../storage/record.ts';
 import type { StyleTarget } from '../engine/rewrite.ts';
 
 export type { BackendChoice, Placement, RunRequest };
 
 export type RunStatus =
-  | 'queued'
-  | 'preparing'
-  | 'training'
-  | 'paused'
-  | 'finished'
-  | 'failed'
-  /** Another tab is its writer. */
-  | 'watching';
+  'queued' | 'preparing' | 'training' | 'paused' | 'finished' | 'failed' | 'watching';
 
-export interface RunView {
-  record: RunRecord;
+/** All that the page knows of a run. Only `applyEvent` changes it. */
+export interface RunView extends Omit<StoredRun, 'deletedAt'> {
+  /** Follows from the rest. */
   status: RunStatus;
+  /** What this tab is doing with it. */
+  activity: 'preparing' | 'training' | null;
+  /** Another tab is its writer. */
+  watched: boolean;
+  /** The newest step, with its `losses`. While the run trains, its checkpoint is behind. */
   step: number;
+  /** The step that it would go back to: that of its newest checkpoint, stored or not. */
+  checkpointStep: number;
+  /** What storage would not take, so that its newest state is only in this tab's memory. */
+  refused: 'row' | 'checkpoint' | null;
   /** The phase that a single `stepPhase` would take; null until the run is open. */
   nextPhase: string | null;
-  /** The newest value of each loss. */
-  losses: Record<string, number>;
   progress: Progress | null;
   secondsLeft: number | null;
-  savedAt: number | null;
-  /** Why the run stopped, while its status is `failed`. */
-  failure: string | null;
   /** Null until `loadHistory` or `select` has read it. */
   history: History | null;
+  /** They take minutes to make, so they outlast the dialog that shows them. */
+  reports: { evaluation?: Report; paraphrases?: ParaphraseReport };
 }
 
 export interface Notice {
   id: number;
   tone: 'info' | 'warning' | 'error';
   text: string;
-  action?: { label: string; run: () => void };
+  action?: { label: string; run: () => unknown };
+  /** The notice goes when this run next trains. */
+  untilTrained?: string;
+  onDismiss?: () => void;
 }
 
 export interface StudioState {
@@ -95,6 +99,7 @@ export interface StudioCommands {
   step(id: string): void;
   stepPhase(id: string): void;
   rename(id: string, name: string): Promise<void>;
+  keepReports(id: string, reports: RunView['reports']): void;
   /** Deletes a run, and posts a notice that can undo it. */
   remove(id: string): Promise<void>;
 

@@ -1,67 +1,69 @@
-/** The studio's state, and the small changes to it that the rest of this folder makes. */
+/** Holds the studio's state: its runs, which change by events, and its notices. */
 import { createStore } from 'zustand/vanilla';
 import { InputError, messageOf } from '../support/errors.ts';
+import { applyEvent, type RunEvent } from './run-events.ts';
 import type { Notice, RunView, StudioState } from './state.ts';
 
-export const studioStore = createStore<StudioState>(() => ({
-  ready: false,
-  backend: null,
-  backendChoice: 'auto',
-  corpora: [],
-  runs: [],
-  selectedId: null,
-  notices: [],
-  storage: null,
-}));
-
-export function findRun(id: string): RunView | undefined {
-  return studioStore.getState().runs.find(({ record }) => record.id === id);
-}
-
-export function runOf(id: string): RunView {
-  const run = findRun(id);
-  if (run) return run;
-  throw new InputError('This run is no longer in the studio.');
-}
-
-export function patchRun(id: string, changes: Partial<RunView>): void {
-  studioStore.setState(({ runs }) => ({
-    runs: runs.map((run) => (run.record.id === id ? { ...run, ...changes } : run)),
+export class Store {
+  readonly api = createStore<StudioState>(() => ({
+    ready: false,
+    backend: null,
+    backendChoice: 'auto',
+    corpora: [],
+    runs: [],
+    selectedId: null,
+    notices: [],
+    storage: null,
   }));
-}
+  readonly set = this.api.setState;
+  #noticesPosted = 0;
 
-export function isBusy({ status }: RunView): boolean {
-  return status === 'preparing' || status === 'training';
-}
+  get state(): StudioState {
+    return this.api.getState();
+  }
 
-export function isFinished({ step, record }: RunView): boolean {
-  return step >= record.settings.steps;
-}
+  find(id: string): RunView | undefined {
+    return this.state.runs.find(({ record }) => record.id === id);
+  }
 
-let noticesPosted = 0;
-const dismissals = new Map<number, () => void>();
+  run(id: string): RunView {
+    const run = this.find(id);
+    if (run) return run;
+    throw new InputError('This run is no longer in the studio.');
+  }
 
-/** Gives the notice's id. One with the very same words replaces the earlier. */
-export function notify(notice: Omit<Notice, 'id'>, onDismiss?: () => void): number {
-  const twin = studioStore.getState().notices.find(({ text }) => text === notice.text);
-  if (twin && !dismissals.has(twin.id)) dismiss(twin.id);
-  const id = ++noticesPosted;
-  if (onDismiss) dismissals.set(id, onDismiss);
-  studioStore.setState(({ notices }) => ({ notices: [...notices, { ...notice, id }] }));
-  return id;
-}
+  hasCorpus(id: string): boolean {
+    return this.state.corpora.some((corpus) => corpus.id === id);
+  }
 
-export function dismiss(noticeId: number): void {
-  studioStore.setState(({ notices }) => ({ notices: notices.filter(({ id }) => id !== noticeId) }));
-  dismissals.get(noticeId)?.();
-  dismissals.delete(noticeId);
-}
+  /** An event for a run that has gone is ignored. */
+  dispatch(id: string, event: RunEvent): void {
+    const { runs } = this.state;
+    this.set({ runs: runs.map((run) => (run.record.id === id ? applyEvent(run, event) : run)) });
+  }
 
-/** For work that nobody awaits, whose failure must still be seen. */
-export function inBackground(work: Promise<unknown>): void {
-  work.catch((error: unknown) => {
-    if (!isCancellation(error)) notify({ tone: 'error', text: sentence(messageOf(error)) });
-  });
+  /** A notice with the very same words replaces the earlier. */
+  notify(notice: Omit<Notice, 'id'>): void {
+    const others = this.state.notices.filter((old) => old.text !== notice.text || old.onDismiss);
+    this.set({ notices: [...others, { ...notice, id: ++this.#noticesPosted }] });
+  }
+
+  warn(text: string, action?: Notice['action']): void {
+    this.notify({ tone: 'warning', text, action });
+  }
+
+  dismiss(which: (notice: Notice) => boolean): void {
+    const { notices } = this.state;
+    this.set({ notices: notices.filter((notice) => !which(notice)) });
+    for (const { onDismiss } of notices.filter(which)) onDismiss?.();
+  }
+
+  /** For work that nobody awaits, whose failure must still be seen. */
+  inBackground(work: Promise<unknown>): void {
+    work.catch((error: unknown) => {
+      if (!isCancellation(error)) this.notify({ tone: 'error', text: sentence(messageOf(error)) });
+    });
+  }
 }
 
 export function isCancellation(error: unknown): boolean {

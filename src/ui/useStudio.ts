@@ -8,6 +8,10 @@ export function useStudio<Slice>(selector: (state: StudioState) => Slice): Slice
   return useStore(studioStore, selector);
 }
 
+export function useReports(id: string): RunView['reports'] | undefined {
+  return useStudio(({ runs }) => runs.find(({ record }) => record.id === id)?.reports);
+}
+
 export function selectedRun({ runs, selectedId }: StudioState): RunView | null {
   return runs.find((run) => run.record.id === selectedId) ?? null;
 }

@@ -113,9 +113,9 @@ test('a worker that dies or hangs is replaced, and the run goes on', async ({ pa
   await expectRecovery(/The trainer crashed.*"Tiny" goes on from step [1-9]/);
 
   await crash(page, 'analysis');
-  await expectRecovery(/The analyst crashed.*restarted/);
+  await expectRecovery(/The analysis worker crashed.*restarted/);
 
-  // The keeper dies in the middle of a save.
+  // The storage worker dies in the middle of a save.
   await inWorker(page, 'storage', () => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {

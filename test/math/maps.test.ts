@@ -1,6 +1,5 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { affinitiesOf } from '../../src/math/affinities.ts';
-import { AnalystDesk } from '../../src/studio/analysis/service.ts';
 import { Analyser } from '../../src/evaluation/analyser.ts';
 import { mean, sum } from '../../src/math/intervals.ts';
 import { LiveMap, placeOnMap } from '../../src/math/live-map.ts';
@@ -122,12 +121,12 @@ function snapshotOf(step, cloud = blobs(120, 4, 2, step / 10), at = 60) {
   };
 }
 
-describe('the analyst', () => {
+describe('the analyser', () => {
   test('goes on from a stored frame exactly as if it had never stopped', () => {
-    const analyst = new Analyser(null);
-    const stored = structuredClone(analyst.analyse(snapshotOf(0)));
+    const analyser = new Analyser(null);
+    const stored = structuredClone(analyser.analyse(snapshotOf(0)));
     expect(new Analyser(stored.maps).analyse(snapshotOf(10))).toEqual(
-      analyst.analyse(snapshotOf(10)),
+      analyser.analyse(snapshotOf(10)),
     );
   });
 
@@ -141,43 +140,18 @@ describe('the analyst', () => {
     ]) {
       const cloud = blobs(rows, size, 2, 1);
       for (const vectors of [cloud.vectors, emptyVectors(rows, size)]) {
-        const analyst = new Analyser(null);
+        const analyser = new Analyser(null);
         const snapshot = snapshotOf(0, { ...cloud, vectors }, 2);
         const placed = placeOnMap(
           snapshot.content.heldOut,
-          analyst.analyse(snapshot).maps.content.positions,
+          analyser.analyse(snapshot).maps.content.positions,
           new Float32Array(size),
         );
-        JSON.stringify([placed, analyst.analyse(snapshot), analyst.settle()], (_, value) => {
+        JSON.stringify([placed, analyser.analyse(snapshot), analyser.settle()], (_, value) => {
           if (typeof value === 'number') expect(Number.isFinite(value)).toBe(true);
           return value;
         });
       }
     }
-  });
-
-  test('keeps step 0 and the newest snapshot, settles when asked, and survives a bad one', () => {
-    vi.useFakeTimers();
-    const replies = [];
-    const desk = new AnalystDesk((reply) => replies.push(reply));
-    const send = (runId, snapshot) => desk.receive({ type: 'snapshot', runId, snapshot });
-    const broken = snapshotOf(5);
-    broken.content.heldOut.data[3] = NaN;
-    for (const step of [0, 10, 20]) send('a', snapshotOf(step));
-    send('b', broken);
-    send('c', snapshotOf(7));
-    desk.receive({ type: 'forget', runId: 'c' });
-    vi.runAllTimers();
-    expect(replies.splice(0)).toMatchObject([
-      { runId: 'a', frame: { step: 0 } },
-      { runId: 'a', frame: { step: 20 } },
-      { runId: 'b', type: 'failed', message: expect.stringContaining('no longer finite') },
-    ]);
-
-    desk.receive({ type: 'settle', runId: 'a' });
-    vi.runAllTimers();
-    vi.useRealTimers();
-    expect(replies.at(0)).toMatchObject({ type: 'maps', step: 20, settled: false });
-    expect(replies.at(-1)).toMatchObject({ type: 'maps', step: 20, settled: true });
   });
 });

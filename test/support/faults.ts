@@ -23,7 +23,7 @@ export function crash(page, name) {
 }
 
 /**
- * Stops the keeper dead in its next save of a checkpoint, just after it has asked to write to
+ * Stops the storage worker dead in its next save of a checkpoint, just after it has asked to write to
  * `store`. Gives a promise, `frozen`, of that moment.
  */
 export async function freezeNextSave(page, store) {

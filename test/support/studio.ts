@@ -109,7 +109,7 @@ export async function newestCheckpoint(page) {
     .at(-1);
 }
 
-/** The page's newest worker of this name: trainer, keeper or analyst. */
+/** The page's newest worker of this name: trainer, storage or analysis. */
 export async function workerNamed(page, name) {
   let found;
   await expect

@@ -1,112 +1,123 @@
-/** The page's end of the analyst worker. Training never waits for anything here. */
-import type { AnalystReply, AnalystRequest, Snapshot } from '../../evaluation/snapshot.ts';
-import { WorkerError } from '../../support/errors.ts';
-import { noteFrame, publishFrame } from '../history.ts';
-import { findRun, notify } from '../store.ts';
-import { crashOf, Watchdog } from '../rpc/supervised.ts';
+/** The page's end of the analysis worker. Training never waits for anything here. */
+import type { Frame } from '../../evaluation/frame.ts';
+import type { Snapshot } from '../../evaluation/snapshot.ts';
+import { messageOf, WorkerError } from '../../support/errors.ts';
+import type { Browser } from '../browser.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
+import { moving } from '../rpc/peer.ts';
+import { Supervised } from '../rpc/supervised.ts';
+import type { StorageClient } from '../storage/client.ts';
+import type { Store } from '../store.ts';
+import type { Tabs } from '../tabs.ts';
+import type { AnalysisHost, AnalysisService } from './service.ts';
 
-const PATIENCE_MS = 60_000;
-
-interface Awaited {
-  snapshot: Snapshot;
-  retried: boolean;
-  waiters: (() => void)[];
+/** A run's snapshots that have no frame yet. */
+interface Backlog {
+  newest?: Snapshot;
+  done?: Promise<void>;
+  /** One of them has brought down the worker, so the next that does is given up. */
+  crashed?: boolean;
 }
 
-let analyst: { worker: Worker; watchdog: Watchdog; knows: Set<string> } | null = null;
-/** Each run's newest snapshot that has no frame yet. */
-const awaited = new Map<string, Awaited>();
+export class AnalysisClient {
+  readonly #backlogs = new Map<string, Backlog>();
+  readonly #inTurn = oneAtATime();
 
-/** Resolves when this snapshot, or a newer one of the run, has been dealt with. */
-export function analyse(runId: string, snapshot: Snapshot): Promise<void> {
-  awaited.set(runId, { snapshot, retried: false, waiters: awaited.get(runId)?.waiters ?? [] });
-  send({ type: 'snapshot', runId, snapshot });
-  return analysed(runId);
-}
-
-export function analysed(runId: string): Promise<void> {
-  return new Promise((resolve) => awaited.get(runId)?.waiters.push(resolve) ?? resolve());
-}
-
-export function isAnalysing(runId: string): boolean {
-  return awaited.has(runId);
-}
-
-/** Lets the newest maps of a run that has stopped come to rest. */
-export function settleMaps(runId: string): void {
-  if (analyst?.knows.has(runId)) send({ type: 'settle', runId });
-}
-
-export function forgetAnalysis(runId: string): void {
-  if (analyst?.knows.delete(runId)) analyst.worker.postMessage({ type: 'forget', runId });
-  finish(runId);
-}
-
-function send(request: AnalystRequest): void {
-  const { worker, watchdog, knows } = (analyst ??= start());
-  const { runId } = request;
-  const maps = findRun(runId)?.history?.frames.at(-1)?.maps;
-  if (maps && !knows.has(runId)) worker.postMessage({ type: 'resume', runId, maps });
-  knows.add(runId);
-  worker.postMessage(request);
-  if (awaited.size > 0) watchdog.expectWithin(PATIENCE_MS);
-}
-
-function start(): NonNullable<typeof analyst> {
-  const worker = new Worker(new URL('../../../workers/analysis.ts', import.meta.url), {
-    type: 'module',
-    name: 'analysis',
+  readonly #worker = new Supervised<AnalysisService, AnalysisHost>({
+    name: 'analysis worker',
+    spawn: () => this.browser.workers.analysis(),
+    host: {
+      refined: ({ id, step, maps, settled }) => {
+        const frame = this.#newestFrame(id);
+        if (frame?.step === step) this.#show(id, { ...frame, maps }, settled);
+      },
+    },
+    onStop: ({ message }) =>
+      this.store.warn(`${message} It was restarted, and training was not affected.`),
   });
-  worker.onmessage = ({ data }: MessageEvent<AnalystReply>) => receive(data);
-  worker.onerror = (event) => {
-    event.preventDefault();
-    restart(crashOf('analysis', event));
-  };
-  const watchdog = new Watchdog(() => restart(new WorkerError('The analyst stopped answering.')));
-  return { worker, watchdog, knows: new Set() };
-}
 
-function restart({ message }: WorkerError): void {
-  analyst?.worker.terminate();
-  analyst?.watchdog.stop();
-  analyst = null;
-  notify({ tone: 'warning', text: `${message} It was restarted, and training was not affected.` });
-  for (const [runId, pending] of awaited) {
-    if (pending.retried) finish(runId);
-    else send({ type: 'snapshot', runId, snapshot: pending.snapshot });
-    pending.retried = true;
+  constructor(
+    private readonly browser: Browser,
+    private readonly store: Store,
+    private readonly tabs: Tabs,
+    private readonly storage: StorageClient,
+  ) {}
+
+  /**
+   * Resolves when this snapshot, or a newer one of the run, has been dealt with. Its buffers are
+   * handed over, so if the worker is lost, `observeAgain` must bring another.
+   */
+  analyse(id: string, snapshot: Snapshot, observeAgain: () => Promise<void>): Promise<void> {
+    const backlog = this.#backlogs.get(id) ?? {};
+    // A run that has gone back to a checkpoint is forgotten, and has another backlog or none.
+    const isWanted = (): boolean => this.#backlogs.get(id) === backlog;
+    // Step 0 is the baseline of every score and cannot be observed later, so it is never
+    // overtaken, and is sent as a copy.
+    const isBaseline = snapshot.step === 0;
+
+    const measure = async (): Promise<void> => {
+      if (!isWanted() || (backlog.newest !== snapshot && !isBaseline)) return;
+      try {
+        const request = { id, snapshot, previous: this.#newestFrame(id)?.maps ?? null };
+        const frame = await this.#worker.peer.call(
+          'analyse',
+          moving(request, !isBaseline && snapshot),
+        );
+        if (isWanted()) this.#show(id, frame, true);
+      } catch (error) {
+        if (!(error instanceof WorkerError) || backlog.crashed) throw error;
+        backlog.crashed = true;
+        if (isBaseline) await measure();
+        else if (isWanted() && backlog.newest === snapshot) await observeAgain();
+      }
+    };
+
+    this.#backlogs.set(id, backlog);
+    backlog.newest = snapshot;
+    backlog.done = this.#inTurn(measure)
+      .catch((error: unknown) =>
+        this.store.warn(`A frame could not be measured: ${messageOf(error)}`),
+      )
+      .then(() => {
+        if (isWanted() && backlog.newest === snapshot) this.#backlogs.delete(id);
+      });
+    return this.caughtUp(id);
   }
-}
 
-function receive(reply: AnalystReply): void {
-  const { runId } = reply;
-  const history = findRun(runId)?.history;
-  if (!history || !analyst?.knows.has(runId)) return finish(runId);
-
-  if (reply.type === 'maps') {
-    const newest = history.frames.at(-1);
-    if (newest?.step !== reply.step) return;
-    const frame = { ...newest, maps: reply.maps };
-    noteFrame(runId, frame, history.sample);
-    if (reply.settled) publishFrame(runId, frame);
-    return;
+  isBehind(id: string): boolean {
+    return this.#backlogs.has(id);
   }
 
-  const step = reply.type === 'frame' ? reply.frame.step : reply.step;
-  const newestStep = awaited.get(runId)?.snapshot.step ?? -1;
-  // The run has gone back to a checkpoint since this was asked for.
-  if (step > newestStep) return;
-  if (reply.type === 'frame') {
-    noteFrame(runId, reply.frame, history.sample);
-    publishFrame(runId, reply.frame);
-  } else {
-    notify({ tone: 'warning', text: `A frame could not be measured: ${reply.message}` });
+  async caughtUp(id: string): Promise<void> {
+    while (this.isBehind(id)) await this.#backlogs.get(id)!.done;
   }
-  if (step === newestStep) finish(runId);
-}
 
-function finish(runId: string): void {
-  for (const resolve of awaited.get(runId)?.waiters ?? []) resolve();
-  awaited.delete(runId);
-  analyst?.watchdog.expectWithin(awaited.size > 0 ? PATIENCE_MS : Infinity);
+  /** Lets the newest maps of a run that has stopped come to rest. */
+  settle(id: string): void {
+    void this.caughtUp(id).then(() => this.#tell('settle', id));
+  }
+
+  forget(id: string): void {
+    this.#backlogs.delete(id);
+    this.#tell('forget', id);
+  }
+
+  /** A worker that has yet to start, or is lost, has nothing to settle or forget. */
+  #tell(name: 'settle' | 'forget', id: string): void {
+    if (this.#worker.isRunning) this.#worker.peer.call(name, id).catch(() => {});
+  }
+
+  #newestFrame(id: string): Frame | undefined {
+    return this.store.find(id)?.history?.frames.at(-1);
+  }
+
+  /** A frame that is `final` is also stored, and shown to other tabs. */
+  #show(id: string, frame: Frame, final: boolean): void {
+    const sample = this.store.find(id)?.history?.sample;
+    if (!sample) return;
+    this.store.dispatch(id, { type: 'measured', frame, sample });
+    if (!final) return;
+    this.tabs.announce({ type: 'frame', id, frame, sample });
+    this.storage.saveFrames(id);
+  }
 }

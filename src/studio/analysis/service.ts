@@ -1,73 +1,53 @@
-/** The analyst worker's in-tray: only the newest snapshot of a run waits, and one job runs a turn. */
-import { messageOf } from '../../support/errors.ts';
+/** The analysis worker: turns snapshots into frames, and lets the maps of a paused run settle. */
 import { Analyser } from '../../evaluation/analyser.ts';
-import type { AnalystReply, AnalystRequest, Snapshot } from '../../evaluation/snapshot.ts';
+import type { Frame } from '../../evaluation/frame.ts';
+import type { Maps, Snapshot } from '../../evaluation/snapshot.ts';
+import { startHeartbeat } from '../rpc/heartbeat.ts';
+import { Peer, type Port } from '../rpc/peer.ts';
 
 /** Between redraws of a paused map: about 25 a second at most. */
 const REDRAW_PAUSE_MS = 30;
 
-interface Client {
-  analyst: Analyser;
-  waiting: Snapshot[];
-  /** The step of the newest frame. */
-  step: number;
-  settling: boolean;
+/** What the page offers to the analysis worker. */
+export interface AnalysisHost {
+  /** Better maps for the frame of this step. */
+  refined(news: { id: string; step: number; maps: Maps; settled: boolean }): void;
 }
 
-export class AnalystDesk {
-  readonly #clients = new Map<string, Client>();
-  readonly #reply: (reply: AnalystReply) => void;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+export function serveAnalysis(port: Port): void {
+  const page = new Peer<AnalysisHost>(port);
+  page.serve(new AnalysisService(page));
+  startHeartbeat(page);
+}
 
-  constructor(reply: (reply: AnalystReply) => void) {
-    this.#reply = reply;
+export class AnalysisService {
+  /** What made each run's newest frame. */
+  readonly #newest = new Map<string, { analyser: Analyser; step: number; settling?: true }>();
+
+  constructor(private readonly page: Peer<AnalysisHost>) {}
+
+  /** The frame's maps go on from `previous`. */
+  analyse(request: { id: string; snapshot: Snapshot; previous: Maps | null }): Frame {
+    const analyser = new Analyser(request.previous);
+    this.#newest.set(request.id, { analyser, step: request.snapshot.step });
+    return analyser.analyse(request.snapshot);
   }
 
-  receive(request: AnalystRequest): void {
-    if (request.type === 'forget') {
-      this.#clients.delete(request.runId);
-      return;
+  /** Refines the run's newest maps until they rest, or a snapshot comes, or it is forgotten. */
+  async settle(id: string): Promise<void> {
+    const newest = this.#newest.get(id);
+    if (!newest || newest.settling) return;
+    newest.settling = true;
+    const { analyser, step } = newest;
+    while (this.#newest.get(id) === newest) {
+      const maps = analyser.settle();
+      if (!maps) return this.forget(id);
+      void this.page.call('refined', { id, step, maps, settled: analyser.settled });
+      await new Promise((resolve) => setTimeout(resolve, REDRAW_PAUSE_MS));
     }
-    const client = this.#clients.get(request.runId) ?? {
-      analyst: new Analyser(null),
-      waiting: [],
-      step: 0,
-      settling: false,
-    };
-    this.#clients.set(request.runId, client);
-    client.settling = request.type === 'settle';
-    if (request.type === 'resume') client.analyst = new Analyser(request.maps);
-    if (request.type === 'snapshot') {
-      // Step 0 is the baseline of every score, so nothing overtakes it.
-      client.waiting = [...client.waiting.filter(({ step }) => step === 0), request.snapshot];
-    }
-    this.#workSoon(0);
   }
 
-  /** Work waits for a timer, so that the messages that have queued up are all read first. */
-  #workSoon(delay: number): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#work(), delay);
-  }
-
-  #work(): void {
-    for (const [runId, client] of this.#clients) {
-      const snapshot = client.waiting.shift();
-      if (!snapshot) continue;
-      try {
-        const frame = client.analyst.analyse(snapshot);
-        client.step = frame.step;
-        this.#reply({ type: 'frame', runId, frame });
-      } catch (error) {
-        this.#reply({ type: 'failed', runId, step: snapshot.step, message: messageOf(error) });
-      }
-      return this.#workSoon(0);
-    }
-    for (const [runId, { analyst, settling, step }] of this.#clients) {
-      const maps = settling && analyst.settle();
-      if (!maps) continue;
-      this.#workSoon(REDRAW_PAUSE_MS);
-      return this.#reply({ type: 'maps', runId, step, maps, settled: analyst.settled });
-    }
+  forget(id: string): void {
+    this.#newest.delete(id);
   }
 }

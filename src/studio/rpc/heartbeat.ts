@@ -9,7 +9,7 @@ export const BUSY_PATIENCE_MS = 120_000;
 /** `patienceFor` is given the number of calls being served. Gives a way to beat out of turn. */
 export function startHeartbeat<Remote extends Service<Remote>>(
   peer: Peer<Remote>,
-  patienceFor: (calls: number) => number,
+  patienceFor = (calls: number): number => (calls > 0 ? BUSY_PATIENCE_MS : SHORT_PATIENCE_MS),
 ): () => void {
   let serving = 0;
   const beat = (): void => peer.beat(patienceFor(serving));

@@ -6,34 +6,6 @@ const TICK_MS = 1000;
 /** Before its first heartbeat a worker may still be on its way over a slow network. */
 const START_PATIENCE_MS = 120_000;
 
-/** Measures silence in ticks of a timer, so that a sleeping laptop is not taken for a hang. */
-export class Watchdog {
-  readonly #timer: ReturnType<typeof setInterval>;
-  #leftMs = Infinity;
-
-  constructor(onSilence: () => void) {
-    let tickedAt = performance.now();
-    this.#timer = setInterval(() => {
-      this.#leftMs -= Math.min(performance.now() - tickedAt, 5 * TICK_MS);
-      tickedAt = performance.now();
-      if (this.#leftMs < 0) onSilence();
-    }, TICK_MS);
-  }
-
-  expectWithin(milliseconds: number): void {
-    this.#leftMs = milliseconds;
-  }
-
-  stop(): void {
-    clearInterval(this.#timer);
-  }
-}
-
-export function crashOf(name: string, event: Event): WorkerError {
-  const cause = event instanceof ErrorEvent && event.message ? ` (${event.message})` : '';
-  return new WorkerError(`The ${name} crashed${cause}.`);
-}
-
 export interface Supervision<Host> {
   /** What messages call it. */
   name: string;
@@ -45,7 +17,7 @@ export interface Supervision<Host> {
 interface Running<Remote extends Service<Remote>> {
   worker: Worker;
   peer: Peer<Remote>;
-  watchdog: Watchdog;
+  watchdog: ReturnType<typeof setInterval>;
 }
 
 export class Supervised<Remote extends Service<Remote>, Host extends Service<Host>> {
@@ -58,6 +30,10 @@ export class Supervised<Remote extends Service<Remote>, Host extends Service<Hos
     this.#supervision = supervision;
   }
 
+  get isRunning(): boolean {
+    return this.#current !== null;
+  }
+
   /** Starts the worker if there is none. */
   get peer(): Peer<Remote> {
     return (this.#current ?? this.#start()).peer;
@@ -68,7 +44,7 @@ export class Supervised<Remote extends Service<Remote>, Host extends Service<Hos
     const current = this.#current;
     if (!current || (peer && current.peer !== peer)) return;
     this.#current = null;
-    current.watchdog.stop();
+    clearInterval(current.watchdog);
     current.worker.terminate();
     current.peer.close(reason);
     this.#supervision.onStop?.(reason);
@@ -81,18 +57,24 @@ export class Supervised<Remote extends Service<Remote>, Host extends Service<Hos
     peer.serve(host);
 
     let patienceMs = START_PATIENCE_MS;
-    const watchdog = new Watchdog(() => {
+    let silentMs = 0;
+    let tickedAt = performance.now();
+    // Silence is counted in ticks, so that a sleeping laptop is not taken for a hang.
+    const watchdog = setInterval(() => {
+      silentMs += Math.min(performance.now() - tickedAt, 5 * TICK_MS);
+      tickedAt = performance.now();
+      if (silentMs <= patienceMs * this.#leniency) return;
       this.#leniency *= 2;
       this.stop(new WorkerError(`The ${name} stopped answering.`), peer);
-    });
-    watchdog.expectWithin(patienceMs);
+    }, TICK_MS);
     worker.addEventListener('message', ({ data: message }: MessageEvent<Message>) => {
       if (message.type === 'alive') patienceMs = message.patienceMs;
-      watchdog.expectWithin(patienceMs * this.#leniency);
+      silentMs = 0;
     });
     worker.addEventListener('error', (event) => {
       event.preventDefault();
-      this.stop(crashOf(name, event), peer);
+      const cause = event.message ? ` (${event.message})` : '';
+      this.stop(new WorkerError(`The ${name} crashed${cause}.`), peer);
     });
     return (this.#current = { worker, peer, watchdog });
   }

@@ -9,19 +9,21 @@ import { JobStatus } from '../../export/JobStatus.tsx';
 import { useJob } from '../../export/useJob.ts';
 import { Button, Callout, Empty, Field, Switch } from '../../kit/index.ts';
 import { WordVectorsField } from '../../setup/WordVectorsField.tsx';
+import { useReports } from '../../useStudio.ts';
 import { reportSections } from './report-tables.ts';
 import { ReportSection } from './ReportSection.tsx';
-import { useReports } from './results.ts';
 
 const BEAMS = [1, 2, 4, 8, 16];
 
 export function Evaluation({ record }: { record: RunRecord }): ReactNode {
   const [options, setOptions] = useState(DEFAULT_EVALUATION);
-  const report = useReports((reports) => reports[record.id]);
+  const report = useReports(record.id)?.evaluation;
   const job = useJob();
   const evaluate = (): void =>
     job.start('Evaluating', async (watch) =>
-      useReports.setState({ [record.id]: await studio.evaluate(record.id, options, watch) }),
+      studio.keepReports(record.id, {
+        evaluation: await studio.evaluate(record.id, options, watch),
+      }),
     );
 
   return (

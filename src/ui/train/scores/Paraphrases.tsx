@@ -8,9 +8,9 @@ import { useJob } from '../../export/useJob.ts';
 import { attempt, Button, Empty, FileButton } from '../../kit/index.ts';
 import { DropField, type DroppedFile } from '../../setup/DropField.tsx';
 import { WordVectorsField } from '../../setup/WordVectorsField.tsx';
+import { useReports } from '../../useStudio.ts';
 import { paraphraseSection } from './report-tables.ts';
 import { ReportSection } from './ReportSection.tsx';
-import { useParaphraseReports } from './results.ts';
 
 const contentsOf = async (file: File): Promise<{ name: string; bytes: Uint8Array }> => ({
   name: file.name,
@@ -21,7 +21,7 @@ export function Paraphrases({ record }: { record: RunRecord }): ReactNode {
   const [train, setTrain] = useState<File | null>(null);
   const [test, setTest] = useState<File | null>(null);
   const [wordVectors, setWordVectors] = useState('');
-  const report = useParaphraseReports((reports) => reports[record.id]);
+  const report = useReports(record.id)?.paraphrases;
   const job = useJob();
 
   const detect = (): void =>
@@ -32,7 +32,7 @@ export function Paraphrases({ record }: { record: RunRecord }): ReactNode {
         wordVectors: wordVectors || null,
       };
       const result = await studio.paraphraseDetection(record.id, request, watch);
-      useParaphraseReports.setState({ [record.id]: result });
+      studio.keepReports(record.id, { paraphrases: result });
     });
 
   return (
