@@ -5,6 +5,7 @@ import type { StoredRun } from '../storage/database.ts';
 import { StorageError } from '../support/errors.ts';
 import type { AnalysisClient } from './analysis/client.ts';
 import type { Browser } from './browser.ts';
+import { oneAtATime } from './one-at-a-time.ts';
 import { moving } from './rpc/peer.ts';
 import { lacksFrame, viewOf, type Marks } from './run-events.ts';
 import type { RunRequest } from './state.ts';
@@ -25,6 +26,7 @@ export interface Parts {
 }
 
 export class RunList {
+  readonly #inTurn = oneAtATime();
   #updates = 0;
 
   constructor(private readonly parts: Parts) {}
@@ -84,7 +86,7 @@ export class RunList {
     return id;
   }
 
-  /** Reads the run's history, and has the selected run measured if it lacks its newest frame. */
+  /** Reads the run's history, and has a selected or finished run measured if it lacks its frame. */
   async show(id: string): Promise<void> {
     const { store, storage, trainer } = this.parts;
     await storage.history(id).catch((error: unknown) => {
@@ -93,9 +95,16 @@ export class RunList {
     const run = store.find(id);
     if (!run || run.activity || run.watched || !lacksFrame(run)) return;
     // Nothing is downloaded until the user presses Play.
-    const { settings } = run.record;
+    const { settings, corpus } = run.record;
     if (methodOf(settings).downloads(settings, run.step)) return;
     if (id === store.state.selectedId) store.inBackground(trainer.ensureFrame(id));
+    else if (run.status === 'finished' && store.hasCorpus(corpus.id)) this.measureInTurn(id);
+  }
+
+  /** A comparison may want many runs measured, and each takes the memory of a model. */
+  measureInTurn(id: string): void {
+    const { store, trainer } = this.parts;
+    store.inBackground(this.#inTurn(async () => store.find(id) && trainer.ensureFrame(id)));
   }
 
   /** They are made even if storage is full, and then say so at their first checkpoint. */

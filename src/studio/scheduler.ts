@@ -105,8 +105,10 @@ export class Scheduler {
     this.#takeUpQueue();
     for (const { record, step, status, playing } of store.state.runs) {
       const { id, name } = record;
-      if (!playing || tabs.isWriter(id) || status !== 'paused') continue;
+      if (!playing || tabs.isWriter(id) || status === 'watching') continue;
       void this.runs.mark(id, { playing: false });
+      if (status === 'finished') this.runs.measureInTurn(id);
+      if (status !== 'paused') continue;
       store.notify({
         tone: 'info',
         text: `"${name}" was interrupted, and is back at its checkpoint of step ${step}.`,
@@ -163,10 +165,17 @@ export class Scheduler {
       else if (!isCancellation(error)) throw error;
     } finally {
       store.dispatch(id, { type: 'stopped' });
-      const marked = playing && this.runs.mark(id, { playing: false });
-      void Promise.all([analysis.caughtUp(id), marked]).then(release);
+      void this.#windUp(id).then(release);
     }
     if (this.#jobs.length === 1) analysis.settle(id);
+  }
+
+  /** A finished run is marked as playing until it has its last frame, so a reload cannot lose it. */
+  async #windUp(id: string): Promise<void> {
+    const { store, analysis } = this.parts;
+    if (store.find(id)?.status === 'finished') await analysis.caughtUp(id);
+    if (store.find(id)?.playing) await this.runs.mark(id, { playing: false });
+    await analysis.caughtUp(id);
   }
 
   async #trainThroughFaults(id: string, amount: Amount, signal: AbortSignal): Promise<void> {

@@ -92,6 +92,7 @@ export interface StudioCommands {
   openExample(): Promise<string>;
 
   select(id: string | null): void;
+  /** A finished run that lacks its last frame is then measured. */
   loadHistory(id: string): Promise<void>;
   play(id: string): void;
   /** Also cancels preparation, and takes a queued run out of the queue. */

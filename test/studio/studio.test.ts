@@ -1,4 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Connection } from '../../src/storage/database.ts';
+import { updateRun } from '../../src/storage/runs.ts';
 import { eventually, openBrowser } from './fake-browser.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -233,6 +235,36 @@ describe('tabs', () => {
     reloaded.studio.play(id);
     await reaches(reloaded, id, { status: 'finished' });
     expect(reloaded.state().notices).toEqual([]);
+  });
+
+  /** Reloads when the last snapshot of a run that is not selected is on its way to be measured. */
+  async function reloadBeforeLastFrame(beforeClosing = () => {}) {
+    const { tab, openTab, script, request } = await openBrowser();
+    await tab.studio.create(request('Selected'));
+    script.holdsBack = snapshotsFrom(10);
+    const [id] = await tab.studio.enqueue([request('A')]);
+    await reaches(tab, id, { status: 'finished' });
+    await holdsOne(tab);
+    await beforeClosing(id);
+    tab.close();
+    script.holdsBack = () => false;
+    return { id, reloaded: await openTab() };
+  }
+
+  test('a run that finished just before a reload gets its last frame, unasked', async () => {
+    const { id, reloaded } = await reloadBeforeLastFrame();
+    await hasFrames(reloaded, id, [0, 10]);
+    expect(reloaded.state().selectedId).not.toBe(id);
+    expect(reloaded.state().notices).toEqual([]);
+  });
+
+  test('a finished run that was stored without its last frame gets it when it is read', async () => {
+    const { id, reloaded } = await reloadBeforeLastFrame((id) =>
+      new Connection().use((database) => updateRun(database, id, { playing: false })),
+    );
+    expect(reloaded.run(id).history).toBeNull();
+    await reloaded.studio.loadHistory(id);
+    await hasFrames(reloaded, id, [0, 10]);
   });
 
   test('a queue goes on by itself after a reload', async () => {
