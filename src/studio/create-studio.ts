@@ -83,7 +83,7 @@ export function createStudio(browser: Browser): {
     },
     queue: (ids) => scheduler.queue(ids),
     fork: (id, changes) => runs.fork(id, changes),
-    reset: (id) => runs.fork(id, null),
+    reset: (id) => runs.reset(id),
     async openExample() {
       const opened = store.state.runs.find(({ record }) => record.recorded);
       if (opened) return runs.select(opened.record.id);

@@ -27,6 +27,7 @@ export interface Parts {
 
 export class RunList {
   readonly #inTurn = oneAtATime();
+  readonly #resets = new Map<string, Promise<string>>();
   #updates = 0;
 
   constructor(private readonly parts: Parts) {}
@@ -127,6 +128,15 @@ export class RunList {
     const history = await storage.history(id);
     const request = { record: store.run(id).record, history, checkpoint, changes };
     return this.select(this.#add(await storage.ask('fork', moving(request, checkpoint))));
+  }
+
+  /** The second click of a double click finds the copy being made, or selected and untouched. */
+  async reset(id: string): Promise<string> {
+    const { status, step, losses } = this.parts.store.run(id);
+    if (status === 'paused' && step === 0 && Object.keys(losses).length === 0) return id;
+    const copy = this.#resets.get(id) ?? this.fork(id, null).finally(() => this.#resets.delete(id));
+    this.#resets.set(id, copy);
+    return copy;
   }
 
   async import(file: Blob, name: string): Promise<string> {

@@ -86,7 +86,7 @@ export interface StudioCommands {
   queue(ids: string[]): void;
   /** A new run from this one's checkpoint, or from step 0 if a change alters the model's shape. */
   fork(id: string, changes: SettingChanges): Promise<string>;
-  /** A new run like this one, at step 0. The old one stays, as no command wipes a run. */
+  /** A new run like this one, at step 0, unless it has not begun. No command wipes a run. */
   reset(id: string): Promise<string>;
   /** Opens the recorded example, and gives its id. */
   openExample(): Promise<string>;

@@ -69,6 +69,13 @@ describe('training', () => {
     expect(tab.run(id).status).toBe('training');
   });
 
+  test('a double click on Reset makes one run, however fast it is', async () => {
+    const { tab, id } = await pausedRun();
+    await Promise.all([tab.studio.reset(id), tab.studio.reset(id)]);
+    await tab.studio.reset(tab.state().selectedId);
+    expect(tab.state().runs.map(({ record }) => record.name)).toEqual(['A', 'A (2)']);
+  });
+
   test('a run that diverges fails at its checkpoint, and the queue goes on', async () => {
     const { tab, script, request } = await openBrowser();
     script.divergeAt = 7;
