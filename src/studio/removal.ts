@@ -4,6 +4,9 @@ import { InputError } from '../support/errors.ts';
 import type { Parts, RunList } from './run-list.ts';
 
 export class Removal {
+  /** The corpus of each run that can still be restored, with its text if it was deleted since. */
+  readonly #needed = new Set<{ corpusId: string; json: Uint8Array | null }>();
+
   constructor(
     private readonly parts: Parts,
     private readonly runs: RunList,
@@ -13,22 +16,31 @@ export class Removal {
   async removeRun(id: string): Promise<void> {
     const { store, tabs, storage } = this.parts;
     const { record, reports } = store.run(id);
-    const { name } = record;
+    const { name, corpus } = record;
     const release = await tabs.claim(id);
     if (!release)
       throw new InputError(`"${name}" is training in another tab. Pause it there first.`);
     await this.runs.updateRow(id, { deletedAt: Date.now() }).finally(release);
     this.runs.drop(id);
+    const hadCorpus = store.hasCorpus(corpus.id);
+    const need = { corpusId: corpus.id, json: null as Uint8Array | null };
+    this.#needed.add(need);
 
     const undo = async (): Promise<void> => {
       await this.runs.updateRow(id, { deletedAt: null });
       await this.runs.refresh();
       if (!store.find(id)) throw new InputError(`"${name}" is gone: its room was needed.`);
       store.dispatch(id, { type: 'reported', reports });
+      if (need.json && !store.hasCorpus(corpus.id)) await this.#restoreCorpus(need.json);
+      if (hadCorpus && !store.hasCorpus(corpus.id)) {
+        store.warn(`"${name}" is back, but its corpus is gone. Add its files under Data to go on.`);
+      }
       this.runs.select(id);
     };
-    const purge = (): void =>
+    const purge = (): void => {
+      this.#needed.delete(need);
       store.inBackground(storage.ask('purge', id).then(() => storage.measure()));
+    };
     store.notify({
       tone: 'info',
       text: `Deleted "${name}".`,
@@ -50,6 +62,7 @@ export class Removal {
     // A damaged corpus cannot be read, and must still be deletable.
     const json = await storage.ask('corpusJson', id).catch(() => null);
     await this.runs.changeCorpora(storage.ask('deleteCorpus', id));
+    for (const need of this.#needed) if (need.corpusId === id) need.json = json;
     store.notify({
       tone: 'info',
       text: `Deleted "${name}".`,

@@ -89,6 +89,24 @@ describe('training', () => {
 });
 
 describe('deleting', () => {
+  test('Undo brings back with a run the corpus that was deleted after it', async () => {
+    const { tab, id, corpusId } = await pausedRun();
+    await expect(tab.studio.removeCorpus(corpusId)).rejects.toThrow('is needed by "A"');
+    await tab.studio.remove(id);
+    await tab.studio.removeCorpus(corpusId);
+    tab.studio.dismiss(tab.notice(/Deleted "toy"/).id);
+    await tab.act(/Deleted "A"/);
+    expect((await tab.studio.loadCorpus(corpusId)).name).toBe('toy');
+  });
+
+  test('Undo says so if another tab has deleted the corpus', async () => {
+    const { tab, openTab, id, corpusId } = await pausedRun();
+    await tab.studio.remove(id);
+    await (await openTab()).studio.removeCorpus(corpusId);
+    await tab.act(/Deleted "A"/);
+    expect(tab.notice(/"A" is back, but its corpus is gone/)).toBeDefined();
+  });
+
   test('a run is saved first, comes back whole on Undo, and is gone otherwise', async () => {
     const { tab, openTab, id } = await midRun();
     const reports = { evaluation: { step: 6 } };
