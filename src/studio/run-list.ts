@@ -54,6 +54,11 @@ export class RunList {
     const stored = new Set(runs.map(({ record }) => record.id));
     for (const { record } of store.state.runs) {
       if (!stored.has(record.id) && !isOurs(record.id)) this.drop(record.id);
+      // A row has the name that its corpus had when the run was made.
+      const { name } = corpora.find(({ id }) => id === record.corpus.id) ?? record.corpus;
+      if (name === record.corpus.name) continue;
+      const marks = { record: { ...record, corpus: { ...record.corpus, name } } };
+      store.dispatch(record.id, { type: 'marked', marks });
     }
     void storage.measure(inMemory !== null);
     return inMemory;

@@ -233,6 +233,13 @@ describe('faults', () => {
 });
 
 describe('tabs', () => {
+  test("a run shows its corpus's new name in every tab, also while it trains", async () => {
+    const { tab, openTab, id, corpusId } = await midRun();
+    await tab.studio.renameCorpus(corpusId, 'Renamed');
+    for (const { run } of [tab, await openTab()])
+      expect(run(id).record.corpus.name).toBe('Renamed');
+  });
+
   test('a second tab follows the writer, and takes over when it lets go', async () => {
     const { tab, openTab, script, id } = await midRun();
     const other = await openTab();
