@@ -144,6 +144,7 @@ test('the phases are taken by keyboard, and a fork stands beside its parent', as
 
   await button(page, 'Fork').click();
   await expect(page.getByLabel('Go on from step 1')).toBeChecked();
+  await expect(page.getByLabel('Then train Tiny to its end')).toBeChecked();
   await expectAccessible(page);
   await button(page, 'Fork and compare').press('Enter');
   await expect(page.getByRole('table', { name: 'What differs' }).getByRole('row')).toHaveText([

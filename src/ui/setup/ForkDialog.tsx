@@ -13,7 +13,16 @@ import { studio } from '../../studio/studio.ts';
 import { compareOnly } from '../compare/choice.ts';
 import { withoutSeed } from '../compare/variants.ts';
 import { useJob } from '../export/useJob.ts';
-import { Button, Callout, Dialog, Field, formatCount, Segmented, useAsync } from '../kit/index.ts';
+import {
+  Button,
+  Callout,
+  Dialog,
+  Field,
+  formatCount,
+  Segmented,
+  Switch,
+  useAsync,
+} from '../kit/index.ts';
 import { ablationsOf } from '../queue/sets.ts';
 import { readSetting, type SettingValue } from './controls.ts';
 import { useDownloadNote } from './DownloadNote.tsx';
@@ -37,6 +46,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
     ablations[0] ? { key: ablations[0].key, typed: '0' } : unchanged('learningRate'),
   );
   const [restart, setRestart] = useState(false);
+  const [withParent, setWithParent] = useState(true);
   const job = useJob();
 
   const reading = readSetting(key, typed);
@@ -54,8 +64,8 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
     changes: { ...parent.value.changes, ...changes },
   };
   const ready = request && value !== settingValue(settings, key) && download.cleared;
-  // The fork's steps, and those that its parent has left.
-  const stepsLeft = steps - (fromStart ? 0 : run.step) + (settings.steps - run.step);
+  const parentSteps = settings.steps - run.step;
+  const stepsLeft = steps - (fromStart ? 0 : run.step) + (withParent ? parentSteps : 0);
   const estimate = useEstimate(ready ? [request] : null, stepsLeft / steps);
   const error = parent.error ?? job.error ?? estimate.error;
 
@@ -63,7 +73,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
     job.start('Forking', async () => {
       const id = await (fromStart ? studio.create(request!) : studio.fork(run.record.id, changes));
       await studio.rename(id, ablation?.name ?? nameOf(run, key, value));
-      studio.queue([id, run.record.id]);
+      studio.queue(withParent ? [id, run.record.id] : [id]);
       compareOnly([run.record.id, id]);
       onClose();
     });
@@ -132,6 +142,11 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
             { value: 'start', label: 'Start again from step 0' },
           ]}
         />
+      )}
+      {parentSteps > 0 && (
+        <Switch checked={withParent} onChange={setWithParent}>
+          Then train <bdi>{run.record.name}</bdi> to its end, so that the two compare
+        </Switch>
       )}
       {error && <Callout tone="error">{error}</Callout>}
     </Dialog>
