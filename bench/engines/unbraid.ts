@@ -10,7 +10,7 @@ import type { Resources } from '../../src/models/model.ts';
 import { constant, normal, Parameters, uniform } from '../../src/models/parameters.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
-import { Training } from '../../src/models/recurrent/training.ts';
+import { TwoStages } from '../../src/models/recurrent/adversarial.ts';
 import { Words } from '../../src/models/recurrent/words.ts';
 import { Random } from '../../src/support/random.ts';
 import { Vocabulary } from '../../src/text/vocabulary.ts';
@@ -70,7 +70,7 @@ function classroom({ settings, spellings, pairs }: Classroom): Trainer {
   const lexicon = { vocabulary, styleWords, firstEmbedding: normal(0.3) };
   const words = new Words(lexicon, parameters, settings, random);
   const blueprint = { settings, styleCount: 2, words, parameters, criticParameters, random };
-  const training = new Training(attentiveAdnet(blueprint), blueprint, pairs, null);
+  const training = new TwoStages(attentiveAdnet(blueprint), blueprint, pairs);
   return {
     step: () => training.phases.forEach((phase) => training.train(phase, 0)),
     log: training.log,
@@ -79,18 +79,18 @@ function classroom({ settings, spellings, pairs }: Classroom): Trainer {
 
 async function miniLm(workload: MiniLm, resources: Resources): Promise<Trainer> {
   const { sentences, labels } = workload;
-  const { config, read } = await loadPretrained(workload.model, resources);
-  const [stages, log] = [1 + config.layers, new LossLog()];
+  const model = await loadPretrained(workload.model, resources);
+  const [stages, log] = [1 + model.config.layers, new LossLog()];
   if (workload.name === 'minilm-encode') {
-    const frozen = new Encoder(config, read, { frozen: stages, stages });
+    const frozen = new Encoder(model, { frozen: stages, stages });
     const encode = (): void => void log.note('size', tf.mean(tf.square(frozen.pooled(sentences))));
     return { step: () => tf.tidy(encode), log };
   }
 
   const random = new Random(1);
-  const encoder = new Encoder(config, read, { frozen: 0, stages });
+  const encoder = new Encoder(model, { frozen: 0, stages });
   const parameters = new Parameters(random);
-  const head = dense(parameters, 'head', [config.width, 2]);
+  const head = dense(parameters, 'head', [model.config.width, 2]);
   const adam = new Adam(new Map([...encoder.variables, ...parameters.variables]), { clip: 1 });
   const loss = (): tf.Scalar => {
     const vectors = encoder.pooled(sentences, (x) => dropout(x, workload.dropout, random.uint32()));

@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Model, ModelContext, Resources } from '../models/model.ts';
-import type { EncoderConfig } from '../models/pretrained/config.ts';
+import type { EncoderConfig } from '../models/pretrained/family.ts';
 import type { CommonSettings, SettingsOf } from '../models/settings.ts';
 
 /** `Own` is its settings as its model sees them. */

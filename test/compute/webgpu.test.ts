@@ -6,6 +6,7 @@ import { startBackend } from '../../src/compute/backend.ts';
 import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
 import { SLAB_SIZE } from '../../src/compute/ops/target-log-prob/webgpu.ts';
 import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
+import { forward } from '../../src/models/pretrained/bert/forward.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { range } from '../../src/support/arrays.ts';
 import { DeviceError } from '../../src/support/errors.ts';
@@ -102,7 +103,7 @@ describe('within the default limits', () => {
       epsilon: 1e-12,
     };
     const zeros = (_, shape) => new Float32Array(tf.util.sizeFromShape(shape));
-    const encoder = new Encoder(config, zeros, { frozen: 0, stages: 2 });
+    const encoder = new Encoder({ config, read: zeros, forward }, { frozen: 0, stages: 2 });
     const sentences = range(8).map(() => range(512));
     new Adam(encoder.variables, { clip: 1 }).minimize(() => tf.sum(encoder.pooled(sentences)), 1);
     await caughtUp();

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { nodeResources } from '../../src/storage/node/resources.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { offeredEncoder } from '../../src/models/pretrained/catalogue.ts';
-import { loadConfig } from '../../src/models/pretrained/config.ts';
+import { loadConfig } from '../../src/models/pretrained/families.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
@@ -24,9 +24,9 @@ function expectIds(tokeniser, name) {
   );
 }
 
-async function expectVectors({ config, tokeniser, read }, name) {
+async function expectVectors({ config, tokeniser, read, forward }, name) {
   const stages = 1 + config.layers;
-  const encoder = new Encoder(config, read, { frozen: stages, stages });
+  const encoder = new Encoder({ config, read, forward }, { frozen: stages, stages });
   const pooled = tf.tidy(() => encoder.pooled(sentences.map((text) => tokeniser.encode(text))));
   expect(largestGap(await pooled.data(), models[name].pooled.flat())).toBeLessThan(1e-4);
   encoder.dispose();
@@ -63,7 +63,7 @@ describe.each(['wasm', 'webgpu'])('tiny models on %s', (backend) => {
     const model = await loadPretrained(join(FIXTURES, name), nodeResources());
     await expectVectors(model, name);
 
-    const encoder = new Encoder(model.config, model.read, { frozen: 0, stages: 3 });
+    const encoder = new Encoder(model, { frozen: 0, stages: 3 });
     const { grads } = tf.variableGrads(() => {
       const tokens = sentences.map((text) => model.tokeniser.encode(text));
       const pooled = encoder.pooledInBundles([tokens.slice(0, 2), [tokens[2]], tokens.slice(3)]);

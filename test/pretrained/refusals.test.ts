@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkFit } from '../../src/methods/split-encoder/fit.ts';
 import { ENCODERS } from '../../src/models/pretrained/catalogue.ts';
-import { stageShapes } from '../../src/models/pretrained/layout.ts';
+import { stageShapes } from '../../src/models/pretrained/families.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';

@@ -1,13 +1,14 @@
 /**
- * ADNet (Romanov, Rumshisky, Rogers and Donahue, 2019), in the paper's order. Its "meaning" is our
- * content and its "form" our style.
+ * ADNet (Romanov, Rumshisky, Rogers and Donahue, 2019), in the paper's order. Its meaning m is our
+ * content and its form f our style. The GRUs and L_rec are in models/recurrent/autoencoder.ts, and
+ * L_D, L_M and the two stages in models/recurrent/adversarial.ts.
  */
 import * as tf from '@tensorflow/tfjs';
 import type { Ids } from '../../text/vocabulary.ts';
 import { dense } from '../../models/layers.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
+import { adnetCritic } from '../../models/recurrent/adversarial.ts';
 import { gruEncoder, gruGenerator, type Code } from '../../models/recurrent/autoencoder.ts';
-import { adnetCritic } from '../../models/recurrent/critic.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
 import type { AdnetSettings } from './settings.ts';
@@ -19,16 +20,16 @@ export function adnet(blueprint: Blueprint<AdnetSettings>): Network {
   const { settings, parameters } = blueprint;
   const { hiddenSize, contentSize, styleSize } = settings;
 
-  // The encoder reads a sentence into one state, and two heads pull that apart.
+  // 4.1, the encoder E: h = GRU(x), m = tanh(W_m h + b_m), f = tanh(W_f h + b_f).
   const encoder = gruEncoder(blueprint);
   const contentHead = dense(parameters, 'encoder.content', [hiddenSize, contentSize], 'tanh');
   const styleHead = dense(parameters, 'encoder.style', [hiddenSize, styleSize], 'tanh');
   function encode(sentences: Ids[], training = false): { content: tf.Tensor; style: tf.Tensor } {
-    const state = encoder(sentences, training); // [batch, hidden]
-    return { content: contentHead(state), style: styleHead(state) };
+    const h = encoder(sentences, training); // [batch, hidden]
+    return { content: contentHead(h), style: styleHead(h) };
   }
 
-  // The generator joins the two again and writes the sentence back.
+  // 4.1, the generator G writes the sentence back from z = tanh(W_z [m; f] + b).
   const join = dense(parameters, 'generator.join', [contentSize + styleSize, hiddenSize], 'tanh');
   const generator = gruGenerator(blueprint, hiddenSize);
   function codeOf(content: tf.Tensor, style: tf.Tensor): Code {
@@ -36,24 +37,23 @@ export function adnet(blueprint: Blueprint<AdnetSettings>): Network {
     return { initial: z, z };
   }
 
-  // Both critics look for the style. The encoder works against one and with the other.
+  // 4.2 and 4.3, D(m) and M(f) look for the style. E works against one and with the other.
   const discriminator = adnetCritic(blueprint, 'discriminator', contentSize);
   const motivator = adnetCritic(blueprint, 'motivator', styleSize);
 
   return {
     sizes: { style: styleSize, content: contentSize },
-    criticSteps: settings.criticSteps,
+    critics: { discriminator, motivator, steps: settings.criticSteps },
     stylePull: settings.stylePull,
-    discriminator,
-    motivator,
     encode,
+    // 4.4: L_total = L_rec + L_adv + L_motiv. The weights are lambda_adv and lambda_motiv.
     objective({ sentences, styles }) {
       const { content, style } = encode(sentences, true);
       return {
         spaces: { content, style },
         losses: {
           reconstruction: [1, generator.reconstructionLoss(codeOf(content, style), sentences)],
-          adversarial: [settings.adversaryWeight, discriminator.insight(content, styles)],
+          adversarial: [settings.adversaryWeight, discriminator.leak(content, styles)],
           motivation: [settings.motivatorWeight, motivator.error(style, styles)],
         },
       };

@@ -7,10 +7,9 @@ import { attend, attentionWeights } from '../../compute/ops/index.ts';
 import { END, type Ids } from '../../text/vocabulary.ts';
 import { dense, tabulate } from '../../models/layers.ts';
 import { constant } from '../../models/parameters.ts';
+import { lossPerWord, recurrence } from '../../models/recurrent/autoencoder.ts';
 import { forEachDraft, offerCount, type Writer } from '../../models/recurrent/beam-search.ts';
 import type { Blueprint } from '../../models/recurrent/network.ts';
-import { recurrence } from '../../models/recurrent/recurrence.ts';
-import { lossPerWord } from '../../models/recurrent/words.ts';
 import { CUE_COUNT, cuesAt, type Moment } from './cues.ts';
 import type { AttentiveSettings } from './settings.ts';
 
@@ -29,7 +28,7 @@ export interface CopyingGenerator {
   write(memory: Memory, styles: tf.Tensor, beam: number): Writer;
 }
 
-interface Glance {
+interface Attended {
   attention: tf.Tensor; // [batch, 1, moments, positions]
   outputs: tf.Tensor; // [batch, moments, embedding]
   /** The probability of writing rather than copying. [batch, moments] */
@@ -56,12 +55,12 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
   const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
   const gate = dense(parameters, 'generator.gate', [hiddenSize + valueSize, 1], 'sigmoid');
 
-  function glance(
+  function attendFrom(
     { tokenContents, values, lengths }: Memory,
     states: tf.Tensor, // [batch, moments, hidden]
     momentOf: (row: number, index: number) => Moment,
     training: boolean,
-  ): Glance {
+  ): Attended {
     const [batch, moments] = states.shape;
     const positions = tokenContents.shape[1]!;
     const scales = tf.reshape(cueScales(states), [batch, moments, CUE_COUNT, 1]);
@@ -92,7 +91,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         written: targets[row],
         place,
       });
-      const { attention, outputs, gate: writes } = glance(memory, states, momentOf, true);
+      const { attention, outputs, gate: writes } = attendFrom(memory, states, momentOf, true);
 
       const [batch, , time, positions] = attention.shape;
       const targetAt = (row: number, place: number): number => wordOrEnd(targets[row], place);
@@ -140,7 +139,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
             const written = drafts[row * beam + index];
             return { source: sources[row], written, place: written.length };
           };
-          const seen = glance(
+          const seen = attendFrom(
             memory,
             tf.reshape(state, [batch, beam, hiddenSize]),
             momentOf,

@@ -7,15 +7,16 @@ import { groupBy, range } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import { withGaps } from '../../text/style-words.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import { partnerOf, type Batch } from '../../models/batch.ts';
 import { dense, gruLayer, pool } from '../../models/layers.ts';
+import type { Losses } from '../../models/losses.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
-import { adnetCritic } from '../../models/recurrent/critic.ts';
+import { adnetCritic } from '../../models/recurrent/adversarial.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
-import type { Batch, Blueprint, Network, Objective } from '../../models/recurrent/network.ts';
+import type { Blueprint, Network } from '../../models/recurrent/network.ts';
 import type { Embedded } from '../../models/recurrent/words.ts';
-import { focusLoss } from './focus-loss.ts';
 import { copyingGenerator, type Memory } from './generator.ts';
-import { contrastLoss, distanceLoss, partnerOf } from './pair-losses.ts';
+import { contrastLoss, distanceLoss, focusLoss } from './losses.ts';
 import type { AttentiveSettings } from './settings.ts';
 
 /** The generator is given the mean style of this many sentences, which leaves no room for content. */
@@ -78,14 +79,9 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
   return {
     sizes: { style: styleSize, content: contentSize },
     likesPairs: true,
-    criticSteps: settings.criticSteps,
+    critics: { discriminator, motivator, steps: settings.criticSteps },
     stylePull: settings.stylePull,
-    discriminator,
-    motivator,
-    encode(sentences) {
-      const { style, content } = encode(sentences);
-      return { style, content };
-    },
+    encode,
     objective(batch) {
       const { sentences, styles } = batch;
       const encoded = encode(sentences, true);
@@ -93,9 +89,9 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
       const wanted = chooseTargets(batch, settings.partnerShare, random);
       const given = tf.matMul(styleSamples(styles, wanted, random), style);
       const targets = wanted.map((row) => sentences[row]);
-      const losses: Objective = {
+      const losses: Losses = {
         reconstruction: [1, generator.reconstructionLoss(encoded, given, targets)],
-        adversarial: [settings.adversaryWeight, discriminator.insight(content, styles)],
+        adversarial: [settings.adversaryWeight, discriminator.leak(content, styles)],
         motivation: [settings.motivatorWeight, motivator.error(style, styles)],
         focus: [settings.motivatorWeight, focusLoss(style, styles)],
       };

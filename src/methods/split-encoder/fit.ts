@@ -1,7 +1,8 @@
 /** Says how much memory a run needs, and refuses one that a browser tab cannot hold. */
 import { range } from '../../support/arrays.ts';
-import type { EncoderConfig } from '../../models/pretrained/config.ts';
-import { stageSize } from '../../models/pretrained/layout.ts';
+import { InputError } from '../../support/errors.ts';
+import { familyOf, stageSize } from '../../models/pretrained/families.ts';
+import type { EncoderConfig } from '../../models/pretrained/family.ts';
 import type { Fit } from '../method.ts';
 import { bundlesOf, cachesStates, depthOf } from './shape.ts';
 import type { SplitSettings } from './settings.ts';
@@ -42,6 +43,11 @@ export function checkFit(settings: SplitSettings, config: EncoderConfig): Fit<Sp
   return { ...fit, refusal: { text, changes: changes ?? {} } };
 }
 
+export function requireFit(settings: SplitSettings, config: EncoderConfig): void {
+  const { refusal } = checkFit(settings, config);
+  if (refusal) throw new InputError(refusal.text);
+}
+
 interface Needs {
   memoryBytes: number;
   checkpointBytes: number;
@@ -65,9 +71,8 @@ function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
     2 * Math.max(2, bundlesOf(settings)) * time,
     Math.min(settings.batchTokens, settings.batchSize * time),
   );
-  // XLNet transposes five matrices a layer, and their gradients too.
-  const transposed = config.architecture === 'xlnet' ? 10 * width * width : 0;
-  const layerFloats = tokens * floatsPerToken(config, time, settings.dropout > 0) + transposed;
+  const drops = settings.dropout > 0;
+  const layerFloats = familyOf(config).layerFloats(config, { tokens, time, drops });
   const activations = layerFloats * Math.max(1, stages - Math.max(frozen, 1));
 
   return {
@@ -77,16 +82,6 @@ function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
     largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),
     fileBytes: 4 * weightsIn(0, 1 + layers),
   };
-}
-
-/** What a layer holds until the backward pass ends. The factors were measured on the wasm heap. */
-function floatsPerToken(config: EncoderConfig, time: number, drops: boolean): number {
-  const { architecture, width, innerWidth, heads } = config;
-  const [states, inners, scores] = {
-    bert: drops ? [39, 4, 5] : [35, 4, 3],
-    xlnet: drops ? [48, 6, 30] : [44, 4, 28],
-  }[architecture];
-  return states * width + inners * innerWidth + scores * heads * time;
 }
 
 function obstacle({

@@ -1,17 +1,19 @@
-/**
- * The losses of the thesis's chapter 3, twice: as it prints them, and with a floor under each.
- * Rows 2i and 2i + 1 of a batch are partners.
- */
+/** The losses of the thesis's sections 3.1 to 3.3, twice: as printed, and with a floor under each. */
 import * as tf from '@tensorflow/tfjs';
-import { crossEntropy, linear } from '../../compute/ops/index.ts';
+import { linear } from '../../compute/ops/index.ts';
+import { partnerOf, type Batch } from '../../models/batch.ts';
 import { tabulate } from '../../models/layers.ts';
-import { partnerOf } from './pairs.ts';
+import { infoNce, labelLoss, uniformLoss } from '../../models/losses.ts';
+import { range } from '../../support/arrays.ts';
+import type { Random } from '../../support/random.ts';
+import type { SplitSettings } from './settings.ts';
 
 export interface Objective {
   /** What L_dis asks of the discriminator's logits for the content half. */
-  hiding(logits: tf.Tensor, labels: tf.Tensor): tf.Scalar;
+  hiding(logits: tf.Tensor, styles: readonly number[]): tf.Scalar;
   /** What it costs for two style vectors of different styles to be this far apart, squared. */
   repulsion(squaredDistances: tf.Tensor): tf.Tensor;
+  /** L_neg(c). */
   contentNegatives(content: tf.Tensor, negatives: number[][]): tf.Scalar;
 }
 
@@ -21,7 +23,7 @@ const reward = (x: tf.Tensor): tf.Tensor => tf.neg(tf.minimum(x, RUNAWAY));
 
 const literal: Objective = {
   // Equation 3.6.
-  hiding: (logits, labels) => reward(crossEntropy(logits, labels)) as tf.Scalar,
+  hiding: (logits, styles) => reward(labelLoss(logits, styles)) as tf.Scalar,
   // Equations 3.7 and 3.10.
   repulsion: reward,
   // Equation 3.8.
@@ -31,11 +33,10 @@ const literal: Objective = {
 /** Styles that are this far apart are apart enough. */
 const MARGIN = 2;
 const TEMPERATURE = 0.14;
-const MASKED = -1e4;
 
 const bounded: Objective = {
   // A discriminator that is always wrong knows the style as well as one that is always right.
-  hiding: (logits) => crossEntropy(logits, tf.fill(logits.shape, 1 / logits.shape[1]!)),
+  hiding: uniformLoss,
   repulsion(squared) {
     // The root has no gradient at 0, and rounding can take a square below it.
     const distance = tf.sqrt(tf.maximum(squared, 1e-4));
@@ -43,26 +44,20 @@ const bounded: Objective = {
   },
   // Content has unit length here. The partner must be nearer than any negative.
   contentNegatives(content, negatives) {
-    const rows = negatives.length;
-    const rivals = negatives.map((others, row) => new Set([partnerOf(row), ...others]));
-    const mask = tabulate(rows, rows, (i, j) => (rivals[i].has(j) ? 0 : MASKED));
-    const logits = tf.add(tf.mul(dotProducts(content), 1 / TEMPERATURE), mask);
-    return crossEntropy(
-      logits,
-      tabulate(rows, rows, (i, j) => Number(j === partnerOf(i))),
-    );
+    const rivals = negatives.map((others) => new Set(others));
+    return infoNce(content, TEMPERATURE, (row, other) => rivals[row].has(other));
   },
 };
 
 export const OBJECTIVES = { literal, bounded };
 
-/** Equation 3.7: partners are near in content and far in style. */
+/** L_sim, equation 3.7: partners are near in content and far in style. */
 export function similarity(objective: Objective, style: tf.Tensor, content: tf.Tensor): tf.Scalar {
   const fromPartner = (x: tf.Tensor): tf.Tensor => tf.sum(tf.square(lessPartner(x)), 1);
   return tf.mean(tf.add(fromPartner(content), objective.repulsion(fromPartner(style))));
 }
 
-/** Equations 3.9 and 3.10: sentences of one style are near in style, and others far. */
+/** L_neg(s), equations 3.9 and 3.10: sentences of one style are near in style, and others far. */
 export function styleNegatives(
   objective: Objective,
   style: tf.Tensor,
@@ -95,19 +90,15 @@ export function styleGap(content: tf.Tensor, styles: readonly number[]): tf.Scal
 /** Each row minus its partner's. */
 function lessPartner(x: tf.Tensor): tf.Tensor {
   const [rows] = x.shape;
-  const signs = tabulate(rows, rows, (i, j) => Number(j === i) - Number(j === partnerOf(i)));
+  const signs = tabulate(rows, rows, (i, j) => Number(j === i) - Number(j === partnerOf(i, rows)));
   return tf.matMul(signs, x as tf.Tensor2D);
 }
 
 /** [rows, size] -> [rows, rows] */
-function dotProducts(x: tf.Tensor): tf.Tensor {
-  return linear(x, x, null);
-}
-
 function squaredDistances(x: tf.Tensor): tf.Tensor {
   const squares = tf.sum(tf.square(x), 1);
   const sums = tf.add(tf.reshape(squares, [-1, 1]), tf.reshape(squares, [1, -1]));
-  return tf.sub(sums, tf.mul(dotProducts(x), 2));
+  return tf.sub(sums, tf.mul(linear(x, x, null), 2));
 }
 
 /** The mean over rows of the mean of each row's costs at its negatives. */
@@ -118,4 +109,46 @@ function meanOver(negatives: number[][], costs: tf.Tensor): tf.Scalar {
     for (const other of others) weights[row * rows + other] = 1 / (rows * others.length);
   });
   return tf.sum(tf.mul(costs, tf.tensor2d(weights, [rows, rows])));
+}
+
+/**
+ * Section 3.3: for each sentence, the rows of the batch that it is set against. They are never itself
+ * or its partner, and in content no near-paraphrase either.
+ */
+export function chooseNegatives(
+  { sentences }: Batch,
+  { negatives, paraphraseOverlap }: SplitSettings,
+  random: Random,
+): { style: number[][]; content: number[][] } {
+  const rows = range(sentences.length);
+  const style = rows.map((row) => {
+    const others = rows.filter((other) => other !== row && other !== partnerOf(row, rows.length));
+    return negatives > 0 ? random.sample(others, negatives) : others;
+  });
+  if (paraphraseOverlap === 0) return { style, content: style };
+  const alike = likeness(sentences, paraphraseOverlap);
+  return { style, content: style.map((others, row) => others.filter((j) => !alike(row, j))) };
+}
+
+/**
+ * Two pairs count as near-paraphrases if a side of one shares enough tokens with a side of the other.
+ * That also catches "Ay, sir." and "Yes, sir." when each has the other's wording for its partner.
+ */
+function likeness(
+  sentences: Batch['sentences'],
+  threshold: number,
+): (a: number, b: number) => boolean {
+  // Every sentence has two markers, such as [CLS] and [SEP], which are no sign of likeness.
+  const MARKERS = 2;
+  const sets = sentences.map((ids) => new Set(ids));
+  const lists = sets.map((set) => [...set]);
+  const close = sets.map((set) =>
+    lists.map((other) => {
+      let shared = 0;
+      for (const token of other) if (set.has(token)) shared++;
+      return shared - MARKERS >= threshold * (set.size + other.length - shared - MARKERS);
+    }),
+  );
+  const partner = (row: number): number => partnerOf(row, sentences.length);
+  return (a, b) => [a, partner(a)].some((i) => close[i][b] || close[i][partner(b)]);
 }

@@ -8,21 +8,10 @@ import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { Random } from '../../support/random.ts';
 import { yieldToEvents } from '../../support/yield.ts';
+import type { Example } from '../../models/batch.ts';
 import type { Tokeniser, Tokens } from '../../models/pretrained/tokeniser.ts';
 import { bundlesOf } from './shape.ts';
 import type { SplitSettings } from './settings.ts';
-
-export interface Example {
-  tokens: Tokens;
-  style: number;
-  /** Its group's index in `Pairs.groups`. */
-  group: number;
-}
-
-/** Sentences 2i and 2i + 1 are partners. */
-export type Batch = Example[];
-
-export const partnerOf = (row: number): number => row ^ 1;
 
 const GROUPS_BETWEEN_REPORTS = 1000;
 
@@ -36,7 +25,7 @@ export function trainingGroups(corpus: Corpus): Sentence[][] {
 }
 
 export class Pairs {
-  /** Shortest first, in an order that no setting but `maxLength` changes. */
+  /** Shortest first, in an order that no setting but `maxLength` changes. `group` indexes it. */
   readonly groups: Example[][];
   readonly #lengths: number[];
   /** Where each bundle starts and ends in a list of the groups that is sorted by length. */
@@ -59,11 +48,11 @@ export class Pairs {
         signal?.throwIfAborted();
       }
       const group = sentences
-        .map(({ text, style }) => ({ tokens: tokeniser.encode(text), style }))
-        .filter(({ tokens }) => tokens.length <= settings.maxLength);
+        .map(({ text, style }) => ({ ids: tokeniser.encode(text), style }))
+        .filter(({ ids }) => ids.length <= settings.maxLength);
       // Partners that the encoder cannot tell apart teach it nothing.
-      const wording = group[0]?.tokens.join();
-      const differs = group.some(({ tokens }) => tokens.join() !== wording);
+      const wording = group[0]?.ids.join();
+      const differs = group.some(({ ids }) => ids.join() !== wording);
       if (differs && group.some(({ style }) => style !== group[0].style)) groups.push(group);
     }
     if (groups.length < 2) {
@@ -79,7 +68,7 @@ export class Pairs {
     const sorted = groups
       .map((members) => ({
         members,
-        length: Math.max(...members.map(({ tokens }) => tokens.length)),
+        length: Math.max(...members.map(({ ids }) => ids.length)),
       }))
       .toSorted((a, b) => a.length - b.length);
     this.groups = sorted.map(({ members }, group) => members.map((one) => ({ ...one, group })));
@@ -106,25 +95,26 @@ export class Pairs {
   /** The ids in the training sentences, in order; the commonest, if there are more than `limit`. */
   words(limit: number): Tokens {
     const counts = new Map<number, number>();
-    for (const { tokens } of this.groups.flat()) {
-      for (const id of tokens) counts.set(id, (counts.get(id) ?? 0) + 1);
+    for (const { ids } of this.groups.flat()) {
+      for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
     }
     const commonest = [...counts].toSorted((a, b) => b[1] - a[1]).slice(0, limit);
     return commonest.map(([id]) => id).toSorted((a, b) => a - b);
   }
 
-  bundlesAt(step: number): Batch[] {
+  /** Each bundle is a list of pairs. */
+  bundlesAt(step: number): Example[][][] {
     const size = this.#bundlesABatch;
     const perEpoch = Math.floor(this.#cuts.length / size);
     const number = Math.floor(step / perEpoch);
     if (number !== this.#epoch.number) this.#epoch = { number, bundles: this.#plan(number) };
     const random = new Random(this.#seed, `batch ${step}`);
-    const pairOf = (index: number): Batch => {
+    const pairOf = (index: number): Example[] => {
       const first = random.pick(this.groups[index]);
       return [first, random.pick(this.groups[index].filter(({ style }) => style !== first.style))];
     };
     const start = size * (step % perEpoch);
-    return this.#epoch.bundles.slice(start, start + size).map((bundle) => bundle.flatMap(pairOf));
+    return this.#epoch.bundles.slice(start, start + size).map((bundle) => bundle.map(pairOf));
   }
 
   #plan(epoch: number): number[][] {

@@ -1,6 +1,7 @@
 /** The split encoder's starting points, and how they adapt to a corpus and an encoder. */
 import { parallelGroups, sentencesIn, type Corpus } from '../../corpus/corpus.ts';
-import { MINILM } from '../../models/pretrained/catalogue.ts';
+import { fullName, MINILM } from '../../models/pretrained/catalogue.ts';
+import { likelyFamily } from '../../models/pretrained/families.ts';
 import { adaptToCorpus } from '../adapt.ts';
 import type { Preset } from '../method.ts';
 import { stepsAnEpoch, type SplitSettings } from './settings.ts';
@@ -81,14 +82,13 @@ function inEpochs(settings: SplitSettings, corpus: Corpus): Partial<SplitSetting
 /** The presets were tuned on MiniLM. Any other encoder is kept whole, and may be far larger. */
 function forEncoder(settings: SplitSettings): Partial<SplitSettings> {
   const { encoder, depth, learningRate, batchTokens, maxLength } = settings;
-  if (MINILM.endsWith(`/${encoder}`) || encoder === MINILM) return {};
+  if (fullName(encoder) === MINILM) return {};
   if (depth === 'head') return { encoderLayers: 0 };
-  // A token costs XLNet twice the memory, and more in a long sentence.
-  const isXlnet = /xlnet/i.test(encoder);
+  const { limits } = likelyFamily(encoder);
   return {
     encoderLayers: 0,
     learningRate: Math.min(learningRate, 1e-4),
-    batchTokens: Math.min(batchTokens, isXlnet ? 384 : 768),
-    maxLength: isXlnet ? Math.min(maxLength, 64) : maxLength,
+    batchTokens: Math.min(batchTokens, limits.batchTokens),
+    maxLength: Math.min(maxLength, limits.maxLength),
   };
 }

@@ -1,6 +1,6 @@
 /** What a run's settings come to on a given encoder. */
 import { InputError } from '../../support/errors.ts';
-import type { EncoderConfig } from '../../models/pretrained/config.ts';
+import type { EncoderConfig } from '../../models/pretrained/family.ts';
 import type { Depth } from '../../models/pretrained/encoder.ts';
 import type { SplitSettings } from './settings.ts';
 

@@ -4,22 +4,22 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import type { Corpus } from '../../corpus/corpus.ts';
-import { stepsAnEpoch, type SplitSettings } from './settings.ts';
+import type { Batch } from '../../models/batch.ts';
+import type { Resources } from '../../models/model.ts';
+import { describeEncoder } from '../../models/pretrained/catalogue.ts';
+import { Encoder, type Depth } from '../../models/pretrained/encoder.ts';
+import { familyOf } from '../../models/pretrained/families.ts';
+import type { EncoderConfig } from '../../models/pretrained/family.ts';
+import { readVectors } from '../../models/spaces.ts';
 import { range } from '../../support/arrays.ts';
-import { InputError } from '../../support/errors.ts';
 import { Random } from '../../support/random.ts';
 import { yieldToEvents } from '../../support/yield.ts';
-import { describeEncoder } from '../../models/pretrained/catalogue.ts';
-import type { Resources } from '../../models/model.ts';
-import type { EncoderConfig } from '../../models/pretrained/config.ts';
-import { Encoder, type Depth } from '../../models/pretrained/encoder.ts';
-import { checkFit, mostTrainedWords } from './fit.ts';
-import { buildDiscriminator, buildHead } from './head.ts';
-import { trainingGroups, type Batch } from './pairs.ts';
-import { phasesAt, type Phase } from './schedule.ts';
+import { mostTrainedWords, requireFit } from './fit.ts';
+import { buildOn } from './model.ts';
+import { trainingGroups } from './pairs.ts';
+import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 import { depthOf } from './shape.ts';
-import { Training } from './training.ts';
-import { readOnce } from './trunk.ts';
+import { phasesAt, type Phase } from './training.ts';
 
 /** The phases in which the encoder only runs forward. */
 const RESTING: Phase[] = ['discriminator', 'settling'];
@@ -37,8 +37,7 @@ export async function estimateSeconds(
   resources: Resources,
 ): Promise<number> {
   const { config } = await describeEncoder(settings.encoder, resources);
-  const { refusal } = checkFit(settings, config);
-  if (refusal) throw new InputError(refusal.text);
+  requireFit(settings, config);
 
   const { pairs, rows, time } = usualBatch(settings, corpus, config);
   // Enough rows to keep the kernels as busy as a real batch does.
@@ -46,7 +45,7 @@ export async function estimateSeconds(
   const vocabulary = Math.min(mostTrainedWords(config), distinctTokensIn(2 * pairs * time));
   const measure = (depth: Depth, count: number, learning: boolean): Promise<number> => {
     const shape = { ...config, vocabulary: depth.frozen === 0 ? vocabulary : MADE_UP_WORDS };
-    return secondsPerStep(settings, shape, depth, batchOf(count, time), learning);
+    return secondsPerStep(settings, shape, depth, madeUpBatch(count, time), learning);
   };
 
   // The head, the losses and the embeddings; then what one layer adds, frozen and in training.
@@ -88,12 +87,9 @@ function shareOfFineTuning(settings: SplitSettings, epochSteps: number): number 
   return tuning.length / steps.length;
 }
 
-function batchOf(rows: number, time: number): Batch {
-  return range(rows).map((row) => ({
-    tokens: range(time).map((t) => (row * t) % MADE_UP_WORDS),
-    style: row % 2,
-    group: row >> 1,
-  }));
+function madeUpBatch(rows: number, time: number): Batch {
+  const sentences = range(rows).map((row) => range(time).map((t) => (row * t) % MADE_UP_WORDS));
+  return { sentences, styles: range(rows).map((row) => Number(row >= rows / 2)), paired: true };
 }
 
 async function secondsPerStep(
@@ -103,24 +99,23 @@ async function secondsPerStep(
   batch: Batch,
   learning: boolean,
 ): Promise<number> {
-  const random = new Random(0);
   const madeUp = (_: string, shape: number[]): Float32Array => {
     const values = new Float32Array(tf.util.sizeFromShape(shape));
     for (let i = 0; i < values.length; i++) values[i] = 0.01 * ((i % 7) - 3);
     return values;
   };
-  const encoder = new Encoder(config, madeUp, depth);
-  const head = buildHead(settings, config, random, null);
-  const discriminator = buildDiscriminator(settings, head.widths, 2, random, null);
-  const training = new Training({ encoder, head, discriminator }, settings, 2, random);
-  const sentences = batch.map(({ tokens }) => tokens);
+  const forward = await familyOf(config).loadForward();
+  const encoder = new Encoder({ config, read: madeUp, forward }, depth);
+  const context = { settings, styles: ['one', 'other'], random: new Random(0), saved: null };
+  const { training, dispose } = buildOn(encoder, context);
+  const { sentences } = batch;
 
   const step = async (): Promise<void> => {
-    if (!learning) return void (await readOnce(() => encoder.pooled(sentences)));
+    if (!learning) return void (await readVectors(() => encoder.pooled(sentences)));
     for (const phase of ['encoder', 'discriminator'] as const) {
-      training.take(phase, 0, batch, (dropout) => encoder.pooled(sentences, dropout));
+      training.train(phase, 0, batch, (dropout) => encoder.pooled(sentences, dropout));
     }
-    await training.losses.read();
+    await training.log.read();
   };
   try {
     await step(); // The first also compiles shaders.
@@ -131,7 +126,6 @@ async function secondsPerStep(
     while (++repeats < TIMED.repeats && performance.now() - start < TIMED.milliseconds);
     return (performance.now() - start) / 1000 / repeats;
   } finally {
-    for (const part of [training, encoder, head.parameters, discriminator.parameters])
-      part.dispose();
+    dispose();
   }
 }

@@ -3,17 +3,19 @@
  * of a sentence never changes, so it is computed when first needed, and kept.
  */
 import * as tf from '@tensorflow/tfjs';
-import { groupsOfLikeLength } from '../../text/batches.ts';
-import type { Watch } from '../../support/progress.ts';
-import { yieldToEvents } from '../../support/yield.ts';
+import { embedding } from '../../compute/ops/index.ts';
+import { rowsOf, type Example } from '../../models/batch.ts';
 import type { Resources } from '../../models/model.ts';
-import type { Dropout } from '../../models/pretrained/architecture.ts';
 import { bundleOf, meanStates } from '../../models/pretrained/bundles.ts';
 import type { Encoder } from '../../models/pretrained/encoder.ts';
+import type { Dropout } from '../../models/pretrained/family.ts';
 import type { Tokens } from '../../models/pretrained/tokeniser.ts';
+import { readVectors } from '../../models/spaces.ts';
+import type { Watch } from '../../support/progress.ts';
+import { yieldToEvents } from '../../support/yield.ts';
+import { groupsOfLikeLength } from '../../text/batches.ts';
 import { CACHE_LIMIT } from './fit.ts';
 import { pack, packedBytes, toBytes, unpack, viewsOf, type Packed } from './packed.ts';
-import type { Batch, Example } from './pairs.ts';
 import { cachesStates } from './shape.ts';
 import { remembered } from './vector-store.ts';
 
@@ -46,14 +48,32 @@ export class Trunk {
     this.#store = this.#keepsMeans ? store : undefined;
   }
 
-  async forTraining(bundles: Batch[], groups: Example[][], watch: Watch = {}): Promise<Forward> {
-    const bundled = bundles.map((bundle) => bundle.map(({ tokens }) => tokens));
-    if (!cachesStates(this.#encoder.depth)) return this.#forward(bundled, null);
+  /** Takes bundles of pairs. The encoder reads them bundle by bundle, and gives a batch's rows. */
+  async forTraining(pairs: Example[][][], groups: Example[][], watch?: Watch): Promise<Forward> {
+    const rows = rowsOf(pairs.flat());
+    // Means have no padding for bundles to save.
+    const bundles = this.#keepsMeans ? [rows] : pairs.map((bundle) => bundle.flat());
+    const stateOf =
+      cachesStates(this.#encoder.depth) && (await this.#statesOf(pairs, groups, watch));
+    const forward = this.#forward(
+      bundles.map((bundle) => bundle.map(({ ids }) => ids)),
+      stateOf ? bundles.map((bundle) => bundle.map(stateOf)) : null,
+    );
+    if (this.#keepsMeans) return forward;
+    const read = bundles.flat();
+    const order = rows.map((example) => read.indexOf(example));
+    return (dropout) => embedding(forward(dropout), tf.tensor1d(order, 'int32'));
+  }
 
-    const batch = bundles.flat();
+  async #statesOf(
+    bundles: Example[][][],
+    groups: Example[][],
+    watch: Watch = {},
+  ): Promise<(example: Example) => Packed> {
+    const batch = bundles.flat(2);
     const limit = (this.#cachedGroups ??= this.#groupsThatFit(groups));
-    const missing = batch.filter((one) => one.group < limit && !this.#training.has(one));
-    const blocks = [...new Set(missing.map(({ group }) => Math.floor(group / BLOCK)))];
+    const missing = batch.filter((one) => one.group! < limit && !this.#training.has(one));
+    const blocks = [...new Set(missing.map(({ group }) => Math.floor(group! / BLOCK)))];
     for (const [done, block] of blocks.entries()) {
       // In the first epoch every step has about a block a bundle to encode, which is not news.
       if (blocks.length > 2 * bundles.length) {
@@ -62,16 +82,12 @@ export class Trunk {
       }
       watch.signal?.throwIfAborted();
       const examples = groups.slice(block * BLOCK, Math.min((block + 1) * BLOCK, limit)).flat();
-      const states = await this.#stored(examples.map(({ tokens }) => tokens));
+      const states = await this.#stored(examples.map(({ ids }) => ids));
       examples.forEach((example, i) => this.#training.set(example, states[i]));
     }
-    const beyond = batch.filter(({ group }) => group >= limit);
-    const fresh = await this.#compute(beyond.map(({ tokens }) => tokens));
-    const stateOf = (one: Example): Packed => this.#training.get(one) ?? fresh[beyond.indexOf(one)];
-    return this.#forward(
-      bundled,
-      bundles.map((bundle) => bundle.map(stateOf)),
-    );
+    const beyond = batch.filter(({ group }) => group! >= limit);
+    const fresh = await this.#compute(beyond.map(({ ids }) => ids));
+    return (one) => this.#training.get(one) ?? fresh[beyond.indexOf(one)];
   }
 
   async forEncoding(sentences: Tokens[]): Promise<Forward> {
@@ -112,7 +128,7 @@ export class Trunk {
     for (const rows of groupsOfLikeLength(lengths, TOKENS_AT_ONCE)) {
       const few = rows.map((row) => sentences[row]);
       const bundles = [bundleOf(few)];
-      const values = await readOnce(() => {
+      const { data: values } = await readVectors(() => {
         const x = encoder.run(encoder.lookUp([few]), bundles, [0, encoder.depth.frozen]);
         return this.#keepsMeans ? meanStates(x, bundles) : x;
       });
@@ -138,7 +154,7 @@ export class Trunk {
   #groupsThatFit(groups: Example[][]): number {
     let bytes = 0;
     const first = groups.findIndex((group) => {
-      for (const { tokens } of group) bytes += this.#bytesOf(tokens);
+      for (const { ids } of group) bytes += this.#bytesOf(ids);
       return bytes > CACHE_LIMIT;
     });
     return first < 0 ? groups.length : first;
@@ -146,15 +162,5 @@ export class Trunk {
 
   #bytesOf(tokens: Tokens): number {
     return packedBytes(this.#keepsMeans ? 1 : tokens.length, this.#encoder.config.width);
-  }
-}
-
-/** Computes a tensor, reads it back and frees it. */
-export async function readOnce(compute: () => tf.Tensor): Promise<Float32Array> {
-  const tensor = tf.tidy(compute);
-  try {
-    return await tensor.data<'float32'>();
-  } finally {
-    tensor.dispose();
   }
 }

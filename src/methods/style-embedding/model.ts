@@ -3,8 +3,8 @@ import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
 import { normal } from '../../models/parameters.ts';
+import { classifyingCritic } from '../../models/recurrent/adversarial.ts';
 import { gruEncoder, gruGenerator, type Code } from '../../models/recurrent/autoencoder.ts';
-import { classifyingCritic } from '../../models/recurrent/critic.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
 import type { StyleEmbeddingSettings } from './settings.ts';
@@ -31,8 +31,7 @@ export function styleEmbedding(blueprint: Blueprint<StyleEmbeddingSettings>): Ne
 
   return {
     sizes: { style: null, content: hiddenSize },
-    criticSteps: settings.criticSteps,
-    discriminator,
+    critics: { discriminator, steps: settings.criticSteps },
     learnedStyles: () => tf.clone(styleTable),
     encode: (sentences) => ({ style: null, content: encoder(sentences) }),
     objective({ sentences, styles }) {

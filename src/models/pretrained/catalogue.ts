@@ -1,8 +1,8 @@
 /** The encoders on offer, described well enough to size a run before anything is downloaded. */
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
-import { loadConfig, type EncoderConfig } from './config.ts';
-import { stageSize } from './layout.ts';
+import { loadConfig, stageSize } from './families.ts';
+import type { EncoderConfig } from './family.ts';
 
 export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
 

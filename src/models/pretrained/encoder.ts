@@ -1,18 +1,15 @@
-/** A pretrained encoder on the device, whose upper stages may train. layout.ts defines a stage. */
+/** A pretrained encoder on the device, whose upper stages may train. family.ts defines a stage. */
 import * as tf from '@tensorflow/tfjs';
+import { layerNorm, linear } from '../../compute/ops/index.ts';
 import { range, type NamedArrays } from '../../support/arrays.ts';
 import { savedValues } from '../parameters.ts';
-import { stageWeights, type Dropout } from './architecture.ts';
-import { bert } from './bert.ts';
 import { bundleOf, meanStates, type Bundle } from './bundles.ts';
-import type { EncoderConfig } from './config.ts';
-import { stagePrefix, stageShapes, WORD_TABLE } from './layout.ts';
+import { familyOf, stageShapes } from './families.ts';
+import type { Dropout, EncoderConfig, ForwardPass, StageWeights } from './family.ts';
+import type { PretrainedModel } from './load.ts';
 import type { Tokens } from './tokeniser.ts';
 import type { WeightReader } from './weights.ts';
 import { PADDING, WordTable } from './word-table.ts';
-import { xlnet } from './xlnet.ts';
-
-const ARCHITECTURES = { bert, xlnet };
 
 /** Stages 0 to `frozen - 1` stay as they are, the rest train, and from `stages` on none is loaded. */
 export interface Depth {
@@ -37,14 +34,17 @@ export class Encoder {
   readonly variables = new Map<string, tf.Variable>();
   /** Of the frozen weights, which no checkpoint holds. */
   readonly checksum: number;
+  readonly #forward: ForwardPass;
   readonly #tensors = new Map<string, tf.Tensor>();
   readonly #table: WordTable;
   readonly #words: Tokens = [];
 
-  constructor(config: EncoderConfig, read: WeightReader, depth: Depth, start: Start = {}) {
+  constructor(model: Omit<PretrainedModel, 'tokeniser'>, depth: Depth, start: Start = {}) {
+    const { config, read, forward } = model;
     const { saved, words = range(config.vocabulary) } = start;
     this.config = config;
     this.depth = depth;
+    this.#forward = forward;
     let checksum = 0;
     const readFrozen: WeightReader = (name, shape) => {
       const values = read(name, shape);
@@ -59,8 +59,8 @@ export class Encoder {
       return variable;
     };
 
-    const { architecture, vocabulary, width } = config;
-    const tableName = WORD_TABLE[architecture];
+    const { vocabulary, width } = config;
+    const tableName = familyOf(config).weights.wordTable;
     this.#table = new WordTable(readFrozen(tableName, [vocabulary, width]), width);
     try {
       if (depth.frozen === 0) {
@@ -108,10 +108,10 @@ export class Encoder {
     if (from === to) return input;
 
     const drop = dropout ?? ((x) => x);
-    const { embed, layer } = ARCHITECTURES[config.architecture]({ config, bundles, drop });
+    const { embed, layer } = this.#forward({ config, bundles, drop });
     let x = input;
     for (let stage = from; stage < to; stage++) {
-      const prefix = stagePrefix(config, stage);
+      const prefix = familyOf(config).weights.prefix(stage);
       const weights = stageWeights((name) => this.#tensors.get(prefix + name)!, config.epsilon);
       x = tf.tidy(() => (stage === 0 ? embed : layer)(x, weights));
     }
@@ -142,6 +142,16 @@ export class Encoder {
   dispose(): void {
     tf.dispose([...this.#tensors.values()]);
   }
+}
+
+function stageWeights(get: StageWeights['get'], epsilon: number): StageWeights {
+  return {
+    get,
+    dense: (name, x, activation) =>
+      linear(x, get(`${name}.weight`), get(`${name}.bias`), activation),
+    norm: (name, x, residual) =>
+      layerNorm(x, get(`${name}.weight`), get(`${name}.bias`), epsilon, residual),
+  };
 }
 
 function savedWords(saved: NamedArrays): Tokens {

@@ -2,13 +2,15 @@
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
 import { fullName } from './catalogue.ts';
-import { loadConfig, type EncoderConfig } from './config.ts';
+import { familyOf, loadConfig } from './families.ts';
+import type { EncoderConfig, ForwardPass } from './family.ts';
 import { loadTokeniser, type Tokeniser } from './tokeniser.ts';
 import { openWeights, type WeightReader } from './weights.ts';
 
 export interface PretrainedModel {
   config: EncoderConfig;
   tokeniser: Tokeniser;
+  forward: ForwardPass;
   /** Holds the whole weight file in memory for as long as it lives. */
   read: WeightReader;
 }
@@ -24,5 +26,6 @@ export async function loadPretrained(
   const config = await loadConfig(model, resources, watch);
   approve?.(config);
   const tokeniser = await loadTokeniser(model, config, resources, watch);
-  return { config, tokeniser, read: await openWeights(model, resources, watch) };
+  const forward = await familyOf(config).loadForward();
+  return { config, tokeniser, forward, read: await openWeights(model, resources, watch) };
 }

@@ -8,7 +8,12 @@ type Options = Record<string, unknown>;
 /** Embedding tables are padded to a round size, but by no more than this. */
 const MAX_SPARE_ROWS = 1024;
 
-export function wordPieceSpec(text: string, options: Options, tableRows: number): TokeniserSpec {
+export function wordPieceSpec(
+  bytes: Uint8Array,
+  options: Options,
+  tableRows: number,
+): TokeniserSpec {
+  const text = new TextDecoder().decode(bytes);
   const pieces = text.replace(/\r?\n$/, '').split(/\r?\n/);
   // Nothing else would show that a plain list has lost its end.
   if (pieces.length < tableRows - Math.min(MAX_SPARE_ROWS, tableRows / 8)) {

@@ -1,12 +1,13 @@
-/** A pretrained model's own tokeniser, from tokenizer.json, vocab.txt or spiece.model. */
+/** A pretrained model's own tokeniser, from tokenizer.json or from its family's own file. */
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
 import { characterMap } from './character-map.ts';
-import type { EncoderConfig } from './config.ts';
-import { readJson, readText } from './files.ts';
-import { sentencePieceSpec, wordPieceSpec, type TokeniserSpec } from './tokeniser-specs.ts';
+import { familyOf } from './families.ts';
+import type { EncoderConfig } from './family.ts';
+import { readJson } from './files.ts';
+import type { TokeniserSpec } from './tokeniser-specs.ts';
 
 export type Tokens = readonly number[];
 
@@ -80,15 +81,10 @@ async function loadSpec(
   if (whole) return () => whole;
 
   const options = (await readJson(model, 'tokenizer_config.json', resources, watch)) ?? {};
-  if (config.architecture === 'bert') {
-    const vocabulary = await readText(model, 'vocab.txt', resources, watch);
-    if (vocabulary !== null) return () => wordPieceSpec(vocabulary, options, config.vocabulary);
-  } else {
-    const bytes = await resources.modelFile(model, 'spiece.model', watch);
-    if (bytes) return () => sentencePieceSpec(bytes, options);
-  }
-  const other = config.architecture === 'bert' ? 'vocab.txt' : 'spiece.model';
-  throw new InputError(`${model} has no tokeniser: neither tokenizer.json nor ${other}.`);
+  const { file, spec } = familyOf(config).tokeniser;
+  const bytes = await resources.modelFile(model, file, watch);
+  if (bytes) return () => spec(bytes, options, config);
+  throw new InputError(`${model} has no tokeniser: neither tokenizer.json nor ${file}.`);
 }
 
 /**

@@ -1,10 +1,11 @@
-/** Opens a model's safetensors, in one file or several, under the names that layout.ts uses. */
+/** Opens a model's safetensors, in one file or several, under the names that its family uses. */
 import { z } from 'zod';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { openSafetensors, type Safetensors } from '../../support/safetensors.ts';
 import type { Resources } from '../model.ts';
 import { offeredEncoder } from './catalogue.ts';
+import { FAMILIES } from './families.ts';
 import { readJson } from './files.ts';
 
 /** Gives a weight's values, and refuses one that is missing, misshapen or not finite. */
@@ -42,8 +43,9 @@ export async function openWeights(
 
 /** A model saved with a task's head has a prefix, and the first ones kept TensorFlow's names. */
 function plainName(key: string): string {
+  const family = Object.values(FAMILIES).find(({ weights }) => key.startsWith(weights.root));
   return key
-    .replace(/^(bert|transformer)\./, '')
+    .slice(family?.weights.root.length)
     .replace(/\.gamma$/, '.weight')
     .replace(/\.beta$/, '.bias');
 }

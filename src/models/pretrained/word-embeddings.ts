@@ -2,8 +2,8 @@
 import type { Watch } from '../../support/progress.ts';
 import { meanRow, selectRows } from '../../support/vectors.ts';
 import type { Resources } from '../model.ts';
+import { familyOf } from './families.ts';
 import { loadPretrained } from './load.ts';
-import { WORD_TABLE } from './layout.ts';
 
 export interface WordEmbeddings {
   size: number;
@@ -18,7 +18,7 @@ export async function wordEmbeddings(
 ): Promise<WordEmbeddings> {
   const { config, tokeniser, read } = await loadPretrained(model, resources, watch);
   const { vocabulary: rows, width: size } = config;
-  const table = { rows, size, data: read(WORD_TABLE[config.architecture], [rows, size]) };
+  const table = { rows, size, data: read(familyOf(config).weights.wordTable, [rows, size]) };
   return {
     size,
     vectorOf(word) {

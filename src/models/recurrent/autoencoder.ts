@@ -1,14 +1,14 @@
-/** The two halves that ADNet and its baselines share: a sentence to one vector, and back. */
-import type * as tf from '@tensorflow/tfjs';
+/** The GRUs of ADNet's section 4.1, which its baselines share: a sentence to one vector, and back. */
+import * as tf from '@tensorflow/tfjs';
+import { linear } from '../../compute/ops/index.ts';
 import { range } from '../../support/arrays.ts';
 import { END, type Ids } from '../../text/vocabulary.ts';
 import { dense, gruLayer, pool, tabulate } from '../layers.ts';
+import { uniform } from '../parameters.ts';
 import { forEachDraft, offerCount, type Writer } from './beam-search.ts';
 import type { Blueprint } from './network.ts';
-import { recurrence } from './recurrence.ts';
-import { lossPerWord } from './words.ts';
 
-/** Gives the GRU's last state. [batch, hidden] */
+/** h = GRU(x), the last state. [batch, hidden] */
 export function gruEncoder({
   settings,
   parameters,
@@ -32,6 +32,7 @@ export interface GruGenerator {
   write(code: Code, beam: number): Writer;
 }
 
+/** G gives p(x_t | z, x_1 ... x_t-1) for each word in turn. */
 export function gruGenerator(blueprint: Blueprint, zSize: number): GruGenerator {
   const { settings, parameters, words } = blueprint;
   const gru = recurrence(blueprint, zSize);
@@ -63,6 +64,40 @@ export function gruGenerator(blueprint: Blueprint, zSize: number): GruGenerator 
             reading[2 * count],
           ),
       };
+    },
+  };
+}
+
+/** L_rec: the mean negative log-probability a word, END included. Padding must hold zeros. */
+export function lossPerWord(logProbs: tf.Tensor, sentences: Ids[]): tf.Scalar {
+  const count = sentences.reduce((sum, ids) => sum + ids.length + 1, 0);
+  return tf.mul(tf.sum(logProbs), -1 / count);
+}
+
+export interface Recurrence {
+  /** What z adds to the gates; worked out once a sentence, not once a word. [batch, 1, 3 * hidden] */
+  drive(z: tf.Tensor): tf.Tensor;
+  /** The state before each word of known sentences. [batch, time, hidden] */
+  unroll(sentences: Ids[], initial: tf.Tensor, steady: tf.Tensor): tf.Tensor;
+  /** The state before the next word of each draft. [drafts, hidden] */
+  advance(drafts: Ids[], state: tf.Tensor, steady: tf.Tensor): tf.Tensor;
+}
+
+/** A generator's GRU, which is given z beside the word at every step. */
+export function recurrence({ settings, parameters, words }: Blueprint, zSize: number): Recurrence {
+  const { embeddingSize, hiddenSize } = settings;
+  const gru = gruLayer(parameters, 'generator.gru', [embeddingSize, hiddenSize]);
+  const first = uniform(1 / Math.sqrt(hiddenSize));
+  const toGates = parameters.weight('generator.drive.weight', [3 * hiddenSize, zSize], first);
+  return {
+    drive: (z) => tf.reshape(linear(z, toGates, null), [-1, 1, 3 * hiddenSize]),
+    unroll(sentences, initial, steady) {
+      const { vectors, lengthTensor } = words.prompt(sentences);
+      return gru(vectors, lengthTensor, { initial, steady });
+    },
+    advance(drafts, initial, steady) {
+      const lengths = tf.tensor1d(new Int32Array(drafts.length).fill(1));
+      return tf.reshape(gru(words.newest(drafts), lengths, { initial, steady }), [-1, hiddenSize]);
     },
   };
 }

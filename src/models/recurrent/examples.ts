@@ -3,13 +3,8 @@ import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import { groupBy } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { tokenise } from '../../text/tokenise.ts';
-import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
-
-export interface Example {
-  ids: Ids;
-  style: number;
-  group: number | null;
-}
+import type { Vocabulary } from '../../text/vocabulary.ts';
+import type { Example } from '../batch.ts';
 
 export type Pair = [Example, Example];
 
@@ -46,4 +41,13 @@ export function pairsOf(examples: readonly Example[]): Pair[] {
       return partner ? [[first, partner]] : [];
     });
   });
+}
+
+/** What batches are made of: pairs if the model and the corpus allow, single sentences otherwise. */
+export function trainingItems(examples: Example[], likesPairs = false): Example[][] {
+  const pairs = likesPairs ? pairsOf(examples) : [];
+  if (pairs.length === 0) return examples.map((example) => [example]);
+  // A sentence that never had a partner stands in for its own, so that it is still learned from.
+  const loners = examples.filter(({ group }) => group === null);
+  return [...pairs, ...loners.map((example) => [example, example])];
 }

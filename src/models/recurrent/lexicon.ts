@@ -1,13 +1,14 @@
 /** What a GRU model knows of words before it trains: from the corpus, or from a checkpoint. */
 import { sentencesIn } from '../../corpus/corpus.ts';
 import { principalComponents } from '../../math/principal-components.ts';
-import { trainingExamples, type Example } from './examples.ts';
 import { findStyleWords } from '../../text/style-words.ts';
 import { normalise } from '../../text/tokenise.ts';
 import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
+import type { Example } from '../batch.ts';
 import { loadWordVectors } from '../load-word-vectors.ts';
 import type { ModelContext } from '../model.ts';
 import { normal, savedValues, type Initialiser } from '../parameters.ts';
+import { trainingExamples } from './examples.ts';
 import type { GruSettings } from './settings.ts';
 
 const EMBEDDING_DEVIATION = 0.3;

@@ -1,20 +1,21 @@
 /** Makes a `Model` of a GRU network: its words, its training, its vectors and its saved state. */
-import * as tf from '@tensorflow/tfjs';
 import { range } from '../../support/arrays.ts';
 import { Random } from '../../support/random.ts';
-import { meanRow, rowOf, stackRows, type Vectors } from '../../support/vectors.ts';
+import { meanRow, stackRows, type Vectors } from '../../support/vectors.ts';
 import { scan, tokenise } from '../../text/tokenise.ts';
-import type { Ids } from '../../text/vocabulary.ts';
+import type { Example } from '../batch.ts';
 import type { Model, ModelContext } from '../model.ts';
 import { Parameters, savedValues } from '../parameters.ts';
-import { prepareLexicon, STYLE_WORDS, type Lexicon } from './lexicon.ts';
+import { encodeAll, likeliestClasses, readSpaces, readVectors, type Reader } from '../spaces.ts';
+import { TwoStages } from './adversarial.ts';
+import { trainingItems } from './examples.ts';
+import { prepareLexicon, STYLE_WORDS } from './lexicon.ts';
 import type { Blueprint, Network } from './network.ts';
-import { encodeAll, readVectors } from './reader.ts';
 import { rewriteAll } from './rewriter.ts';
 import type { GruSettings } from './settings.ts';
-import { Training, trainingItems } from './training.ts';
 import { Words } from './words.ts';
 
+const TOKEN_BUDGET = 2048;
 /** A whole style's vector is the mean over this many of its training sentences. */
 const STYLE_EXAMPLES = 256;
 const STYLE_VECTORS = 'styles.vectors';
@@ -40,17 +41,21 @@ export async function recurrentModel<Settings extends GruSettings>(
     random,
   };
   const network = build(blueprint);
-  const training = new Training(
-    network,
-    blueprint,
-    trainingItems(examples, network.likesPairs),
-    saved,
-  );
+  const training = new TwoStages(network, blueprint, trainingItems(examples, network.likesPairs));
+  if (saved) training.load(saved);
 
-  const measureStyles = styleMeasure(network, lexicon, context);
+  const reader: Reader = {
+    sizes: network.sizes,
+    tokenBudget: TOKEN_BUDGET,
+    read: (sentences) => readSpaces(() => network.encode(sentences)),
+  };
+  const { learnedStyles } = network;
+  const measureStyles = learnedStyles
+    ? () => readVectors(learnedStyles)
+    : meanStyles(reader, examples, context);
   let measured: Promise<Vectors> | null = null;
   const styleVectors = (): Promise<Vectors> => (measured ??= measureStyles());
-  const classify = network.discriminator?.classify;
+  const classify = network.critics?.discriminator.classify;
 
   return {
     phasesOf: () => training.phases,
@@ -61,18 +66,15 @@ export async function recurrentModel<Settings extends GruSettings>(
     readLosses: () => training.log.read(),
     encode(texts, watch) {
       const idOf = vocabulary.numbering();
-      return encodeAll(
-        network,
-        texts.map((text) => tokenise(text).map(idOf)),
-        watch,
-      );
+      const sentences = texts.map((text) => tokenise(text).map(idOf));
+      return encodeAll(reader, sentences, watch);
     },
-    adversaryGuesses: classify && ((content) => likeliestStyles(classify, content)),
+    adversaryGuesses: classify && ((content) => likeliestClasses(classify, content)),
     generator: {
       beam: settings.beam,
       styleVectors,
       decode: (texts, vectors, beam) =>
-        rewriteAll({ network, vocabulary, settings, styleVectors }, texts, vectors, beam),
+        rewriteAll({ network, reader, vocabulary, settings, styleVectors }, texts, vectors, beam),
     },
     unknownWords: (text) =>
       scan(text)
@@ -98,43 +100,24 @@ export async function recurrentModel<Settings extends GruSettings>(
 }
 
 /** How to get the vector of each whole style from the weights as they then stand. */
-function styleMeasure(
-  network: Network,
-  { examples }: Lexicon,
+function meanStyles(
+  reader: Reader,
+  examples: Example[],
   { settings, styles, corpus, saved }: ModelContext,
 ): () => Promise<Vectors> {
-  const { learnedStyles } = network;
-  if (learnedStyles) return () => readVectors(learnedStyles());
-  const [rows, size] = [styles.length, network.sizes.style!];
+  const [rows, size] = [styles.length, reader.sizes.style!];
   if (!corpus && saved) {
     const data = savedValues(saved.weights, STYLE_VECTORS, [rows, size]);
     return () => Promise.resolve({ rows, size, data });
   }
   const random = new Random(settings.seed, 'style examples');
-  const chosen = range(rows).map((style): Ids[] =>
-    random
-      .sample(
-        examples.filter((example) => example.style === style),
-        STYLE_EXAMPLES,
-      )
-      .map(({ ids }) => ids),
-  );
-  return async () => {
-    const encoded = await Promise.all(chosen.map((sentences) => encodeAll(network, sentences)));
-    return stackRows(
-      encoded.map(({ style }) => meanRow(style!)),
-      size,
-    );
-  };
-}
-
-async function likeliestStyles(
-  classify: (vectors: tf.Tensor) => tf.Tensor,
-  { rows, size, data }: Vectors,
-): Promise<Int32Array> {
-  const scores = await readVectors(tf.tidy(() => classify(tf.tensor2d(data, [rows, size]))));
-  return Int32Array.from(range(rows), (row) => {
-    const own = rowOf(scores, row);
-    return own.indexOf(Math.max(...own));
+  const chosen = range(rows).map((style) => {
+    const own = examples.filter((example) => example.style === style);
+    return random.sample(own, STYLE_EXAMPLES).map(({ ids }) => ids);
   });
+  return async () => {
+    const encoded = await Promise.all(chosen.map((sentences) => encodeAll(reader, sentences)));
+    const means = encoded.map(({ style }) => meanRow(style!));
+    return stackRows(means, size);
+  };
 }

@@ -1,10 +1,12 @@
-/** What a GRU model brings to `recurrentModel`, which does the rest. */
+/** What a GRU network is built from, and what it brings to `recurrentModel`, which does the rest. */
 import type * as tf from '@tensorflow/tfjs';
 import type { Random } from '../../support/random.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import type { Batch } from '../batch.ts';
+import type { Losses } from '../losses.ts';
 import type { Parameters } from '../parameters.ts';
+import type { Spaces } from '../spaces.ts';
 import type { Writer } from './beam-search.ts';
-import type { Critic } from './critic.ts';
 import type { GruSettings } from './settings.ts';
 import type { Words } from './words.ts';
 
@@ -19,38 +21,29 @@ export interface Blueprint<Settings extends GruSettings = GruSettings> {
   random: Random;
 }
 
-export interface Batch {
-  sentences: Ids[];
-  styles: number[];
-  /** If so, each row of the first half has its partner at the same place in the second half. */
-  paired: boolean;
+export interface Critic {
+  /** A score a style; absent when its outputs are not a classifier's. */
+  classify?(vectors: tf.Tensor): tf.Tensor;
+  /** Low when the critic reads the style well. The critic minimises it. */
+  error(vectors: tf.Tensor, styles: number[]): tf.Scalar;
+  /** Low when the critic can read nothing. The encoder minimises it to hide the style. */
+  leak(vectors: tf.Tensor, styles: number[]): tf.Scalar;
+  /** Called after each of its steps, with the vectors that it learned from. */
+  settle(vectors: tf.Tensor): void;
 }
-
-export interface Spaces {
-  style: tf.Tensor | null; // [batch, styleSize]
-  content: tf.Tensor; // [batch, contentSize]
-}
-
-/** Named losses, each with its weight in the sum that the encoder and generator minimise. */
-export type Objective = Record<string, [weight: number, loss: tf.Scalar]>;
 
 export interface Network {
-  /** The widths of its spaces. */
-  sizes: { style: number | null; content: number };
+  sizes: Spaces<number>;
   /** Whether its batches should be pairs, on a corpus that has them. */
   likesPairs?: boolean;
-  /** The critics' steps for each of the encoder's. */
-  criticSteps?: number;
+  /** The discriminator reads content and the motivator style, `steps` times to the encoder's once. */
+  critics?: { discriminator: Critic; motivator?: Critic; steps: number };
   /** What it costs a candidate rewrite to miss the wanted style. */
   stylePull?: number;
-  /** Reads the content vector. */
-  discriminator?: Critic;
-  /** Reads the style vector. */
-  motivator?: Critic;
   /** [styles, size], from a model that has no style space to average over. */
   learnedStyles?: () => tf.Tensor;
   encode(sentences: Ids[]): Spaces;
-  objective(batch: Batch): { spaces: Spaces; losses: Objective };
+  objective(batch: Batch): { spaces: Spaces; losses: Losses };
   /** Starts `beam` rewrites of each sentence, in the style of its row. */
   write(sentences: Ids[], styles: tf.Tensor, beam: number): Writer;
 }

@@ -8,13 +8,14 @@ import { piecesOf } from '../../text/pieces.ts';
 import { readable, type Written } from '../../text/readable.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
 import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
+import { encodeAll, type Reader } from '../spaces.ts';
 import { beamSearch, type Candidate } from './beam-search.ts';
 import type { Network } from './network.ts';
-import { encodeAll, TOKEN_BUDGET } from './reader.ts';
 import type { GruSettings } from './settings.ts';
 
 export interface Rewriter {
   network: Network;
+  reader: Reader;
   vocabulary: Vocabulary;
   settings: GruSettings;
   styleVectors: () => Promise<Vectors>;
@@ -27,7 +28,7 @@ export async function rewriteAll(
   styles: Vectors,
   beam: number,
 ): Promise<string[]> {
-  const { network, vocabulary, settings } = rewriter;
+  const { network, reader, vocabulary, settings } = rewriter;
   const idOf = vocabulary.numbering();
   const scanned = texts.map(scan);
   const pieces = scanned.flatMap((tokens, text) =>
@@ -41,7 +42,7 @@ export async function rewriteAll(
   );
 
   const lengths = pieces.map(({ ids }) => ids.length);
-  for (const indices of groupsOfLikeLength(lengths, TOKEN_BUDGET)) {
+  for (const indices of groupsOfLikeLength(lengths, reader.tokenBudget)) {
     const group = indices.map((index) => pieces[index]);
     const wanted = selectRows(
       styles,
@@ -79,12 +80,12 @@ export async function rewriteAll(
 
 /** The encoder reads each candidate back, and one that misses the wanted style pays for it. */
 async function bestInStyle(
-  { network, styleVectors }: Rewriter,
+  { network, reader, styleVectors }: Rewriter,
   candidates: Candidate[][],
   wanted: Vectors,
 ): Promise<Ids[]> {
   const { style } = await encodeAll(
-    network,
+    reader,
     candidates.flat().map(({ ids }) => ids),
   );
   const price = network.stylePull! / squaredGap(await styleVectors());

@@ -12,7 +12,6 @@ export interface Embedded {
   vectors: tf.Tensor; // [batch, time, embedding]
   lengths: number[];
   lengthTensor: tf.Tensor;
-  time: number;
 }
 
 export class Words {
@@ -91,7 +90,6 @@ export class Words {
       vectors: this.dropout(vectors, training),
       lengths,
       lengthTensor: tf.tensor1d(lengths, 'int32'),
-      time,
     };
   }
 }
@@ -100,10 +98,4 @@ export class Words {
 function bucket(length: number): number {
   const grain = 2 ** Math.max(0, Math.floor(Math.log2(length)) - 3);
   return Math.ceil(length / grain) * grain;
-}
-
-/** The mean negative log-probability a word, END included. Padding must hold zeros. */
-export function lossPerWord(logProbs: tf.Tensor, sentences: Ids[]): tf.Scalar {
-  const count = sentences.reduce((sum, ids) => sum + ids.length + 1, 0);
-  return tf.mul(tf.sum(logProbs), -1 / count);
 }

@@ -1,10 +1,10 @@
 /** BERT (Devlin et al. 2019). The fused ops bring the backward pass. */
 import * as tf from '@tensorflow/tfjs';
-import { attend, attentionWeights, embedding } from '../../compute/ops/index.ts';
-import type { Architecture } from './architecture.ts';
-import { byBundle, forEachToken } from './bundles.ts';
+import { attend, attentionWeights, embedding } from '../../../compute/ops/index.ts';
+import { byBundle, forEachToken } from '../bundles.ts';
+import type { ForwardPass } from '../family.ts';
 
-export const bert: Architecture = ({ config, bundles, drop }) => {
+export const forward: ForwardPass = ({ config, bundles, drop }) => {
   const { width, heads, activation } = config;
   const scale = 1 / Math.sqrt(width / heads);
   const keyCounts = bundles.map(({ lengths }) => tf.tensor1d([...lengths], 'int32'));

@@ -4,13 +4,12 @@
  * for the key's content, for its distance from the query, and for whether they share a segment.
  */
 import * as tf from '@tensorflow/tfjs';
-import { attend, attentionWeights, linear } from '../../compute/ops/index.ts';
-import { tabulate } from '../layers.ts';
-import type { Architecture } from './architecture.ts';
-import { byBundle, type Bundle } from './bundles.ts';
-import type { EncoderConfig } from './config.ts';
+import { attend, attentionWeights, linear } from '../../../compute/ops/index.ts';
+import { tabulate } from '../../layers.ts';
+import { byBundle, type Bundle } from '../bundles.ts';
+import type { EncoderConfig, ForwardPass } from '../family.ts';
 
-export const xlnet: Architecture = ({ config, bundles, drop }) => {
+export const forward: ForwardPass = ({ config, bundles, drop }) => {
   const { width, heads, activation } = config;
   const scale = 1 / Math.sqrt(width / heads);
   const longest = Math.max(...bundles.map(({ time }) => time));

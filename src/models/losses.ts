@@ -1,0 +1,50 @@
+/** The losses that methods share. */
+import * as tf from '@tensorflow/tfjs';
+import { crossEntropy, linear } from '../compute/ops/index.ts';
+import { partnerOf } from './batch.ts';
+import { tabulate } from './layers.ts';
+
+/** A loss, and its weight in a sum. */
+export type Term = [weight: number, loss: tf.Scalar];
+/** Terms under the names by which frames record them. */
+export type Losses = Record<string, Term>;
+
+/** A term of weight 0 is left out, which saves its backward pass. */
+export function weightedSum(terms: Term[]): tf.Scalar {
+  const counted = terms.filter(([weight]) => weight !== 0);
+  return (counted.length > 0 ? counted : terms)
+    .map(([weight, loss]) => (weight === 1 ? loss : tf.mul<tf.Scalar>(loss, weight)))
+    .reduce((sum, term) => tf.add(sum, term));
+}
+
+/** Low when each row of [batch, classes] logits picks its label. */
+export function labelLoss(logits: tf.Tensor, labels: readonly number[]): tf.Scalar {
+  const [rows, classes] = logits.shape;
+  return crossEntropy(
+    logits,
+    tabulate(rows, classes, (row, k) => Number(labels[row] === k)),
+  );
+}
+
+/** Low when the logits favour no class. */
+export function uniformLoss(logits: tf.Tensor): tf.Scalar {
+  const [rows, classes] = logits.shape;
+  return crossEntropy(
+    logits,
+    tabulate(rows, classes, () => 1 / classes),
+  );
+}
+
+const RULED_OUT = -1e4;
+
+/** InfoNCE on a paired batch of unit vectors: each row must pick its partner over its rivals. */
+export function infoNce(
+  unit: tf.Tensor,
+  temperature: number,
+  isRival: (row: number, other: number) => boolean,
+): tf.Scalar {
+  const [rows] = unit.shape;
+  const partners = Array.from({ length: rows }, (_, row) => partnerOf(row, rows));
+  const mask = tabulate(rows, rows, (i, j) => (j === partners[i] || isRival(i, j) ? 0 : RULED_OUT));
+  return labelLoss(tf.add(linear(tf.mul(unit, 1 / temperature), unit, null), mask), partners);
+}

@@ -1,0 +1,70 @@
+/** The list of families, and what follows from a family's description. */
+import { InputError } from '../../support/errors.ts';
+import type { Watch } from '../../support/progress.ts';
+import type { Resources } from '../model.ts';
+import { bert } from './bert/index.ts';
+import type { EncoderConfig, Family, Shapes } from './family.ts';
+import { readJson } from './files.ts';
+import { xlnet } from './xlnet/index.ts';
+
+/** By the `model_type` of a config.json. */
+export const FAMILIES: Record<string, Family> = { bert, xlnet };
+
+export function familyOf({ architecture }: EncoderConfig): Family {
+  return FAMILIES[architecture];
+}
+
+/** A guess from a model's name alone, for when nothing may be fetched. */
+export function likelyFamily(model: string): Family {
+  const type = Object.keys(FAMILIES).findLast((type) => model.toLowerCase().includes(type));
+  return type ? FAMILIES[type] : bert;
+}
+
+export function stageShapes(config: EncoderConfig, stage: number): Shapes {
+  const { prefix, embeddings, layer } = familyOf(config).weights;
+  const shapes = Object.entries((stage === 0 ? embeddings : layer)(config));
+  return Object.fromEntries(shapes.map(([name, shape]) => [prefix(stage) + name, shape]));
+}
+
+/** The number of weights in a stage. */
+export function stageSize(config: EncoderConfig, stage: number): number {
+  const sizes = Object.values(stageShapes(config, stage)).map((shape) =>
+    shape.reduce((product, size) => product * size),
+  );
+  return sizes.reduce((sum, size) => sum + size);
+}
+
+export async function loadConfig(
+  model: string,
+  resources: Resources,
+  watch?: Watch,
+): Promise<EncoderConfig> {
+  const json = await readJson(model, 'config.json', resources, watch);
+  if (!json) {
+    throw new InputError(
+      `There is no model "${model}": no folder or hub model with a config.json.`,
+    );
+  }
+  // The first BERT checkpoints name no type.
+  const type = json.model_type ?? ('type_vocab_size' in json ? 'bert' : 'unnamed');
+  if (typeof type !== 'string' || !Object.hasOwn(FAMILIES, type)) {
+    const known = new Intl.ListFormat('en-GB').format(Object.values(FAMILIES).map((f) => f.label));
+    throw new InputError(
+      `${model} is a model of type ${JSON.stringify(type)}. Only ${known} can be used.`,
+    );
+  }
+  const { data: config, error } = FAMILIES[type].config.safeParse(json);
+  if (error) {
+    const causes = error.issues.map(
+      ({ path: [key], message }) =>
+        `${String(key)} is ${JSON.stringify(json[String(key)]) ?? 'missing'} (${message})`,
+    );
+    throw new InputError(`${model} cannot be used: in its config.json, ${causes.join('; ')}.`);
+  }
+  if (config.width % config.heads !== 0) {
+    throw new InputError(
+      `${model} cannot be used: its width of ${config.width} does not divide into ${config.heads} heads.`,
+    );
+  }
+  return { architecture: type, ...config };
+}

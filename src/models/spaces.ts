@@ -1,0 +1,75 @@
+/** A model's vectors on the device, and how they are read back. */
+import * as tf from '@tensorflow/tfjs';
+import { range } from '../support/arrays.ts';
+import type { Watch } from '../support/progress.ts';
+import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
+import { groupsOfLikeLength } from '../text/batches.ts';
+import type { Ids } from '../text/vocabulary.ts';
+import type { Layer } from './layers.ts';
+import type { Encoded } from './model.ts';
+
+/** Each is [batch, its size]. The baselines have no style space. */
+export interface Spaces<Each = tf.Tensor> {
+  style: Each | null;
+  content: Each;
+}
+
+export interface Reader {
+  sizes: Spaces<number>;
+  /** Tokens at once: enough to fill the machine, few enough to keep each wait short. */
+  tokenBudget: number;
+  /** For sentences of like length. */
+  read(sentences: Ids[]): Promise<Encoded>;
+}
+
+/** The vectors of any number of sentences. */
+export async function encodeAll(
+  { sizes, tokenBudget, read }: Reader,
+  sentences: Ids[],
+  { signal, onProgress }: Watch = {},
+): Promise<Encoded> {
+  const total = sentences.length;
+  const style = sizes.style === null ? null : emptyVectors(total, sizes.style);
+  const content = emptyVectors(total, sizes.content);
+  const lengths = sentences.map(({ length }) => length);
+  let done = 0;
+  for (const rows of groupsOfLikeLength(lengths, tokenBudget)) {
+    signal?.throwIfAborted();
+    const few = await read(rows.map((row) => sentences[row]));
+    rows.forEach((row, i) => {
+      if (style) rowOf(style, row).set(rowOf(few.style!, i));
+      rowOf(content, row).set(rowOf(few.content, i));
+    });
+    onProgress?.({ task: 'Encoding sentences', done: (done += rows.length), total });
+  }
+  return { style, content };
+}
+
+export async function readSpaces(compute: () => Spaces): Promise<Encoded> {
+  const tensors = tf.tidy(() => {
+    const { style, content } = compute();
+    return style ? [content, style] : [content];
+  });
+  const [content, style = null] = await Promise.all(tensors.map((x) => readVectors(() => x)));
+  return { style, content };
+}
+
+/** Computes a matrix, reads it back and frees it. */
+export async function readVectors(compute: () => tf.Tensor): Promise<Vectors> {
+  const tensor = tf.tidy(compute);
+  const [rows, size] = tensor.shape;
+  return { rows, size, data: await tensor.data<'float32'>().finally(() => tensor.dispose()) };
+}
+
+/** For each vector, the class to which `classify` gives the highest logit. */
+export async function likeliestClasses(
+  classify: Layer,
+  { rows, size, data }: Vectors,
+): Promise<Int32Array> {
+  if (rows === 0) return new Int32Array();
+  const logits = await readVectors(() => classify(tf.tensor2d(data, [rows, size])));
+  return Int32Array.from(range(rows), (row) => {
+    const own = rowOf(logits, row);
+    return own.indexOf(Math.max(...own));
+  });
+}
