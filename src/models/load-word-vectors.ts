@@ -1,9 +1,10 @@
 /** Pretrained word vectors by name: a file of the user's, or else an encoder's embedding table. */
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { stackRows } from '../support/vectors.ts';
+import { meanRow, selectRows, stackRows } from '../support/vectors.ts';
 import { parseWordVectors, type WordVectors } from '../text/word-vectors.ts';
 import type { Resources } from './model.ts';
+import { familyOf } from './pretrained/families.ts';
 
 const FILE_ENDING = /\.(txt|vec|bin|gz|zip)$/i;
 
@@ -27,20 +28,20 @@ export async function loadWordVectors(
   return vectors;
 }
 
+/** A word's vector is the mean of its pieces' rows, if the tokeniser knows them all. */
 async function fromEncoder(
   resources: Resources,
   name: string,
   words: readonly string[],
   watch?: Watch,
 ): Promise<WordVectors> {
-  const { wordEmbeddings } = await import('./pretrained/word-embeddings.ts');
-  const table = await wordEmbeddings(name, resources, watch);
-  const rows = words.map((word) => table.vectorOf(word));
-  return {
-    ...stackRows(
-      rows.map((row) => row ?? new Float32Array()),
-      table.size,
-    ),
-    found: rows.map((row) => row !== null),
-  };
+  const { loadPretrained } = await import('./pretrained/load.ts');
+  const { config, tokeniser, read } = await loadPretrained(name, resources, watch);
+  const { vocabulary: rows, width: size } = config;
+  const table = { rows, size, data: read(familyOf(config).weights.wordTable, [rows, size]) };
+  const vectors = words.map((word) => {
+    const pieces = tokeniser.knows(word) ? tokeniser.pieces(word) : [];
+    return pieces.length > 0 ? meanRow(selectRows(table, pieces)) : new Float32Array();
+  });
+  return { ...stackRows(vectors, size), found: vectors.map(({ length }) => length > 0) };
 }

@@ -6,7 +6,7 @@ import type { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
 import type { CommonSettings } from './settings.ts';
 
-/** Where a method gets files that are not part of its run. The page and the command line differ. */
+/** Where a model gets files that are not part of its run. The page and the command line differ. */
 export interface Resources {
   /** A file of a hub model or of a model folder; null when the model has no such file. */
   modelFile(model: string, file: string, watch?: Watch): Promise<Uint8Array | null>;

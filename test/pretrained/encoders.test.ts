@@ -7,10 +7,11 @@ import { nodeResources } from '../../src/storage/node/resources.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { offeredEncoder } from '../../src/models/pretrained/catalogue.ts';
 import { loadConfig } from '../../src/models/pretrained/families.ts';
+import { modelFiles } from '../../src/models/pretrained/files.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
-import { wordEmbeddings } from '../../src/models/pretrained/word-embeddings.ts';
+import { loadWordVectors } from '../../src/models/load-word-vectors.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors } from '../../src/support/safetensors.ts';
 import fixture from '../fixtures/pretrained.json';
@@ -48,11 +49,12 @@ describe('tokenisers of the tiny models', () => {
     const { data } = readSafetensors(files['model.safetensors'], '')[
       'embeddings.word_embeddings.weight'
     ];
-    const { size, vectorOf } = await wordEmbeddings('tiny', resourcesOf(files));
+    const vectors = await loadWordVectors(resourcesOf(files), 'tiny', ['Kings', '😀']);
+    const { size, found } = vectors;
     const at = (piece, i) => data[pieces.indexOf(piece) * size + i];
     const expected = range(size).map((i) => (at('king', i) + at('##s', i)) / 2);
-    expect(largestGap(vectorOf('Kings'), expected)).toBeLessThan(1e-6);
-    expect(vectorOf('😀')).toBeNull();
+    expect(largestGap(vectors.data.subarray(0, size), expected)).toBeLessThan(1e-6);
+    expect(found).toEqual([true, false]);
   });
 });
 
@@ -87,7 +89,7 @@ describe('real models from the hub', () => {
   const resources = nodeResources();
 
   async function reached(name, skip) {
-    const config = await loadConfig(name, resources).catch((error) => {
+    const config = await loadConfig(modelFiles(name, resources)).catch((error) => {
       if (!/Could not download|HF_HUB_OFFLINE/.test(error.message)) throw error;
       console.warn(`Skipped, as the hub cannot be reached: ${error.message}`);
       skip();
@@ -115,6 +117,6 @@ describe('real models from the hub', () => {
 
   test('bert-base-cased gives the token ids', async ({ skip }) => {
     const name = 'google-bert/bert-base-cased';
-    expectIds(await loadTokeniser(name, await reached(name, skip), resources), name);
+    expectIds(await loadTokeniser(modelFiles(name, resources), await reached(name, skip)), name);
   });
 });

@@ -153,7 +153,7 @@ async function encodeFrozen(
     readSpaces(() => ({ style: null, content: whole.pooled(few) })),
   );
   try {
-    const wanted = { about: sentences.map((ids) => ids.join()), size: 4 * rows * size };
+    const wanted = { subject: sentences.map((ids) => ids.join()), size: 4 * rows * size };
     const buffer = await remembered(resources.vectors, whole, wanted, async () => {
       const { content } = await encodeAll(reader, sentences, watch);
       return new Uint8Array(Float32Array.from(content.data).buffer);

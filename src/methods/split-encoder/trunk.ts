@@ -144,7 +144,7 @@ export class Trunk {
   async #stored(sentences: Tokens[]): Promise<Packed[]> {
     if (!this.#store) return this.#compute(sentences);
     const { width } = this.#encoder.config;
-    const wanted = { about: sentences, size: packedBytes(sentences.length, width) };
+    const wanted = { subject: sentences, size: packedBytes(sentences.length, width) };
     const buffer = await remembered(this.#store, this.#encoder, wanted, async () =>
       toBytes(await this.#compute(sentences), width),
     );

@@ -3,16 +3,16 @@ import * as tf from '@tensorflow/tfjs';
 import type { Resources } from '../../models/model.ts';
 import type { Encoder } from '../../models/pretrained/encoder.ts';
 
-/** `about` says what the bytes are of. They are computed anew unless `size` of them are found. */
+/** `subject` says what the bytes are of. They are computed anew unless `size` of them are found. */
 export async function remembered(
   store: Resources['vectors'],
   { checksum, config, depth }: Encoder,
-  { about, size }: { about: unknown; size: number },
+  { subject, size }: { subject: unknown; size: number },
   compute: () => Promise<Uint8Array<ArrayBuffer>>,
 ): Promise<ArrayBuffer> {
   // Pages on plain HTTP have no digest, and no cache either.
   if (!store || !crypto.subtle) return (await compute()).buffer;
-  const key = await digest([tf.getBackend(), checksum, config, depth, about]);
+  const key = await digest([tf.getBackend(), checksum, config, depth, subject]);
   const found = await store.read(key);
   if (found?.length === size) return new Uint8Array(found).buffer;
   const bytes = await compute();

@@ -3,6 +3,7 @@ import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
 import { loadConfig, stageSize } from './families.ts';
 import type { EncoderConfig } from './family.ts';
+import { modelFiles } from './files.ts';
 
 export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
 
@@ -85,7 +86,7 @@ export async function describeEncoder(
 ): Promise<Pick<OfferedEncoder, 'config' | 'downloadBytes'>> {
   const offered = offeredEncoder(fullName(name));
   if (offered) return offered;
-  const config = await loadConfig(name, resources, watch);
+  const config = await loadConfig(modelFiles(name, resources, watch));
   const weights = stageSize(config, 0) + config.layers * stageSize(config, 1);
   return { config, downloadBytes: 4 * weights };
 }

@@ -1,10 +1,8 @@
 /** The list of families, and what follows from a family's description. */
 import { InputError } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../model.ts';
 import { bert } from './bert/index.ts';
 import type { EncoderConfig, Family, Shapes } from './family.ts';
-import { readJson } from './files.ts';
+import type { ModelFiles } from './files.ts';
 import { xlnet } from './xlnet/index.ts';
 
 /** By the `model_type` of a config.json. */
@@ -34,12 +32,9 @@ export function stageSize(config: EncoderConfig, stage: number): number {
   return sizes.reduce((sum, size) => sum + size);
 }
 
-export async function loadConfig(
-  model: string,
-  resources: Resources,
-  watch?: Watch,
-): Promise<EncoderConfig> {
-  const json = await readJson(model, 'config.json', resources, watch);
+export async function loadConfig(files: ModelFiles): Promise<EncoderConfig> {
+  const { model } = files;
+  const json = await files.json('config.json');
   if (!json) {
     throw new InputError(
       `There is no model "${model}": no folder or hub model with a config.json.`,

@@ -1,22 +1,29 @@
-/** A model's JSON files. All are data: nothing in them is ever executed. */
+/** The files of one pretrained model. All are data: nothing in them is ever executed. */
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
 
-/** Null when the model has no such file. */
-export async function readJson(
-  model: string,
-  file: string,
-  resources: Resources,
-  watch?: Watch,
-): Promise<Record<string, unknown> | null> {
-  const bytes = await resources.modelFile(model, file, watch);
-  if (!bytes) return null;
-  const json = parseOrNull(new TextDecoder().decode(bytes));
-  if (json === null || typeof json !== 'object') {
-    throw new InputError(`${file} of ${model} is cut off or damaged: it is not a JSON object.`);
-  }
-  return json as Record<string, unknown>;
+/** Each gives null when the model has no such file. */
+export interface ModelFiles {
+  model: string;
+  bytes(file: string, revision?: string): Promise<Uint8Array | null>;
+  json(file: string): Promise<Record<string, unknown> | null>;
+}
+
+export function modelFiles(model: string, resources: Resources, watch?: Watch): ModelFiles {
+  const bytes: ModelFiles['bytes'] = (file, revision) =>
+    resources.modelFile(revision ? `${model}@${revision}` : model, file, watch);
+  return {
+    model,
+    bytes,
+    async json(file) {
+      const found = await bytes(file);
+      if (!found) return null;
+      const json = parseOrNull(new TextDecoder().decode(found));
+      if (json && typeof json === 'object') return json as Record<string, unknown>;
+      throw new InputError(`${file} of ${model} is cut off or damaged: it is not a JSON object.`);
+    },
+  };
 }
 
 function parseOrNull(text: string): unknown {

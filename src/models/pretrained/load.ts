@@ -4,6 +4,7 @@ import type { Resources } from '../model.ts';
 import { fullName } from './catalogue.ts';
 import { familyOf, loadConfig } from './families.ts';
 import type { EncoderConfig, ForwardPass } from './family.ts';
+import { modelFiles } from './files.ts';
 import { loadTokeniser, type Tokeniser } from './tokeniser.ts';
 import { openWeights, type WeightReader } from './weights.ts';
 
@@ -22,10 +23,10 @@ export async function loadPretrained(
   watch?: Watch,
   approve?: (config: EncoderConfig) => void,
 ): Promise<PretrainedModel> {
-  const model = fullName(name);
-  const config = await loadConfig(model, resources, watch);
+  const files = modelFiles(fullName(name), resources, watch);
+  const config = await loadConfig(files);
   approve?.(config);
-  const tokeniser = await loadTokeniser(model, config, resources, watch);
+  const tokeniser = await loadTokeniser(files, config);
   const forward = await familyOf(config).loadForward();
-  return { config, tokeniser, forward, read: await openWeights(model, resources, watch) };
+  return { config, tokeniser, forward, read: await openWeights(files) };
 }

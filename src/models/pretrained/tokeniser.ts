@@ -1,12 +1,10 @@
 /** A pretrained model's own tokeniser, from tokenizer.json or from its family's own file. */
 import { Tokenizer } from '@huggingface/tokenizers';
 import { InputError, messageOf } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
-import type { Resources } from '../model.ts';
 import { characterMap } from './character-map.ts';
 import { familyOf } from './families.ts';
 import type { EncoderConfig } from './family.ts';
-import { readJson } from './files.ts';
+import type { ModelFiles } from './files.ts';
 import type { TokeniserSpec } from './tokeniser-specs.ts';
 
 export type Tokens = readonly number[];
@@ -50,13 +48,9 @@ export class Tokeniser {
   }
 }
 
-export async function loadTokeniser(
-  model: string,
-  config: EncoderConfig,
-  resources: Resources,
-  watch?: Watch,
-): Promise<Tokeniser> {
-  const spec = await loadSpec(model, config, resources, watch);
+export async function loadTokeniser(files: ModelFiles, config: EncoderConfig): Promise<Tokeniser> {
+  const { model } = files;
+  const spec = await loadSpec(files, config);
   let tokeniser: Tokeniser;
   try {
     tokeniser = new Tokeniser(spec(), config.maxTokens);
@@ -71,18 +65,14 @@ export async function loadTokeniser(
   return tokeniser;
 }
 
-async function loadSpec(
-  model: string,
-  config: EncoderConfig,
-  resources: Resources,
-  watch?: Watch,
-): Promise<() => TokeniserSpec> {
-  const whole = await readJson(model, 'tokenizer.json', resources, watch);
+async function loadSpec(files: ModelFiles, config: EncoderConfig): Promise<() => TokeniserSpec> {
+  const { model } = files;
+  const whole = await files.json('tokenizer.json');
   if (whole) return () => whole;
 
-  const options = (await readJson(model, 'tokenizer_config.json', resources, watch)) ?? {};
+  const options = (await files.json('tokenizer_config.json')) ?? {};
   const { file, spec } = familyOf(config).tokeniser;
-  const bytes = await resources.modelFile(model, file, watch);
+  const bytes = await files.bytes(file);
   if (bytes) return () => spec(bytes, options, config);
   throw new InputError(`${model} has no tokeniser: neither tokenizer.json nor ${file}.`);
 }

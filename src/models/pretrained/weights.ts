@@ -1,12 +1,10 @@
 /** Opens a model's safetensors, in one file or several, under the names that its family uses. */
 import { z } from 'zod';
 import { InputError } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
 import { openSafetensors, type Safetensors } from '../../support/safetensors.ts';
-import type { Resources } from '../model.ts';
 import { offeredEncoder } from './catalogue.ts';
 import { FAMILIES } from './families.ts';
-import { readJson } from './files.ts';
+import type { ModelFiles } from './files.ts';
 
 /** Gives a weight's values, and refuses one that is missing, misshapen or not finite. */
 export type WeightReader = (name: string, shape: number[]) => Float32Array;
@@ -15,13 +13,10 @@ const shardIndex = z.object({
   weight_map: z.record(z.string(), z.string().regex(/^\w[\w.-]*\.safetensors$/)),
 });
 
-export async function openWeights(
-  model: string,
-  resources: Resources,
-  watch?: Watch,
-): Promise<WeightReader> {
+export async function openWeights(files: ModelFiles): Promise<WeightReader> {
+  const { model } = files;
   const places = new Map<string, { file: Safetensors; key: string }>();
-  for (const file of await openFiles(model, resources, watch)) {
+  for (const file of await openFiles(files)) {
     for (const key of file.names) places.set(plainName(key), { file, key });
   }
   return (name, shape) => {
@@ -50,23 +45,20 @@ function plainName(key: string): string {
     .replace(/\.beta$/, '.bias');
 }
 
-async function openFiles(
-  model: string,
-  resources: Resources,
-  watch?: Watch,
-): Promise<Safetensors[]> {
-  const open = async (source: string, file: string): Promise<Safetensors | null> => {
-    const bytes = await resources.modelFile(source, file, watch);
+async function openFiles(files: ModelFiles): Promise<Safetensors[]> {
+  const { model } = files;
+  const open = async (file: string, revision?: string): Promise<Safetensors | null> => {
+    const bytes = await files.bytes(file, revision);
     return bytes && openSafetensors(bytes, `${file} of ${model}`);
   };
 
   const revision = offeredEncoder(model)?.weightsRevision;
   const whole =
-    (await open(model, 'model.safetensors')) ??
-    (revision ? await open(`${model}@${revision}`, 'model.safetensors') : null);
+    (await open('model.safetensors')) ??
+    (revision ? await open('model.safetensors', revision) : null);
   if (whole) return [whole];
 
-  const json = await readJson(model, 'model.safetensors.index.json', resources, watch);
+  const json = await files.json('model.safetensors.index.json');
   if (!json) {
     throw new InputError(
       `${model} has no model.safetensors. Other weight files can hold code, so they are never read.`,
@@ -76,7 +68,7 @@ async function openFiles(
   if (!index) throw new InputError(`model.safetensors.index.json of ${model} is damaged.`);
   const shards: Safetensors[] = [];
   for (const file of new Set(Object.values(index.weight_map))) {
-    const shard = await open(model, file);
+    const shard = await open(file);
     if (!shard) throw new InputError(`${model} lacks ${file}, one of its weight files.`);
     shards.push(shard);
   }

@@ -32,14 +32,8 @@ export async function recurrentModel<Settings extends GruSettings>(
   const parameters = new Parameters(random, saved?.weights);
   const criticParameters = new Parameters(random, saved?.weights);
   const words = new Words(lexicon, parameters, settings, random);
-  const blueprint = {
-    settings,
-    styleCount: styles.length,
-    words,
-    parameters,
-    criticParameters,
-    random,
-  };
+  const styleCount = styles.length;
+  const blueprint = { settings, styleCount, words, parameters, criticParameters, random };
   const network = build(blueprint);
   const training = new TwoStages(network, blueprint, trainingItems(examples, network.likesPairs));
   if (saved) training.load(saved);
