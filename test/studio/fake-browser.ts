@@ -59,8 +59,8 @@ function locksOf(held, closed) {
   return {
     query: async () => ({ held: [...held.values()] }),
     async request(name, ...rest) {
-      const [use, { mode = 'exclusive', ifAvailable = false } = {}] = rest.reverse();
-      if (ifAvailable && held.has(name)) return use(null);
+      const [hold, { mode = 'exclusive', ifAvailable = false } = {}] = rest.reverse();
+      if (ifAvailable && held.has(name)) return hold(null);
       while (held.has(name)) await held.get(name).released;
       if (closed.aborted) return new Promise(() => {});
       const lock = { name, mode, clientId };
@@ -68,7 +68,7 @@ function locksOf(held, closed) {
         lock.release = () => resolve(held.get(name) === lock && held.delete(name));
       });
       held.set(name, lock);
-      return Promise.resolve(use(lock)).finally(lock.release);
+      return Promise.resolve(hold(lock)).finally(lock.release);
     },
   };
 }
