@@ -9,8 +9,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { corpusOf, readFromPaths } from '../src/cli/corpus-input.ts';
 import { checkCorpus } from '../src/corpus/check/check.ts';
+import { corpusIn, readCorpusFrom } from '../src/engine/corpus.ts';
 import { defaultLimits } from '../src/methods/default-limits.ts';
 
 const SIZES = [50_000, 500_000];
@@ -22,7 +22,7 @@ function cpuSeconds(): number {
 
 async function measure(folder: string): Promise<object> {
   const start = cpuSeconds();
-  const corpus = corpusOf(await readFromPaths([folder], {}));
+  const corpus = corpusIn(await readCorpusFrom([folder]));
   const read = cpuSeconds();
   const { groups } = checkCorpus(corpus, defaultLimits(corpus));
   return {

@@ -1,16 +1,14 @@
 /** `npm run bench:endurance`: what a long run and a large corpus cost, under Node. */
 import * as tf from '@tensorflow/tfjs';
 import { Command, Option } from 'commander';
+import { openLocally } from '../src/engine/local.ts';
+import { Run } from '../src/engine/run.ts';
+import { newRun } from '../src/engine/state.ts';
 import { wholeNumber } from '../src/support/node/flags.ts';
-import { nodeResources } from '../src/storage/node/resources.ts';
-import { startBackend } from '../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../src/corpus/built-in.ts';
 import type { Corpus } from '../src/corpus/corpus.ts';
-import { resolveSettings } from '../src/methods/presets.ts';
 import type { SettingChanges } from '../src/methods/settings.ts';
 import { range } from '../src/support/arrays.ts';
-import { train } from '../src/engine/loop.ts';
-import { Learner } from '../src/engine/learner.ts';
 import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 
@@ -34,20 +32,13 @@ function javaScriptBytes(): number {
   return heapUsed + arrayBuffers;
 }
 
-function openClassroom(corpus: Corpus, changes: SettingChanges = {}): Promise<Learner> {
-  const settings = resolveSettings(corpus, 'classroom', changes);
-  const resources = nodeResources();
-  return Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });
-}
-
 async function longRun(backend: 'wasm' | 'webgpu', steps: number): Promise<string[][]> {
-  const { caughtUp } = await startBackend(backend);
   const changes = { steps, ...(backend === 'webgpu' && TINY) };
-  const run = await openClassroom(await loadBuiltInCorpus(), changes);
+  const run = await openLocally(await newRun({ changes }), { backend });
   const lines = [['step', 'tensors', 'backend MB', 'JavaScript MB', 'process MB']];
   for (const tenths of range(10)) {
     const until = Math.ceil(((tenths + 1) * steps) / 10);
-    await train(run, { until, caughtUp, onLosses() {}, afterStep() {}, async save() {} });
+    await run.train({ until, frames: 0 });
     const memory: tf.MemoryInfo & { heapReserved?: number; numBytesAllocatedInGPU?: number } =
       tf.memory();
     const reserved = memory.heapReserved ?? memory.numBytesAllocatedInGPU!;
@@ -67,23 +58,28 @@ function repeated(corpus: Corpus, times: number): Corpus {
   return { ...corpus, sentences: structuredClone(copies) };
 }
 
+function takeStep(run: Run): Promise<void> {
+  return run.read((learner) => {
+    learner.takeStep();
+    return run.backend.caughtUp();
+  });
+}
+
 async function largeCorpus(): Promise<string[][]> {
   const STEPS = 300;
-  const { caughtUp } = await startBackend('wasm');
   const builtIn = await loadBuiltInCorpus();
   const trials = [];
   for (const times of [1, 10]) {
     const [before, start] = [javaScriptBytes(), performance.now()];
-    const run = await openClassroom(repeated(builtIn, times));
-    run.takeStep();
+    const run = await openLocally(await newRun({}, repeated(builtIn, times)), { backend: 'wasm' });
+    await takeStep(run);
     const seconds = (performance.now() - start) / 1000;
     trials.push({ run, seconds, bytes: javaScriptBytes() - before, durations: [] as number[] });
   }
   for (let step = 0; step < STEPS; step++) {
     for (const { run, durations } of trials) {
       const start = performance.now();
-      run.takeStep();
-      await caughtUp();
+      await takeStep(run);
       durations.push(performance.now() - start);
     }
   }

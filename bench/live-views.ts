@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CHROMIUM_FLAGS, findChromium } from '../scripts/browser.js';
+import { trainToFile } from '../src/engine/on-disk.ts';
+import { newRun } from '../src/engine/state.ts';
 import { serveSite } from '../src/support/node/static-server.ts';
-import { newRun, trainToFile } from '../src/cli/train-run.ts';
 import { range } from '../src/support/arrays.ts';
 
 const ROUNDS = 2;
@@ -65,8 +66,8 @@ async function time(file: string, awayMs?: number): Promise<{ pace: number; ms: 
 const folder = await mkdtemp(join(tmpdir(), 'unbraid-'));
 const [watched, unwatched] = [join(folder, 'on.unbraid'), join(folder, 'off.unbraid')];
 const firstStep = { until: 1, backend: 'wasm', threads: 1 } as const;
-await trainToFile(await newRun({}), { out: watched, ...firstStep });
-await trainToFile(await newRun({ changes: { steps: ENDLESS } }), { out: unwatched, ...firstStep });
+await trainToFile(await newRun({}), watched, firstStep);
+await trainToFile(await newRun({ changes: { steps: ENDLESS } }), unwatched, firstStep);
 
 const server = await serveSite({ folder: process.env.UNBRAID_SITE ?? 'dist/site', port: 0 });
 const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_FLAGS });

@@ -17,6 +17,7 @@ const LAYERS = [
   'cli',
   'studio',
   'ui',
+  'library',
   'index.ts',
 ];
 

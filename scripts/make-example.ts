@@ -1,9 +1,8 @@
 /** Records the example that ships with the studio: the classroom preset, as it is. */
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { writeFile } from 'node:fs/promises';
 import { unzipSync, zipSync } from 'fflate';
-import { newRun, trainToFile } from '../src/cli/train-run.ts';
+import { openLocally } from '../src/engine/local.ts';
+import { newRun } from '../src/engine/state.ts';
 import { writeRunFile } from '../src/storage/run-file.ts';
 import { withoutText } from '../src/storage/history.ts';
 import type { SavedRun } from '../src/storage/record.ts';
@@ -27,11 +26,6 @@ function asExample({ record, checkpoint, history }: SavedRun): Uint8Array {
   return zipSync(unzipSync(file), { level: 9 });
 }
 
-const scratch = await mkdtemp(join(tmpdir(), 'unbraid-example-'));
-try {
-  const start = await newRun({ preset: 'classroom' });
-  const run = await trainToFile(start, { out: join(scratch, 'run.unbraid'), backend: 'wasm' });
-  await writeFile(EXAMPLE, asExample(run));
-} finally {
-  await rm(scratch, { recursive: true });
-}
+const run = await openLocally(await newRun({ preset: 'classroom' }), { backend: 'wasm' });
+await run.train();
+await writeFile(EXAMPLE, asExample(run.stateAt(await run.checkpoint())));

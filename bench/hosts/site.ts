@@ -33,7 +33,7 @@ export function installTransformers(): void {
 
 async function bundleWorkers(): Promise<Map<string, Uint8Array>> {
   const { outputFiles } = await build({
-    entryPoints: { lane: 'bench/hosts/worker.ts', 'cpu-thread': 'workers/cpu-thread.ts' },
+    entryPoints: { lane: 'bench/hosts/worker.ts' },
     bundle: true,
     format: 'esm',
     outdir: 'workers',

@@ -2,8 +2,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { corpusIn, readCorpusFrom } from '../../src/engine/corpus.ts';
 import { scoringTokens } from '../../src/text/scoring-tokens.ts';
-import { loadCorpusFromPaths } from '../../src/cli/corpus-input.ts';
 import { readBytes } from '../../src/storage/node/files.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import type { Corpus, Sentence, Split } from '../../src/corpus/corpus.ts';
@@ -12,16 +12,19 @@ import { Random } from '../../src/support/random.ts';
 
 export const CORPORA = {
   'built-in': loadBuiltInCorpus,
-  shakespeare: (folder: string) => loadCorpusFromPaths([join(folder, 'shakespeare')]),
-  authors: (folder: string) => loadCorpusFromPaths([join(folder, 'authors')]),
-  gyafc: (folder: string) =>
-    loadCorpusFromPaths([join(folder, 'GYAFC_Corpus', 'Family_Relationships')]),
+  shakespeare: (folder: string) => fromFolder(folder, 'shakespeare'),
+  authors: (folder: string) => fromFolder(folder, 'authors'),
+  gyafc: (folder: string) => fromFolder(folder, 'GYAFC_Corpus', 'Family_Relationships'),
   headlines,
   wnc,
   yelp,
 } satisfies Record<string, (folder: string) => Promise<Corpus>>;
 
 export type CorpusName = keyof typeof CORPORA;
+
+async function fromFolder(...parts: string[]): Promise<Corpus> {
+  return corpusIn(await readCorpusFrom([join(...parts)]));
+}
 
 /** The file may be gzipped, with `.gz` added to its name. */
 async function linesOf(...parts: string[]): Promise<string[]> {

@@ -2,17 +2,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { loadRun, trainToFile } from '../../src/engine/on-disk.ts';
+import { newRun, type RunState } from '../../src/engine/state.ts';
 import type { ParaphraseRequest, Report } from '../../src/evaluation/report.ts';
 import { readBytes } from '../../src/storage/node/files.ts';
 import type { BackendFlags } from '../../src/support/node/flags.ts';
-import { nodeResources } from '../../src/storage/node/resources.ts';
 import { showProgress, tell } from '../../src/support/node/terminal.ts';
-import { newRun, resumedRun, trainToFile, type Start } from '../../src/cli/train-run.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
-import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { detectParaphrases } from '../../src/evaluation/paraphrase.ts';
 import { InputError } from '../../src/support/errors.ts';
-import { Learner } from '../../src/engine/learner.ts';
 import { WORD_VECTORS, type Experiment, type Outcome } from './experiment.ts';
 import { recipeOf } from './outcomes.ts';
 
@@ -35,27 +32,13 @@ export async function perform(
   const { name, preset, changes, until, evaluation, paraphrases } = experiment;
   const mrpc = paraphrases && (await mrpcRequest(place.corpora, paraphrases.withBaseline));
   const out = runFileOf(experiment, seed, place);
-  const planned = await newRun({ corpus, preset, changes: { ...changes, seed }, name });
+  const planned = await newRun({ preset, changes: { ...changes, seed }, name }, corpus);
   const start = existsSync(out) && !place.fresh ? await resumed(out, planned) : planned;
   const { backend, threads } = place;
-  const { record, checkpoint } = await trainToFile(start, {
-    out,
-    until,
-    frames: 0,
-    backend,
-    threads,
-  });
+  const run = await trainToFile(start, out, { until, frames: 0, backend, threads });
 
   tell(`Scoring ${out}.`);
   const watch = { onProgress: showProgress };
-  const { settings } = record;
-  const run = await Learner.open({
-    settings,
-    styles: corpus.styles,
-    corpus,
-    checkpoint,
-    resources: nodeResources(),
-  });
   try {
     return {
       seed,
@@ -64,16 +47,16 @@ export async function perform(
       report:
         evaluation === null
           ? null
-          : withoutText(await evaluate(run, { split: 'test', ...evaluation }, watch)),
-      paraphrases: mrpc ? await detectParaphrases(run, mrpc, watch) : null,
+          : withoutText(await run.evaluate({ split: 'test', ...evaluation }, watch)),
+      paraphrases: mrpc ? await run.detectParaphrases(mrpc, watch) : null,
     };
   } finally {
-    run.dispose();
+    await run.dispose();
   }
 }
 
-async function resumed(path: string, planned: Start): Promise<Start> {
-  const start = await resumedRun(path, planned.corpus);
+async function resumed(path: string, planned: RunState): Promise<RunState> {
+  const start = await loadRun(path, planned.corpus!);
   if (isDeepStrictEqual(start.record.settings, planned.record.settings)) return start;
   throw new InputError(
     `${path} was trained with other settings. Move it, or replace it with --fresh.`,

@@ -1,6 +1,6 @@
 /** `unbraid encode`. */
 import type { Command } from 'commander';
-import { rowOf } from '../support/vectors.ts';
+import { asLists } from '../engine/vector-lists.ts';
 import { addBackendFlags, type BackendFlags } from '../support/node/flags.ts';
 import { batchesOfLines } from './lines.ts';
 import { print } from '../support/node/terminal.ts';
@@ -15,15 +15,9 @@ export function register(program: Command): void {
 }
 
 async function encode(path: string, flags: BackendFlags): Promise<void> {
-  const { openRunFile } = await import('./open-run.ts');
-  const { run } = await openRunFile(path, flags);
+  const { openRunFile } = await import('../engine/on-disk.ts');
+  const run = await openRunFile(path, flags);
   for await (const texts of batchesOfLines(process.stdin)) {
-    const encoded = await run.model.encode(texts);
-    const spaces = [encoded.style, encoded.content];
-    for (const row of texts.keys()) {
-      // A baseline has no style space, so its style vector has no numbers.
-      const [style, content] = spaces.map((vectors) => (vectors ? [...rowOf(vectors, row)] : []));
-      await print(JSON.stringify({ style, content }));
-    }
+    for (const vectors of asLists(await run.encode(texts))) await print(JSON.stringify(vectors));
   }
 }

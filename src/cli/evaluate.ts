@@ -1,6 +1,7 @@
 /** `unbraid evaluate`. */
 import { Option, type Command } from 'commander';
 import { DEFAULT_EVALUATION, type EvaluationOptions } from '../evaluation/report.ts';
+import { methodOf } from '../methods/index.ts';
 import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { reportLines } from './report-text.ts';
@@ -55,17 +56,15 @@ async function evaluateFile(
   path: string,
   { backend, threads, json, ...options }: EvaluateFlags,
 ): Promise<void> {
-  const { openRunFile } = await import('./open-run.ts');
-  const { evaluate } = await import('../evaluation/evaluate.ts');
-  const { methodOf } = await import('../methods/index.ts');
-  const { run } = await openRunFile(path, { backend, threads });
+  const { openRunFile } = await import('../engine/on-disk.ts');
+  const run = await openRunFile(path, { backend, threads });
   if (!run.corpus) {
     throw new InputError(
       `${path} was saved without its corpus, so there is nothing to score it on. ` +
         `"unbraid train FILE... --resume ${path} --out RUN" puts the corpus back.`,
     );
   }
-  const report = await evaluate(run, options, { onProgress: showProgress });
-  const { caveat } = methodOf(run.settings);
+  const report = await run.evaluate(options, { onProgress: showProgress });
+  const { caveat } = methodOf(run.record.settings);
   await print(json ? JSON.stringify(report, null, 2) : reportLines(report, caveat).join('\n'));
 }

@@ -2,19 +2,14 @@
 import { Option, type Command } from 'commander';
 import { adviceOn } from '../corpus/check/advice.ts';
 import { checkCorpus, type CorpusCheck } from '../corpus/check/check.ts';
+import { accountLines, corpusIn } from '../engine/corpus.ts';
 import { defaultLimits } from '../methods/default-limits.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
 import { factsOf, type FileReport } from '../corpus/journal.ts';
 import { counted, figure, listed, percent, quoted } from '../corpus/wording.ts';
 import { chunked } from '../support/arrays.ts';
-import {
-  accountLines,
-  addCorpusFlags,
-  corpusOf,
-  loadCorpusFromPaths,
-  readFromPaths,
-  type CorpusFlags,
-} from './corpus-input.ts';
+import { addCorpusFlags, withRemedy, type CorpusFlags } from './corpus-flags.ts';
+import { loadCorpusFromPaths, readFromPaths } from './corpus-input.ts';
 import { print } from '../support/node/terminal.ts';
 
 const FILES_SHOWN = 40;
@@ -38,7 +33,7 @@ export function register(program: Command): void {
 async function inspect(paths: string[], flags: InspectFlags): Promise<void> {
   if (flags.dump) return dump(await loadCorpusFromPaths(paths, flags));
   const reading = await readFromPaths(paths, flags);
-  const corpus = corpusOf(reading);
+  const corpus = corpusIn(reading, withRemedy);
   const check = checkCorpus(corpus, defaultLimits(corpus));
   const { files, leftOut } = reading;
   const notes = [...reading.notes, ...adviceOn(check)];
@@ -49,7 +44,7 @@ async function inspect(paths: string[], flags: InspectFlags): Promise<void> {
   const sections = [
     [...files.slice(0, FILES_SHOWN).flatMap(describeFile), ...more],
     describeCheck(corpus.name, check),
-    accountLines({ notes, leftOut }),
+    accountLines({ notes, leftOut }, withRemedy),
   ];
   const text = sections
     .filter((lines) => lines.length > 0)

@@ -1,9 +1,15 @@
 /** Standard input as lines, for commands that give one line out for each line in. */
 import { chunked } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
+import { print } from '../support/node/terminal.ts';
 
 const NEWLINE = 0x0a;
 const BATCH_LINES = 256;
+
+/** A retrieved sentence may come from a table cell with line breaks in it. */
+export function printAsLine(text: string): Promise<void> {
+  return print(text.replace(/[\r\n]+/g, ' '));
+}
 
 /** Yields lines as they come, so a person or a program can wait for each answer. */
 export async function* batchesOfLines(input: AsyncIterable<Buffer>): AsyncGenerator<string[]> {

@@ -37,9 +37,8 @@ async function detect(
     test: test === undefined ? null : { name: test, bytes: await readBytes(test) },
     wordVectors: flags.wordVectors ?? null,
   };
-  const { openRunFile } = await import('./open-run.ts');
-  const { detectParaphrases } = await import('../evaluation/paraphrase.ts');
-  const { run } = await openRunFile(path, flags);
-  const report = await detectParaphrases(run, request, { onProgress: showProgress });
+  const { openRunFile } = await import('../engine/on-disk.ts');
+  const run = await openRunFile(path, flags);
+  const report = await run.detectParaphrases(request, { onProgress: showProgress });
   await print(flags.json ? JSON.stringify(report, null, 2) : paraphraseLines(report).join('\n'));
 }

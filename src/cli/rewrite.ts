@@ -1,10 +1,11 @@
 /** `unbraid rewrite`. */
 import { Option, type Command } from 'commander';
+import { targetOf } from '../engine/rewrite.ts';
+import { methodOf } from '../methods/index.ts';
 import { InputError } from '../support/errors.ts';
-import type { StyleTarget } from '../engine/rewrite.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
-import { batchesOfLines } from './lines.ts';
-import { print, tell } from '../support/node/terminal.ts';
+import { batchesOfLines, printAsLine } from './lines.ts';
+import { tell } from '../support/node/terminal.ts';
 
 interface RewriteFlags extends BackendFlags {
   to?: string;
@@ -36,27 +37,18 @@ export function register(program: Command): void {
 }
 
 async function rewriteLines(path: string, flags: RewriteFlags): Promise<void> {
-  const { openRunFile } = await import('./open-run.ts');
-  const { rewrite } = await import('../engine/rewrite.ts');
-  const { run } = await openRunFile(path, flags);
-  const target = targetOf(flags, run.styles);
-  if (!run.model.generator) {
+  const { openRunFile } = await import('../engine/on-disk.ts');
+  const run = await openRunFile(path, flags);
+  const { settings, corpus } = run.record;
+  if (flags.to === undefined && flags.like === undefined) {
+    const styles = corpus.styles.join(', ');
+    throw new InputError(`Give --to STYLE or --like SENTENCE. This run's styles are: ${styles}.`);
+  }
+  const target = targetOf(flags, corpus.styles);
+  if (methodOf(settings).rewrites === 'retrieved') {
     tell('This method cannot write, so each answer is the nearest sentence of the corpus.');
   }
   for await (const lines of batchesOfLines(process.stdin)) {
-    const sentences = lines.filter((line) => line.trim() !== '');
-    const rewrites = sentences.length > 0 ? await rewrite(run, sentences, target, flags.beam) : [];
-    for (const line of lines) {
-      // A retrieved sentence may come from a table cell with line breaks in it.
-      await print(line.trim() === '' ? '' : rewrites.shift()!.replace(/[\r\n]+/g, ' '));
-    }
+    for (const text of await run.rewrite(lines, target, flags.beam)) await printAsLine(text);
   }
-}
-
-function targetOf({ to, like, sample }: RewriteFlags, styles: string[]): StyleTarget {
-  if (like !== undefined) return { kind: 'sentence', text: like };
-  const choices = `This run's styles are: ${styles.join(', ')}.`;
-  if (to === undefined) throw new InputError(`Give --to STYLE or --like SENTENCE. ${choices}`);
-  if (!styles.includes(to)) throw new InputError(`There is no style "${to}". ${choices}`);
-  return { kind: 'style', style: styles.indexOf(to), sample };
 }

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
-import { print } from '../support/node/terminal.ts';
+import { printAsLine } from './lines.ts';
 
 export function register(program: Command): void {
   const command = program
@@ -25,14 +25,13 @@ async function swap(
   if (first.trim() === '' || second.trim() === '') {
     throw new InputError('An empty sentence has neither style nor content to swap.');
   }
-  const { openRunFile } = await import('./open-run.ts');
-  const { rewrite } = await import('../engine/rewrite.ts');
-  const { run } = await openRunFile(path, flags);
+  const { openRunFile } = await import('../engine/on-disk.ts');
+  const run = await openRunFile(path, flags);
   for (const [content, style] of [
     [first, second],
     [second, first],
   ]) {
-    const [text] = await rewrite(run, [content], { kind: 'sentence', text: style }, flags.beam);
-    await print(text.replace(/[\r\n]+/g, ' '));
+    const [text] = await run.rewrite([content], { kind: 'sentence', text: style }, flags.beam);
+    await printAsLine(text);
   }
 }

@@ -1,19 +1,15 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { DEFAULT_FRAMES } from '../engine/framing.ts';
+import { forkedRun, gentlerRate, newRun, type RunState } from '../engine/state.ts';
 import { PRESETS } from '../methods/presets.ts';
 import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
-import { DivergenceError } from '../support/errors.ts';
-import { gentlerRate } from '../engine/naming.ts';
-import { addCorpusFlags, loadCorpusFromPaths, type CorpusFlags } from './corpus-input.ts';
+import { DivergenceError, InputError } from '../support/errors.ts';
+import { addCorpusFlags, type CorpusFlags } from './corpus-flags.ts';
+import { loadCorpusFromPaths } from './corpus-input.ts';
 import { checkDistinct } from '../storage/node/files.ts';
-import {
-  addBackendFlags,
-  DEFAULT_FRAMES,
-  wholeNumber,
-  type BackendFlags,
-} from '../support/node/flags.ts';
+import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { tell } from '../support/node/terminal.ts';
-import type { Start } from './train-run.ts';
 
 interface TrainFlags extends BackendFlags, CorpusFlags {
   out: string;
@@ -95,14 +91,13 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
   const start = await startOf(files, flags);
   warnOfIdleFlags(start, flags);
 
-  const { trainToFile } = await import('./train-run.ts');
+  const { trainToFile } = await import('../engine/on-disk.ts');
   const signal = stopOnInterrupt();
   try {
-    await trainToFile(start, {
-      out: flags.out,
+    await trainToFile(start, flags.out, {
       until: flags.steps,
       frames: flags.frames,
-      withCorpus: !flags.withoutCorpus && !start.withoutCorpus,
+      withCorpus: flags.withoutCorpus ? false : undefined,
       backend: flags.backend,
       threads: flags.threads,
       signal,
@@ -116,20 +111,32 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
   }
 }
 
-async function startOf(files: string[], flags: TrainFlags): Promise<Start> {
+async function startOf(files: string[], flags: TrainFlags): Promise<RunState> {
   const changes = parseChanges(flags.set ?? []);
   if (flags.seed !== undefined) changes.seed = flags.seed;
   const read = await loadCorpusFromPaths(files, flags);
   const corpus = files.length > 0 || flags.catalogue ? read : undefined;
 
-  const { forkedRun, newRun, resumedRun } = await import('./train-run.ts');
-  const { resume, fork, preset, runName: name } = flags;
-  if (resume !== undefined) return resumedRun(resume, corpus);
-  if (fork !== undefined) return forkedRun(await resumedRun(fork, corpus), changes, name);
-  return newRun({ corpus, preset, changes, name });
+  const { preset, runName: name } = flags;
+  const path = flags.resume ?? flags.fork;
+  if (path === undefined) return newRun({ preset, changes, name }, corpus);
+
+  const { loadRun } = await import('../engine/on-disk.ts');
+  const saved = await loadRun(path, corpus);
+  if (!saved.corpus) {
+    throw new InputError(
+      `${path} was saved without its corpus. To train it further, give the files of "${saved.record.corpus.name}" again.`,
+    );
+  }
+  if (flags.resume !== undefined) return saved;
+  const fork = forkedRun(saved, { changes, name });
+  if (saved.checkpoint.step > 0 && !fork.checkpoint) {
+    tell('These changes make another model, so it starts from step 0.');
+  }
+  return fork;
 }
 
-function warnOfIdleFlags({ record, checkpoint }: Start, { steps, set = [] }: TrainFlags): void {
+function warnOfIdleFlags({ record, checkpoint }: RunState, { steps, set = [] }: TrainFlags): void {
   const { method, steps: end } = record.settings;
   const read: string[] = settingsOfMethod(method);
   for (const [key] of set) {

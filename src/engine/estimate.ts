@@ -1,11 +1,10 @@
 /** How long a run would take, from a few real steps of it. */
-import type { Backend } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
-import type { Resources } from '../models/model.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Settings } from '../methods/settings.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { Learner } from './learner.ts';
+import type { Host } from './run.ts';
 
 /** The first steps also compile shaders and warm up the JIT. */
 const WARM_UP = { least: 2, most: 6, milliseconds: 500 };
@@ -14,8 +13,7 @@ const TIMED = { least: 3, most: 12, milliseconds: 800 };
 export async function estimateSeconds(
   settings: Settings,
   corpus: Corpus,
-  resources: Resources,
-  backend: Backend,
+  { backend, resources }: Host,
   signal?: AbortSignal,
 ): Promise<number> {
   // Opening such a run would download its encoder, which the user has not yet agreed to.

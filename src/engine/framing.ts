@@ -1,4 +1,5 @@
 /** When to stop for a frame: often enough to follow the run, and seldom enough not to slow it. */
+import type { Snapshot } from '../evaluation/snapshot.ts';
 import { MAX_FRAMES } from '../storage/history.ts';
 import { Chore } from './pace.ts';
 
@@ -9,20 +10,36 @@ export const FRAME_GAP_PER_COST = 16;
 const WIDEST_STRIDE = 50;
 const FEWEST_STEPS_OVERDUE = 20;
 
-export class Framing {
+/** How many frames a run adds to its history, unless told otherwise. */
+export const DEFAULT_FRAMES = 24;
+
+export interface Framing {
+  /** `until` is the step at which training is to stop. */
+  isDue(step: number, until: number): boolean;
+  /** Training waits for this. */
+  take(observe: () => Promise<Snapshot>): Promise<void>;
+}
+
+/** For a live view, whose frames are measured on another thread. */
+export class PacedFraming implements Framing {
   /** The step of the newest frame. */
   step: number | null = null;
+  readonly #analyse: (snapshot: Snapshot) => Promise<number>;
   readonly #steps: number;
   readonly #encoding = new Chore(GAP_MS, FRAME_GAP_PER_COST);
   #analysing = false;
   #restsUntil = 0;
   #lastRestMs = 0;
 
-  constructor(steps: number) {
+  /** `analyse` is not waited for. It gives the milliseconds to rest before the next frame. */
+  constructor(steps: number, analyse: (snapshot: Snapshot) => Promise<number>) {
+    this.#analyse = analyse;
     this.#steps = steps;
   }
 
-  isDue(step: number): boolean {
+  isDue(step: number, until: number): boolean {
+    // The frames at both ends are asked for apart, so that the last does not delay the save.
+    if (step === 0 || step === until) return false;
     const stride = Math.min(WIDEST_STRIDE, Math.ceil(this.#steps / MAX_FRAMES));
     if (this.#analysing || step % stride !== 0) return false;
     // Most changes come early, and must be seen whatever they cost: 20, 40, 60, 90, ...
@@ -33,17 +50,13 @@ export class Framing {
     return this.#encoding.due && performance.now() >= this.#restsUntil;
   }
 
-  /** Waits for `observe`, but not for `analyse`, which gives the time that the analyst should rest. */
-  async take<Snapshot extends { step: number }>(
-    observe: () => Promise<Snapshot>,
-    analyse: (snapshot: Snapshot) => Promise<number>,
-  ): Promise<void> {
+  async take(observe: () => Promise<Snapshot>): Promise<void> {
     await this.#encoding.perform(async () => {
       const snapshot = await observe();
       this.step = snapshot.step;
       this.#analysing = true;
-      void analyse(snapshot).then((restMs) => {
-        // The lesser of two, since one alone may include the analyst's start, or a sleep.
+      void this.#analyse(snapshot).then((restMs) => {
+        // The lesser of two, since one alone may include a worker's start, or a sleep.
         this.#restsUntil = performance.now() + Math.min(restMs, this.#lastRestMs);
         this.#lastRestMs = restMs;
         this.#analysing = false;

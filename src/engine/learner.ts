@@ -1,5 +1,6 @@
-/** A run in progress: a method, its step count and its random state. Needs no DOM. */
+/** A model in training, with its step count and its random state. */
 import type { Corpus } from '../corpus/corpus.ts';
+import type { Subject } from '../evaluation/subject.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Model, Resources } from '../models/model.ts';
 import type { Settings } from '../methods/settings.ts';
@@ -7,6 +8,7 @@ import { DivergenceError, InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import type { Checkpoint } from '../storage/record.ts';
+import { Retriever } from './retrieve.ts';
 
 export interface LearnerSource extends Watch {
   settings: Settings;
@@ -17,7 +19,7 @@ export interface LearnerSource extends Watch {
   timingOnly?: boolean;
 }
 
-export class Learner {
+export class Learner implements Subject {
   /** Whole steps taken. */
   step: number;
   readonly settings: Settings;
@@ -27,6 +29,7 @@ export class Learner {
   readonly model: Model;
   readonly #random: Random;
   #phasesTaken = 0;
+  #retriever?: Retriever;
 
   /** A backend must have been started. */
   static async open(source: LearnerSource): Promise<Learner> {
@@ -70,6 +73,7 @@ export class Learner {
 
   takePhase(): void {
     this.#needCorpus();
+    this.#retriever?.forgetVectors();
     this.model.train(this.nextPhase, this.step);
     if (++this.#phasesTaken === this.model.phasesOf(this.step).length) {
       this.#phasesTaken = 0;
@@ -106,6 +110,22 @@ export class Learner {
       }
     }
     return { step: this.step, random: this.#random.state, method };
+  }
+
+  get retriever(): Retriever {
+    if (this.corpus) return (this.#retriever ??= new Retriever(this.model, this.corpus));
+    throw new InputError(
+      'This model finds sentences rather than writing them, and the run was saved without its corpus.',
+    );
+  }
+
+  retrieve(texts: readonly string[], styles: readonly number[], watch: Watch): Promise<string[]> {
+    return this.retriever.find(texts, styles, watch);
+  }
+
+  untrained(watch: Watch): Promise<Learner> {
+    const { settings, styles, corpus, resources } = this;
+    return Learner.open({ settings, styles, corpus, resources, checkpoint: null, ...watch });
   }
 
   dispose(): void {

@@ -1,4 +1,4 @@
-/** The training loop, the same in the trainer worker and on the command line. */
+/** The training loop. */
 import type { Watch } from '../support/progress.ts';
 import { yieldToEvents } from '../support/yield.ts';
 import { Chore, Pace } from './pace.ts';
@@ -21,7 +21,7 @@ export interface Training extends Watch {
   onLosses(point: LossPoint): void;
   /** Training waits for this, so the weights hold still in it. The pace is null at first. */
   afterStep(secondsPerStep: number | null): Promise<void> | void;
-  save(checkpoint: Checkpoint): Promise<void>;
+  save?(checkpoint: Checkpoint): Promise<void>;
 }
 
 /** Trains, saving on a timer and at the end. If it throws, nothing doubtful has been saved. */
@@ -41,7 +41,7 @@ export async function train(run: Learner, training: Training): Promise<void> {
     const checkpoint = await run.checkpoint();
     // A device that failed while the weights were read may have given zeros.
     await training.caughtUp();
-    await training.save(checkpoint);
+    await training.save?.(checkpoint);
   };
 
   try {
@@ -58,7 +58,7 @@ export async function train(run: Learner, training: Training): Promise<void> {
 
       const { secondsPerStep } = pace;
       await yieldToEvents();
-      if (saving.due && run.step < until) await saving.perform(save);
+      if (training.save && saving.due && run.step < until) await saving.perform(save);
       await training.afterStep(secondsPerStep);
       pace.note(performance.now() - start);
     }

@@ -1,11 +1,11 @@
 /** Says sentences in another style, by the method's generator or, lacking one, by retrieval. */
 import { sentencesIn } from '../corpus/corpus.ts';
-import { range } from '../support/arrays.ts';
+import { chunked, range } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
+import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
-import { meanRow, rowOf, stackRows, type Vectors } from '../support/vectors.ts';
+import { meanRow, rowOf, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 import type { Generator } from '../models/model.ts';
-import { retrieve } from './retrieve.ts';
 import type { Learner } from './learner.ts';
 
 export type StyleTarget =
@@ -18,25 +18,66 @@ export type StyleTarget =
   /** Each sentence's own style: the plain rebuild. */
   | { kind: 'own' };
 
+const SENTENCES_AT_ONCE = 128;
+
+/** A target as users name it: a style `to` be taken from `sample` sentences, or `like` a sentence. */
+export function targetOf(
+  { to, like, sample }: { to?: string; like?: string; sample?: number },
+  styles: readonly string[],
+): StyleTarget {
+  if (like !== undefined && (to ?? sample) !== undefined) {
+    throw new InputError('Give a style or a sentence to be like, not both.');
+  }
+  if (like !== undefined) return { kind: 'sentence', text: like };
+  if (to !== undefined && styles.includes(to))
+    return { kind: 'style', style: styles.indexOf(to), sample };
+  const fault =
+    to === undefined ? 'Give a style, or a sentence to be like.' : `There is no style "${to}".`;
+  throw new InputError(`${fault} This run's styles are: ${styles.join(', ')}.`);
+}
+
 export async function rewrite(
   run: Learner,
   texts: readonly string[],
   target: StyleTarget,
   beam?: number,
+  watch: Watch = {},
 ): Promise<string[]> {
   const { generator } = run.model;
-  if (!generator) return retrieve(run, texts, target);
-  beam ??= generator.beam;
-  if (target.kind === 'own') {
-    const { style } = await run.model.encode(texts);
-    if (style) return generator.decode(texts, style, beam);
+  if (!generator) return run.retrieve(texts, await nearestStyles(run, texts, target), watch);
+  const own = target.kind === 'own' ? (await run.model.encode(texts)).style : null;
+  const styles = own ?? repeated(await targetVector(run, generator, target), texts.length);
+  const rewrites: string[] = [];
+  for (const rows of chunked(range(texts.length), SENTENCES_AT_ONCE)) {
+    await reportProgress(watch, 'Rewriting', rewrites.length, texts.length);
+    const some = rows.map((row) => texts[row]);
+    rewrites.push(
+      ...(await generator.decode(some, selectRows(styles, rows), beam ?? generator.beam)),
+    );
   }
-  const vector = await targetVector(run, generator, target);
-  const styles = stackRows(
-    texts.map(() => vector),
+  return rewrites;
+}
+
+/** Nothing lies between two sentences, so a blend or an example comes down to the nearest style. */
+async function nearestStyles(
+  { retriever }: Learner,
+  texts: readonly string[],
+  target: StyleTarget,
+): Promise<number[]> {
+  if (target.kind === 'style') return texts.map(() => target.style);
+  if (target.kind === 'blend') {
+    return texts.map(() => target.weights.indexOf(Math.max(...target.weights)));
+  }
+  if (target.kind === 'own') return retriever.stylesOf(texts);
+  const [style] = await retriever.stylesOf([target.text]);
+  return texts.map(() => style);
+}
+
+function repeated(vector: Float32Array, rows: number): Vectors {
+  return stackRows(
+    range(rows).map(() => vector),
     vector.length,
   );
-  return generator.decode(texts, styles, beam);
 }
 
 async function targetVector(

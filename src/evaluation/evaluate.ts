@@ -1,29 +1,26 @@
 /** The full scorecard of a run, on sentences that it never trained on. */
+import { encodeForScoring, textsOf, type Labels, type ScoringSet } from './encodings.ts';
 import { diagnoseRewrites, diagnoseSpaces } from './findings.ts';
 import type { Scores, SpaceScores } from './frame.ts';
 import { DEFAULT_EVALUATION, type EvaluationOptions, type Report } from './report.ts';
 import { crossValidateProbes, FULL_EFFORT, scoreSpace, scoreSpaces } from './space-scores.ts';
-import type { Labels } from './snapshot.ts';
-import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import { sentencesIn } from '../corpus/corpus.ts';
 import type { Model } from '../models/model.ts';
-import type { Watch } from '../support/progress.ts';
-import { yieldToEvents } from '../support/yield.ts';
+import { reportProgress, type Watch } from '../support/progress.ts';
 import { tokenise } from '../text/tokenise.ts';
-import { Learner } from '../engine/learner.ts';
-import { corpusOf, encodeForScoring, textsOf, type ScoringSet } from './observe.ts';
 import { scoreRewriting } from './rewriting.ts';
 import { chooseGroups, withPartners } from './sample.ts';
+import { corpusOf, type Subject } from './subject.ts';
 
 /** Training sentences for the probes. A pretrained encoder is slow, so it gets fewer. */
 const FITTING = { recurrent: 6000, pretrained: 4000 };
 
-/** `corpus` is for a run that was saved without it. */
 export async function evaluate(
-  run: Learner,
+  run: Subject,
   chosen: Partial<EvaluationOptions> = {},
   watch: Watch = {},
-  corpus: Corpus = corpusOf(run),
 ): Promise<Report> {
+  const corpus = corpusOf(run);
   const options = { ...DEFAULT_EVALUATION, ...chosen };
   const { step, model, styles, settings } = run;
   const groups = chooseGroups(corpus, options.split, options.limit);
@@ -41,9 +38,9 @@ export async function evaluate(
 
   const encodings = await encodeForScoring(model, set, watch);
   const { labels } = encodings;
-  await announce('Fitting probes', watch);
+  await reportProgress(watch, 'Fitting probes');
   const { scores } = scoreSpaces(encodings, FULL_EFFORT, options.erasure);
-  await announce('Cross-validating probes', watch);
+  await reportProgress(watch, 'Cross-validating probes');
   const crossValidated = crossValidateProbes(encodings.content.heldOut, labels, FULL_EFFORT);
 
   return {
@@ -61,7 +58,7 @@ export async function evaluate(
     },
     scores,
     crossValidated,
-    stepZero: options.stepZero ? await scoreUntrained(run, corpus, set, watch) : null,
+    stepZero: options.stepZero ? await scoreUntrained(run, set, watch) : null,
     frozen: options.stepZero ? await scoreFrozen(model, set, labels, watch) : null,
     rewriting,
     findings: [
@@ -71,31 +68,12 @@ export async function evaluate(
   };
 }
 
-/** Before work that cannot be interrupted: says what it is, and gives a cancellation its chance. */
-async function announce(task: string, { onProgress, signal }: Watch): Promise<void> {
-  onProgress?.({ task, done: 0, total: 0 });
-  await yieldToEvents();
-  signal?.throwIfAborted();
-}
-
-/** The seed gives the first weights again, so step 0 is scored on the very same sentences. */
-async function scoreUntrained(
-  { settings, styles, resources }: Learner,
-  corpus: Corpus,
-  set: ScoringSet,
-  watch: Watch,
-): Promise<Scores> {
-  const untrained = await Learner.open({
-    settings,
-    styles,
-    corpus,
-    resources,
-    checkpoint: null,
-    ...watch,
-  });
+/** Step 0 is scored on the very same sentences. */
+async function scoreUntrained(run: Subject, set: ScoringSet, watch: Watch): Promise<Scores> {
+  const untrained = await run.untrained(watch);
   try {
     const encodings = await encodeForScoring(untrained.model, set, watch);
-    await announce('Fitting probes for step 0', watch);
+    await reportProgress(watch, 'Fitting probes for step 0');
     return scoreSpaces(encodings, FULL_EFFORT, false).scores;
   } finally {
     untrained.dispose();
@@ -111,6 +89,6 @@ async function scoreFrozen(
   if (!model.encodeFrozen) return null;
   const fitting = await model.encodeFrozen(textsOf(set.fitting), watch);
   const heldOut = await model.encodeFrozen(textsOf(set.heldOut), watch);
-  await announce('Fitting probes for the frozen encoder', watch);
+  await reportProgress(watch, 'Fitting probes for the frozen encoder');
   return scoreSpace({ fitting, heldOut }, labels, FULL_EFFORT).scores;
 }

@@ -1,9 +1,8 @@
 /** Paraphrase detection as SentEval does it: logistic regression on a pair's two vectors. */
 import { range } from '../support/arrays.ts';
-import type { Watch } from '../support/progress.ts';
+import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { emptyVectors, rowOf, selectRows, type Vectors } from '../support/vectors.ts';
-import { yieldToEvents } from '../support/yield.ts';
 import { likeliest } from '../math/classifier.ts';
 import { measureFromTotals, measureShare } from '../math/intervals.ts';
 import { fitLogistic, predictLogistic } from '../math/logistic.ts';
@@ -40,14 +39,12 @@ export function pairFeatures(vectors: Vectors): Vectors {
 export async function testDetector(
   train: PairSet,
   test: PairSet | null,
-  { onProgress, signal }: Watch = {},
+  watch: Watch = {},
 ): Promise<Detector> {
   const { features, labels } = train;
   const guesses = C_VALUES.map(() => new Int32Array(labels.length));
   for (const [fold, heldOut] of stratifiedFolds(labels).entries()) {
-    onProgress?.({ task: 'Cross-validating', done: fold, total: FOLDS });
-    await yieldToEvents();
-    signal?.throwIfAborted();
+    await reportProgress(watch, 'Cross-validating', fold, FOLDS);
     const left = new Set(heldOut);
     const kept = range(labels.length).filter((row) => !left.has(row));
     const [fitting, checking] = [selectRows(features, kept), selectRows(features, heldOut)];

@@ -5,15 +5,15 @@ import { readParaphrasePairs } from '../corpus/paraphrases.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Vectors } from '../support/vectors.ts';
-import type { Learner } from '../engine/learner.ts';
 import { poolWordVectors } from './pooled-words.ts';
+import type { Subject } from './subject.ts';
 
 const FEWEST_OF_A_KIND = 5;
 
 type Pairs = Awaited<ReturnType<typeof readParaphrasePairs>>;
 
 export async function detectParaphrases(
-  run: Learner,
+  run: Subject,
   request: ParaphraseRequest,
   watch: Watch = {},
 ): Promise<ParaphraseReport> {

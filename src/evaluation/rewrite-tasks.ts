@@ -1,15 +1,13 @@
 /** Has a run rewrite many sentences, each into a style of its own. */
+import { textsOf } from './encodings.ts';
 import type { EvaluationOptions } from './report.ts';
 import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
 import type { Generator, Model } from '../models/model.ts';
 import { chunked, groupBy, range } from '../support/arrays.ts';
-import type { Watch } from '../support/progress.ts';
+import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { meanRow, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
-import { yieldToEvents } from '../support/yield.ts';
-import { rewrite } from '../engine/rewrite.ts';
-import type { Learner } from '../engine/learner.ts';
-import { textsOf } from './observe.ts';
+import type { Subject } from './subject.ts';
 
 /** The paper's k. */
 const SENTENCES_A_TARGET = 10;
@@ -25,15 +23,20 @@ export interface Task {
 }
 
 export async function rewriteAll(
-  run: Learner,
+  run: Subject,
   corpus: Corpus,
   tasks: Task[],
   { target, beam }: { target: EvaluationOptions['target']; beam: number },
   watch: Watch,
 ): Promise<string[]> {
   const { generator } = run.model;
-  if (!generator) return retrieveAll(run, tasks, watch);
   const wanted = tasks.map(({ to }) => to);
+  if (!generator)
+    return run.retrieve(
+      tasks.map(({ source }) => source),
+      wanted,
+      watch,
+    );
   const styles =
     target === 'sample'
       ? await sampledTargets(run.model, corpus, wanted)
@@ -43,7 +46,7 @@ export async function rewriteAll(
 
 /** Each source in its own style. Null for a method that cannot write. */
 export async function rebuildAll(
-  { model }: Learner,
+  { model }: Subject,
   tasks: Task[],
   beam: number,
   watch: Watch,
@@ -83,7 +86,7 @@ async function decodeAll(
   tasks: Task[],
   styles: Vectors,
   { beam, task }: { beam: number; task: string },
-  { onProgress, signal }: Watch,
+  watch: Watch,
 ): Promise<string[]> {
   const texts = new Array<string>(tasks.length);
   const shortestFirst = range(tasks.length).sort(
@@ -91,32 +94,11 @@ async function decodeAll(
   );
   let done = 0;
   for (const rows of chunked(shortestFirst, SENTENCES_AT_ONCE)) {
-    onProgress?.({ task, done, total: tasks.length });
-    await yieldToEvents();
-    signal?.throwIfAborted();
+    await reportProgress(watch, task, done, tasks.length);
     const sources = rows.map((row) => tasks[row].source);
     const written = await generator.decode(sources, selectRows(styles, rows), beam);
     rows.forEach((row, i) => (texts[row] = written[i]));
     done += rows.length;
-  }
-  return texts;
-}
-
-async function retrieveAll(
-  run: Learner,
-  tasks: Task[],
-  { onProgress, signal }: Watch,
-): Promise<string[]> {
-  const texts = new Array<string>(tasks.length);
-  for (const [style, rows] of groupBy(range(tasks.length), (row) => tasks[row].to)) {
-    onProgress?.({ task: `Finding the nearest ${run.styles[style]} sentences`, done: 0, total: 0 });
-    signal?.throwIfAborted();
-    const found = await rewrite(
-      run,
-      rows.map((row) => tasks[row].source),
-      { kind: 'style', style },
-    );
-    rows.forEach((row, i) => (texts[row] = found[i]));
   }
   return texts;
 }

@@ -1,19 +1,19 @@
 /** Rewrites the held-out sentences, and scores the model beside copying and the human references. */
 import { measureBleu } from '../math/bleu.ts';
 import type { EvaluationOptions, RewriteReport, RewriteScores } from './report.ts';
+import type { Subject } from './subject.ts';
 import { rewriteCounts, summariseTexts, type TextReading } from './text-scores.ts';
 import type { Corpus, Sentence } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import { groupBy, range } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
-import type { Learner } from '../engine/learner.ts';
 import { Examiners } from './judges/panel.ts';
 import { rebuildAll, rewriteAll, type Task } from './rewrite-tasks.ts';
 
 const EXAMPLES_A_DIRECTION = 4;
 
 export async function scoreRewriting(
-  run: Learner,
+  run: Subject,
   corpus: Corpus,
   groups: Sentence[][],
   options: EvaluationOptions,

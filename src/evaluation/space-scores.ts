@@ -4,13 +4,13 @@ import { selectRows, type Vectors } from '../support/vectors.ts';
 import { kMeans, measureVMeasure } from '../math/clustering.ts';
 import { likeliest, standardiser } from '../math/classifier.ts';
 import { fitErasure } from '../math/erasure.ts';
+import type { Encodings, Labels, SpaceVectors } from './encodings.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
 import { measureAccuracy } from '../math/intervals.ts';
 import { fitLogistic, predictLogistic } from '../math/logistic.ts';
 import { spread } from '../math/matrix.ts';
 import { probeWithMlp, type MlpOptions } from '../math/mlp.ts';
 import { measureRetrieval } from '../math/retrieval.ts';
-import type { Encodings, Labels, SpaceVectors } from './snapshot.ts';
 
 const FOLDS = 3;
 const FEWEST_TO_CROSS_VALIDATE = 30;

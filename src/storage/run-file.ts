@@ -6,8 +6,8 @@ import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
+import { corpusId } from './corpus-id.ts';
 import { withoutText } from './history.ts';
-import { corpusId } from '../engine/naming.ts';
 import type { History, SavedRun } from './record.ts';
 import { fromJsonBytes, toJsonBytes } from './json.ts';
 import {

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { corpusOf, readFromPaths } from '../../src/cli/corpus-input.ts';
+import { corpusIn, readCorpusFrom } from '../../src/engine/corpus.ts';
 import { adviceOn } from '../../src/corpus/check/advice.ts';
 import { checkCorpus } from '../../src/corpus/check/check.ts';
 import { defaultLimits } from '../../src/methods/default-limits.ts';
@@ -13,7 +13,7 @@ import { said } from './samples.ts';
 const FOLDER = process.env.UNBRAID_CORPORA ?? '../shared/corpora';
 beforeEach(({ skip }) => skip(!existsSync(FOLDER), `there are no corpora in ${FOLDER}`));
 
-const load = async (name) => corpusOf(await readFromPaths([join(FOLDER, name)], {}));
+const load = async (name) => corpusIn(await readCorpusFrom([join(FOLDER, name)]));
 const groupsBySplit = (corpus) =>
   SPLITS.map((split) => parallelGroups(sentencesIn(corpus, split)).length);
 const sizesOf = ({ styles }, sentences) =>

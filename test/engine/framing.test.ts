@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { Framing } from '../../src/engine/framing.ts';
+import { PacedFraming } from '../../src/engine/framing.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -7,11 +7,11 @@ afterEach(() => vi.restoreAllMocks());
 async function framesOf(steps, analyse) {
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
-  const framing = new Framing(steps);
+  const framing = new PacedFraming(steps, analyse);
   const frames = [];
   for (let step = 0; step < steps; step++, now += 50) {
-    if (step > 0 && !framing.isDue(step)) continue;
-    await framing.take(async () => ({ step }), analyse);
+    if (step > 0 && !framing.isDue(step, steps)) continue;
+    await framing.take(async () => ({ step }));
     frames.push(step);
   }
   return frames;
@@ -27,6 +27,6 @@ test('frames that are dear still follow the start of a run, and never leave a wi
   expect(Math.max(...frames.slice(1).map((step, i) => step - frames[i]))).toBe(120);
 });
 
-test('no frame is taken while the analyst is busy', async () => {
+test('no frame is taken while the last is being measured', async () => {
   expect(await framesOf(1200, () => new Promise(() => {}))).toEqual([0]);
 });

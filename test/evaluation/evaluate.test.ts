@@ -4,7 +4,7 @@ import { loadCorpusFromPaths } from '../../src/cli/corpus-input.ts';
 import { reportLines } from '../../src/cli/report-text.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { observe } from '../../src/evaluation/observe.ts';
+import { Observer } from '../../src/evaluation/observer.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };
 import { toyCorpus } from '../support/toy-corpus.ts';
@@ -58,7 +58,7 @@ test('the test split is read only on request, and never by a frame', async () =>
   const run = scriptedRun(corpus);
   const read = (split) =>
     sentencesIn(corpus, split).filter(({ text }) => run.seen.has(text)).length;
-  await observe(run, chooseSample(corpus), {});
+  await new Observer(run, chooseSample(corpus)).snapshot({});
   expect((await score(run, { target: 'sample', erasure: true })).split).toBe('valid');
   expect([read('valid'), read('test')]).toEqual([48, 0]);
   run.seen.clear();

@@ -2,12 +2,12 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
-import { BUILT_IN_SUMMARY, StorageService } from '../../src/studio/storage/service.ts';
+import { StorageService } from '../../src/studio/storage/service.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { readParcel, writeParcel } from '../../src/storage/parcels.ts';
 import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
-import { summarise } from '../../src/engine/naming.ts';
+import { BUILT_IN_SUMMARY, summarise } from '../../src/engine/state.ts';
 import { tinyRun } from '../support/tiny-run.ts';
 
 let connection, database, keeper;
@@ -129,5 +129,7 @@ test('when storage is full, deleted runs make room', async () => {
 });
 
 test('the summary of the built-in corpus, given without loading it, is true', async () => {
-  expect(summarise(await loadBuiltInCorpus(), BUILT_IN_SUMMARY.id)).toEqual(BUILT_IN_SUMMARY);
+  expect({ ...summarise(await loadBuiltInCorpus()), id: BUILT_IN_SUMMARY.id }).toEqual(
+    BUILT_IN_SUMMARY,
+  );
 });

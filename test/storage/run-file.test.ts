@@ -3,7 +3,7 @@ import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
 import { Analyser } from '../../src/evaluation/analyser.ts';
-import { observe } from '../../src/evaluation/observe.ts';
+import { Observer } from '../../src/evaluation/observer.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
 import { checkRunFileSize, readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
 import { InputError } from '../../src/support/errors.ts';
@@ -17,7 +17,7 @@ beforeAll(async () => {
   const run = await openSaved(saved);
   run.takeStep();
   const [sample, losses] = [chooseSample(saved.corpus), await run.readLosses()];
-  const frame = new Analyser(null).analyse(await observe(run, sample, losses));
+  const frame = new Analyser(null).analyse(await new Observer(run, sample).snapshot(losses));
   saved.history = { sample, frames: [frame], losses: [{ step: 1, losses }] };
   saved.checkpoint = await run.checkpoint();
   zip = writeRunFile(saved);

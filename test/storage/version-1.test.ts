@@ -11,7 +11,7 @@ import { ADDED_SETTINGS } from '../../src/storage/added-settings.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { readLink } from '../../src/storage/link.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
-import { corpusId } from '../../src/engine/naming.ts';
+import { corpusId } from '../../src/storage/corpus-id.ts';
 import { train } from '../../src/engine/loop.ts';
 import { filesOf, largestGap, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { restoreDatabase } from '../support/database-dump.ts';

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { Analyser } from '../../src/evaluation/analyser.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID } from '../../src/corpus/corpus.ts';
-import { observe } from '../../src/evaluation/observe.ts';
+import { Observer } from '../../src/evaluation/observer.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
 import { StorageService } from '../../src/studio/storage/service.ts';
 import { PRESETS, resolveSettings } from '../../src/methods/presets.ts';
@@ -16,7 +16,7 @@ import { settingsOfMethod } from '../../src/methods/settings.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { linkFor } from '../../src/storage/link.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
-import { corpusId } from '../../src/engine/naming.ts';
+import { corpusId } from '../../src/storage/corpus-id.ts';
 import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
 import { dumpDatabase } from './database-dump.ts';
 import { openSaved, tinyRun } from './tiny-run.ts';
@@ -39,7 +39,7 @@ async function halfTrained(preset) {
     run.takeStep();
   }
   const [sample, losses] = [chooseSample(corpus), await run.readLosses()];
-  const frames = [new Analyser(null).analyse(await observe(run, sample, losses))];
+  const frames = [new Analyser(null).analyse(await new Observer(run, sample).snapshot(losses))];
   const history = { sample, frames, losses: [{ step: run.step, losses }] };
   const { style, content } = await run.model.encode([SENTENCE]);
   return {

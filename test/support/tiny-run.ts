@@ -1,9 +1,8 @@
 /** Small runs on the toy corpus, made under Node. */
 import { startBackend } from '../../src/compute/backend.ts';
-import { resolveSettings } from '../../src/methods/presets.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
-import { newRecord, summarise } from '../../src/engine/naming.ts';
+import { newRun } from '../../src/engine/state.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from './toy-corpus.ts';
 
@@ -23,8 +22,10 @@ export async function tinyRun({
   resources = NO_RESOURCES,
   ...changes
 } = {}) {
-  const settings = resolveSettings(corpus, preset, { ...TINY, steps: 100, ...changes });
-  const record = newRecord({ name, preset, settings, corpus: summarise(corpus) });
+  const { record } = await newRun(
+    { name, preset, changes: { ...TINY, steps: 100, ...changes } },
+    corpus,
+  );
   const run = await openSaved({ record, corpus, checkpoint: null }, resources);
   const checkpoint = await run.checkpoint();
   run.dispose();

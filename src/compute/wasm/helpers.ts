@@ -1,5 +1,8 @@
-/** Starts helper threads: Web Workers in a browser, worker threads under Node. */
-import { type Invitation, joinCrew } from './thread.ts';
+/**
+ * Starts helper threads: Web Workers in a browser, worker threads under Node. Each starts from text
+ * and not from a file, so that it is the same from source and from any bundle.
+ */
+import { type Invitation, joinPool } from './thread.ts';
 import { nodeModule } from './platform.ts';
 
 export interface Helper {
@@ -24,9 +27,13 @@ export function startHelper(invitation: Invitation): Helper {
 }
 
 function startWebHelper(invitation: Invitation): Helper {
-  const worker = new Worker(new URL('../../../workers/cpu-thread.ts', import.meta.url), {
-    type: 'module',
-  });
+  const script = `onmessage = ({ data }) => {
+    const member = (${joinPool.toString()})(data);
+    postMessage('ready');
+    member.serve();
+  };`;
+  const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  const worker = new Worker(url);
   const ready = new Promise((resolve, reject) => {
     worker.addEventListener('message', resolve);
     worker.addEventListener('error', (event) =>
@@ -34,17 +41,16 @@ function startWebHelper(invitation: Invitation): Helper {
     );
     worker.postMessage(invitation);
   });
-  return { ready, stop: () => worker.terminate() };
+  return { ready: ready.finally(() => URL.revokeObjectURL(url)), stop: () => worker.terminate() };
 }
 
 function startNodeHelper(
   threads: typeof import('node:worker_threads'),
   workerData: Invitation,
 ): Helper {
-  // From text and not from a file, so that it is the same from source and from any bundle.
   const script = `
     const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
-    const member = (${joinCrew.toString()})(workerData);
+    const member = (${joinPool.toString()})(workerData);
     parentPort.postMessage('ready');
     member.serve();`;
   const worker = new threads.Worker(script, { eval: true, workerData, execArgv: [] });

@@ -5,7 +5,7 @@
  */
 import { KERNEL_PARAMETERS } from '../../generated/kernels.ts';
 import { DeviceError } from '../../support/errors.ts';
-import { type Invitation, joinCrew, type Member, type Queue } from './thread.ts';
+import { type Invitation, joinPool, type Member, type Queue } from './thread.ts';
 import type { Heap } from './heap.ts';
 import { type Helper, startHelper } from './helpers.ts';
 import { SCRATCH_BYTES } from './sizes.as.ts';
@@ -61,7 +61,7 @@ export class Pool {
     this.#heap = heap;
     const scratch = heap.allocate(SCRATCH_BYTES);
     this.#invitation = { module, memory, names: NAMES, scratch, queue: this.queue };
-    this.#self = joinCrew(this.#invitation);
+    this.#self = joinPool(this.#invitation);
   }
 
   get threads(): number {

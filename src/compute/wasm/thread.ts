@@ -49,8 +49,8 @@ export interface Member {
   serve(): never;
 }
 
-/** Under Node a helper is started from this function's text, so it uses nothing outside itself. */
-export function joinCrew({ module, memory, names, scratch, queue }: Invitation): Member {
+/** A helper is started from this function's text, so it uses nothing outside itself. */
+export function joinPool({ module, memory, names, scratch, queue }: Invitation): Member {
   // About what it costs to fall asleep and be woken, and so the most that is worth wasting.
   const SPIN_MS = 0.1;
   const { kernels, calls, after, posted, taken, done, bell, sleepers, awaited, trapped } = queue;

@@ -8,10 +8,9 @@ import { embedding } from '../../compute/ops/index.ts';
 import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
+import { reportProgress, type Watch } from '../../support/progress.ts';
 import { Random } from '../../support/random.ts';
 import { readSafetensors, writeSafetensors } from '../../support/safetensors.ts';
-import { yieldToEvents } from '../../support/yield.ts';
 import { Batches, groupsOfLikeLength } from '../../text/batches.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import { START, Vocabulary, type Ids } from '../../text/vocabulary.ts';
@@ -83,7 +82,7 @@ export async function trainExaminer(
 
   return {
     rareWords: rare.size,
-    async read(unseen, { onProgress, signal }) {
+    async read(unseen, watch) {
       const sentences = unseen.map((text) =>
         tokenise(plain(text)).map((word) => vocabulary.known(idOf(word))),
       );
@@ -96,9 +95,7 @@ export async function trainExaminer(
           TOKEN_BUDGET,
         );
         for (const [done, group] of groups.entries()) {
-          onProgress?.({ task: `Asking ${recipe.name}`, done, total: groups.length });
-          await yieldToEvents();
-          signal?.throwIfAborted();
+          await reportProgress(watch, `Asking ${recipe.name}`, done, groups.length);
           const output = tf.tidy(() => network.read(group.map((i) => sentences[i])));
           const values = await output.data<'float32'>().finally(() => output.dispose());
           const size = values.length / group.length;
@@ -132,7 +129,7 @@ async function fit(
   vocabularySize: number,
   examples: Example[],
   random: Random,
-  { onProgress, signal }: Watch,
+  watch: Watch,
 ): Promise<NamedArrays> {
   const wanted = Math.ceil((recipe.epochs * examples.length) / BATCH_SIZE);
   const steps = Math.min(recipe.mostSteps, Math.max(FEWEST_STEPS, wanted));
@@ -152,9 +149,7 @@ async function fit(
       if (step % 8 !== 0) continue;
       // Reading a weight waits for the device, so that progress is real and a cancellation prompt.
       await smallest.data();
-      onProgress?.({ task: `Training ${recipe.name}`, done: step, total: steps });
-      await yieldToEvents();
-      signal?.throwIfAborted();
+      await reportProgress(watch, `Training ${recipe.name}`, step, steps);
     }
     return await parameters.save();
   } finally {

@@ -6,9 +6,8 @@ import type { Corpus } from '../../corpus/corpus.ts';
 import type { Corrections } from '../../corpus/corrections.ts';
 import { download } from '../../storage/catalogue-download.ts';
 import { previewOf, type Preview } from '../../corpus/preview.ts';
-import { holdTo } from '../../corpus/limits.ts';
 import { readCorpus, type Account, type Problem } from '../../corpus/read.ts';
-import type { InputFile } from '../../corpus/input-file.ts';
+import { readGivenFiles, type GivenFile } from '../../storage/given-files.ts';
 import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
@@ -18,12 +17,6 @@ import { moving, Peer, type Port } from '../rpc/peer.ts';
 /** Parsing a large file is one long task, and the user can cancel it. */
 const BUSY_PATIENCE_MS = 600_000;
 
-export interface GivenFile {
-  /** With `/` between folders. */
-  path: string;
-  file: Blob;
-}
-
 /** A `Reading` as the page gets it. */
 export type ShortReading = Account & { preview: Preview | null; problem: Problem | null };
 
@@ -31,27 +24,6 @@ export function serveImporter(port: Port): void {
   const page = new Peer<object>(port);
   page.serve(new Importer());
   startHeartbeat(page, (calls) => (calls > 0 ? BUSY_PATIENCE_MS : SHORT_PATIENCE_MS));
-}
-
-async function bytesOf(files: readonly GivenFile[], { onProgress }: Watch): Promise<InputFile[]> {
-  let size = 0;
-  for (const { path, file } of files) {
-    holdTo('fileBytes', file.size, path);
-    holdTo('bytes', (size += file.size), path);
-  }
-  const inputs: InputFile[] = [];
-  for (const { path, file } of files) {
-    onProgress?.({
-      task: `Opening file ${inputs.length + 1} of ${files.length}`,
-      done: 0,
-      total: 0,
-    });
-    const buffer = await file.arrayBuffer().catch(() => {
-      throw new InputError(`${path} has changed or moved since it was chosen. Choose it again.`);
-    });
-    inputs.push({ path, bytes: new Uint8Array(buffer) });
-  }
-  return inputs;
 }
 
 export class Importer {
@@ -68,7 +40,7 @@ export class Importer {
   ): Promise<ShortReading> {
     this.#corpus = null;
     const { corpus, ...account } = await readCorpus(
-      await bytesOf(files, watch),
+      await readGivenFiles(files, watch),
       corrections,
       watch,
     );

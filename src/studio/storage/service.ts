@@ -1,7 +1,14 @@
 /** The keeper worker: it owns the database, and does whatever else needs a whole corpus or run. */
-import { BUILT_IN_CORPUS_NAME, loadBuiltInCorpus } from '../../corpus/built-in.ts';
+import { loadBuiltInCorpus } from '../../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID, type Corpus } from '../../corpus/corpus.ts';
-import { chooseSample } from '../../evaluation/sample.ts';
+import {
+  BUILT_IN_SUMMARY,
+  forkedRun,
+  newRun,
+  summarise,
+  withSample,
+  type RunState,
+} from '../../engine/state.ts';
 import { resolveSettings } from '../../methods/presets.ts';
 import type { SettingChanges, Settings } from '../../methods/settings.ts';
 import { Connection, type Database, type StoredRun } from '../../storage/database.ts';
@@ -12,15 +19,8 @@ import * as runs from '../../storage/runs.ts';
 import { writeWeightsFile } from '../../storage/weights-file.ts';
 import type { RunRequest } from '../state.ts';
 import { InputError, messageOf, StorageError } from '../../support/errors.ts';
-import { hasText, upTo } from '../../storage/history.ts';
-import {
-  defaultName,
-  forkOf,
-  newRecord,
-  newRunId,
-  numbered,
-  summarise,
-} from '../../engine/naming.ts';
+import { upTo } from '../../storage/history.ts';
+import { newRunId, numbered } from '../../engine/naming.ts';
 import type {
   Checkpoint,
   CorpusSummary,
@@ -33,13 +33,6 @@ import { moving, Peer, type Port } from '../rpc/peer.ts';
 
 /** A deleted run that was not restored by then is freed at the next visit. */
 const UNDO_MS = 10 * 60_000;
-
-export const BUILT_IN_SUMMARY: CorpusSummary = {
-  id: BUILT_IN_CORPUS_ID,
-  name: BUILT_IN_CORPUS_NAME,
-  styles: ['early', 'modern'],
-  paired: true,
-};
 
 /** What the page offers to the keeper. */
 export interface StorageHost {
@@ -90,13 +83,12 @@ export class StorageService {
     const corpora = await this.#connection.use(library.listCorpora).catch(() => []);
     const rows = [];
     for (const request of requests) {
-      const { corpusId, preset, changes } = request;
-      const settings = await this.resolve(request);
-      const corpus = corpora.find(({ id }) => id === corpusId) ?? BUILT_IN_SUMMARY;
-      if (corpus.id !== corpusId) throw new InputError('This corpus is no longer in this browser.');
-      const name = request.name ?? (await this.#unusedName(defaultName(preset, changes)));
-      const record = newRecord({ name, preset, settings, corpus });
-      rows.push(runs.newRow({ ...record, createdAt: this.#uniqueTime() }));
+      const corpus = await this.loadCorpus(request.corpusId);
+      const summary = [BUILT_IN_SUMMARY, ...corpora].find(({ id }) => id === request.corpusId);
+      if (!summary) throw new InputError('This corpus is no longer in this browser.');
+      const { record } = await newRun(request, corpus, summary);
+      const name = request.name ?? (await this.#unusedName(record.name));
+      rows.push(runs.newRow({ ...record, name, createdAt: this.#uniqueTime() }));
     }
     return rows;
   }
@@ -147,17 +139,14 @@ export class StorageService {
   }
 
   /** Without `changes` the new run is the same one over again, from step 0. */
-  async fork(request: {
-    record: RunRecord;
-    history: History;
-    checkpoint: Checkpoint | null;
-    changes: SettingChanges | null;
-  }): Promise<StoredRun> {
-    const { record: parent, history, checkpoint, changes } = request;
-    await this.loadCorpus(parent.corpus.id);
-    const fork = forkOf(parent, changes ?? {}, checkpoint?.step ?? 0);
-    const record = { ...fork, name: await this.#unusedName(fork.name) };
-    if (checkpoint && record.forkedFrom?.step) return this.#add(record, checkpoint, history);
+  async fork({
+    changes,
+    ...parent
+  }: Omit<RunState, 'corpus'> & { changes: SettingChanges | null }): Promise<StoredRun> {
+    const corpus = await this.loadCorpus(parent.record.corpus.id);
+    const fork = forkedRun({ ...parent, corpus }, { changes: changes ?? {} });
+    const record = { ...fork.record, name: await this.#unusedName(fork.record.name) };
+    if (fork.checkpoint) return this.#add(record, fork.checkpoint, fork.history);
     const row = runs.newRow(changes ? record : { ...record, forkedFrom: null });
     await this.addRuns([row]);
     return row;
@@ -168,7 +157,7 @@ export class StorageService {
     checkRunFileSize(file.size, name);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const { record, checkpoint, corpus, ...saved } = readRunFile(bytes, name);
-    const history = await this.#withSentences(saved.history, record.corpus.id);
+    const history = withSample(saved.history, corpus ?? (await this.#findCorpus(record.corpus.id)));
     const taken = await this.#connection.use((database) => database.getKey('runs', record.id));
     const known = await this.#connection.use(library.listCorpora);
     const brought = corpus && !known.some(({ id }) => id === record.corpus.id);
@@ -255,13 +244,6 @@ export class StorageService {
     const now = this.#uniqueTime();
     await this.#write((database) => runs.saveCheckpoint(database, record, checkpoint, update, now));
     return (await this.#connection.use((database) => database.get('runs', record.id)))!;
-  }
-
-  /** A file that leaves out its maps' sentences gets them back if its corpus is here. */
-  async #withSentences(history: History, corpusId: string): Promise<History> {
-    const corpus = hasText(history) ? null : await this.#findCorpus(corpusId);
-    const sample = corpus && chooseSample(corpus);
-    return sample?.length === history.sample.length ? { ...history, sample } : history;
   }
 
   async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {

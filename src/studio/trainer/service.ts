@@ -1,4 +1,5 @@
 /** The trainer worker: the only place in the page where TF.js runs. */
+import { Run, type Host } from '../../engine/run.ts';
 import type { SampleSentence } from '../../evaluation/frame.ts';
 import type {
   EvaluationOptions,
@@ -6,31 +7,49 @@ import type {
   ParaphraseRequest,
   Report,
 } from '../../evaluation/report.ts';
-import type { Maps, Placement } from '../../evaluation/snapshot.ts';
+import type { Maps, Placement, Snapshot } from '../../evaluation/snapshot.ts';
 import { startBackend, type Backend, type BackendChoice } from '../../compute/backend.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
-import { placeSentence } from '../../evaluation/observe.ts';
-import { chooseSample } from '../../evaluation/sample.ts';
-import type { Encoded, Resources } from '../../models/model.ts';
+import type { Encoded } from '../../models/model.ts';
 import type { Settings } from '../../methods/settings.ts';
 import { browserResources } from '../../storage/browser-resources.ts';
+import { EMPTY_HISTORY } from '../../storage/history.ts';
 import { fromJsonBytes } from '../../storage/json.ts';
-import { chunked } from '../../support/arrays.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
-import { yieldToEvents } from '../../support/yield.ts';
 import { estimateSeconds } from '../../engine/estimate.ts';
-import { FRAME_GAP_PER_COST } from '../../engine/framing.ts';
-import { hasText } from '../../storage/history.ts';
-import type { Checkpoint, RunRecord } from '../../storage/record.ts';
-import { rewrite, type StyleTarget } from '../../engine/rewrite.ts';
-import { Learner } from '../../engine/learner.ts';
+import { FRAME_GAP_PER_COST, PacedFraming, type Framing } from '../../engine/framing.ts';
+import type { Checkpoint, LossPoint, RunRecord } from '../../storage/record.ts';
+import { type StyleTarget } from '../../engine/rewrite.ts';
 import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
-import { LiveRun, type Amount, type TrainerHost } from './live-run.ts';
 import { moving, Peer, type Port } from '../rpc/peer.ts';
 
 const PATIENCE_IN_STEPS = 20;
-const REWRITES_AT_ONCE = 128;
+const REPORT_GAP_MS = 200;
+
+export type Amount = 'all' | 'step' | 'phase';
+
+/** Where a run has got to. */
+export interface Advance {
+  id: string;
+  step: number;
+  nextPhase: string | null;
+  secondsLeft: number | null;
+  /** The points that are new since the last report. */
+  points: LossPoint[];
+  /** The newest losses, when they are not those of a point: in mid-step. */
+  losses?: Record<string, number>;
+}
+
+/** What the page offers to the trainer. */
+export interface TrainerHost {
+  advanced(advance: Advance): void;
+  save(request: { id: string; checkpoint: Checkpoint }): Promise<void>;
+  /** Resolves once the frame is made, with the milliseconds to rest before the next. */
+  analyse(request: { id: string; snapshot: Snapshot }): Promise<number>;
+  userFile(name: string): Promise<Uint8Array | null>;
+  deviceFailed(message: string): void;
+}
 
 export interface Opening {
   record: RunRecord;
@@ -60,14 +79,13 @@ export function serveTrainer(port: Port): void {
 export class Trainer {
   readonly #page: Peer<TrainerHost>;
   readonly #onPace: (secondsPerStep: number | null) => void;
-  readonly #resources: Resources;
-  readonly #runs = new Map<string, LiveRun>();
-  #backend!: Backend;
+  readonly #runs = new Map<string, { run: Run; framing: PacedFraming }>();
+  #host!: Host;
 
+  /** `onPace` is told a step's time while nothing but steps is going on, and null otherwise. */
   constructor(page: Peer<TrainerHost>, onPace: (secondsPerStep: number | null) => void) {
     this.#page = page;
     this.#onPace = onPace;
-    this.#resources = browserResources((name) => page.call('userFile', name));
   }
 
   /** Comes before any other call. `refusal` says why the chosen backend is not the one in use. */
@@ -75,12 +93,14 @@ export class Trainer {
     choice: BackendChoice,
   ): Promise<Pick<Backend, 'name' | 'detail'> & { refusal: string | null }> {
     let refusal = null;
-    this.#backend = await startBackend(choice).catch((error: unknown) => {
+    const backend = await startBackend(choice).catch((error: unknown) => {
       if (choice !== 'webgpu') throw error;
       refusal = messageOf(error);
       return startBackend('wasm');
     });
-    const { name, detail, failed } = this.#backend;
+    const resources = browserResources((name) => this.#page.call('userFile', name));
+    this.#host = { backend, resources };
+    const { name, detail, failed } = backend;
     void failed.then(({ message }) => this.#page.call('deviceFailed', message));
     return { name, detail, refusal };
   }
@@ -91,118 +111,140 @@ export class Trainer {
   ): Promise<{ sample: SampleSentence[]; nextPhase: string | null }> {
     const { id, settings } = record;
     const corpus = corpusJson && fromJsonBytes<Corpus>(corpusJson);
-    if (corpus && !hasText({ sample })) sample = chooseSample(corpus);
-    const { styles } = record.corpus;
-    const resources = this.#resources;
-    const run = await Learner.open({ settings, styles, corpus, checkpoint, resources, ...watch });
-    const surroundings = { page: this.#page, backend: this.#backend, onPace: this.#onPace };
-    const live = new LiveRun(id, run, sample, surroundings);
+    const history = { ...EMPTY_HISTORY, sample };
+    const run = await Run.open({ record, corpus, checkpoint, history }, this.#host, watch);
+    const framing = new PacedFraming(settings.steps, (snapshot) =>
+      this.#page.call('analyse', moving({ id, snapshot })),
+    );
     await this.close(id);
-    this.#runs.set(id, live);
-    return { sample, nextPhase: live.nextPhase };
+    this.#runs.set(id, { run, framing });
+    return { sample: run.history.sample, nextPhase: run.nextPhase };
   }
 
   async close(id: string): Promise<void> {
-    const live = this.#runs.get(id);
+    const open = this.#runs.get(id);
     this.#runs.delete(id);
-    await live?.dispose();
+    await open?.run.dispose();
   }
 
-  train({ id, amount }: { id: string; amount: Amount }, watch: Watch): Promise<void> {
-    return this.#live(id).train(amount, watch);
+  async train({ id, amount }: { id: string; amount: Amount }, watch: Watch): Promise<void> {
+    const { run, framing } = this.#opened(id);
+    const until = amount === 'all' ? run.record.settings.steps : run.step + 1;
+    const points: LossPoint[] = [];
+    let secondsLeft: number | null = null;
+    let reportedAt = 0;
+    const report = (losses?: Advance['losses']): void => {
+      const { step, nextPhase } = run;
+      const advance = { id, step, nextPhase, secondsLeft, points: points.splice(0), losses };
+      void this.#page.call('advanced', advance);
+      reportedAt = performance.now();
+    };
+    const takeFrame: Framing['take'] = (observe) => {
+      this.#onPace(null);
+      report();
+      return framing.take(observe);
+    };
+
+    if (amount === 'phase') {
+      const losses = await run.takePhase(watch);
+      if (run.step === until) points.push({ step: until, losses });
+      report(losses);
+      if (run.step < until) return;
+    }
+    const timedPhases = new Set<string | null>();
+    await run
+      .train({
+        until,
+        signal: watch.signal,
+        frames: { isDue: (step) => framing.isDue(step, until), take: takeFrame },
+        onProgress: (progress) => {
+          this.#onPace(null);
+          watch.onProgress?.(progress);
+        },
+        onLosses: (point) => points.push(point),
+        onStep: (secondsPerStep) => {
+          secondsLeft = secondsPerStep && secondsPerStep * (until - run.step);
+          if (performance.now() - reportedAt > REPORT_GAP_MS) report();
+          // A phase that has not come up before may be far slower than those that have.
+          this.#onPace(timedPhases.has(run.nextPhase) ? secondsPerStep : null);
+          timedPhases.add(run.nextPhase);
+        },
+        onCheckpoint: (checkpoint) => {
+          report();
+          return this.#page.call('save', moving({ id, checkpoint }));
+        },
+      })
+      .finally(() => this.#onPace(null));
+    if (framing.step !== run.step && this.#runs.get(id)?.run === run)
+      await takeFrame(() => run.snapshot());
   }
 
-  /** A run that has just been opened has no losses of its own, so it is given those it had. */
+  /** Hands over what a frame needs, and does not wait for the frame. */
   observe({ id, losses }: { id: string; losses: Record<string, number> }): Promise<void> {
-    return this.#read(id, (live) => live.observe(losses));
+    const { run, framing } = this.#opened(id);
+    return framing.take(() => run.snapshot(losses));
   }
 
   async estimate(
     { settings, corpusJson }: { settings: Settings; corpusJson: Uint8Array },
     { signal }: Watch,
   ): Promise<number> {
-    const corpus = fromJsonBytes<Corpus>(corpusJson);
-    const timing = estimateSeconds(settings, corpus, this.#resources, this.#backend, signal);
+    const timing = estimateSeconds(settings, fromJsonBytes(corpusJson), this.#host, signal);
     // Steps of another run in between would be timed too.
-    const [seconds] = await Promise.all([
-      timing,
-      ...[...this.#runs.values()].map((live) => live.read(() => timing)),
-    ]);
+    const held = [...this.#runs.values()].map(({ run }) => run.read(() => timing));
+    const [seconds] = await Promise.all([timing, ...held]);
     return seconds * (1 + 1 / FRAME_GAP_PER_COST);
   }
 
-  checkpoint({ id }: { id: string }): Promise<Checkpoint> {
-    return this.#read(id, async ({ run }) => moving(await run.checkpoint()));
+  async checkpoint({ id }: { id: string }): Promise<Checkpoint> {
+    return moving(await this.#opened(id).run.checkpoint());
   }
 
   encode({ id, texts }: { id: string; texts: string[] }, watch: Watch): Promise<Encoded> {
-    return this.#read(id, ({ run }) => run.model.encode(texts, watch));
+    return this.#opened(id).run.encode(texts, watch);
   }
 
   sampleVectors({ id }: { id: string }): Promise<Encoded> {
-    return this.#read(id, (live) => live.run.model.encode(sampleOf(live).map(({ text }) => text)));
+    return this.#opened(id).run.sampleVectors();
   }
 
   place({ id, maps, text }: { id: string; maps: Maps; text: string }): Promise<Placement> {
-    return this.#read(id, (live) => placeSentence(live.run, sampleOf(live), maps, text));
+    return this.#opened(id).run.place(text, maps);
   }
 
   rewrite(
-    request: { id: string; texts: string[]; target: StyleTarget; beam?: number },
-    { onProgress, signal }: Watch,
+    {
+      id,
+      texts,
+      target,
+      beam,
+    }: { id: string; texts: string[]; target: StyleTarget; beam?: number },
+    watch: Watch,
   ): Promise<string[]> {
-    const { id, texts, target, beam } = request;
-    return this.#read(id, async ({ run }) => {
-      const rewrites: string[] = [];
-      for (const some of chunked(texts, REWRITES_AT_ONCE)) {
-        signal?.throwIfAborted();
-        rewrites.push(...(await rewrite(run, some, target, beam)));
-        onProgress?.({ task: 'Rewriting', done: rewrites.length, total: texts.length });
-        await yieldToEvents();
-      }
-      return rewrites;
-    });
+    return this.#opened(id).run.rewrite(texts, target, beam, watch);
   }
 
   unknownWords({ id, text }: { id: string; text: string }): string[] {
-    return this.#live(id).run.model.unknownWords(text);
+    return this.#opened(id).run.unknownWords(text);
   }
 
   evaluate(
     { id, options }: { id: string; options: Partial<EvaluationOptions> },
     watch: Watch,
   ): Promise<Report> {
-    return this.#read(id, async ({ run }) => {
-      const { evaluate } = await import('../../evaluation/evaluate.ts');
-      return evaluate(run, options, watch);
-    });
+    return this.#opened(id).run.evaluate(options, watch);
   }
 
   detectParaphrases(
     { id, request }: { id: string; request: ParaphraseRequest },
     watch: Watch,
   ): Promise<ParaphraseReport> {
-    return this.#read(id, async ({ run }) => {
-      const { detectParaphrases } = await import('../../evaluation/paraphrase.ts');
-      return detectParaphrases(run, request, watch);
-    });
+    return this.#opened(id).run.detectParaphrases(request, watch);
   }
 
-  #live(id: string): LiveRun {
-    const live = this.#runs.get(id);
-    if (live) return live;
+  #opened(id: string): { run: Run; framing: PacedFraming } {
+    const open = this.#runs.get(id);
+    if (open) return open;
     throw new InputError('The run was closed before it could answer.');
   }
-
-  #read<T>(id: string, job: (live: LiveRun) => Promise<T>): Promise<T> {
-    const live = this.#live(id);
-    return live.read(() => job(live));
-  }
-}
-
-function sampleOf(live: LiveRun): SampleSentence[] {
-  if (hasText(live)) return live.sample;
-  throw new InputError(
-    "This run was saved without its corpus, so its maps' sentences are unknown.",
-  );
 }

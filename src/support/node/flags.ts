@@ -23,6 +23,3 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
     throw new InvalidArgumentError(`It must be a whole number ${bounds}.`);
   };
 }
-
-/** How many frames `train` records, unless told otherwise. */
-export const DEFAULT_FRAMES = 24;

@@ -1,7 +1,7 @@
 /** The three buttons that bring text in: files, a folder, and a box to paste into. */
 import { ClipboardPaste, FilePlus, FolderPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { GivenFile } from '../../studio/importer/service.ts';
+import type { GivenFile } from '../../storage/given-files.ts';
 import { attempt, Button, Dialog, Field, FileButton } from '../kit/index.ts';
 import { pickedFiles } from './gather.ts';
 import { addFiles, pastedFile, receive } from './intake.ts';

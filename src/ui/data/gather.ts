@@ -1,7 +1,7 @@
 /** Files as a browser hands them over, each with its path within what was dropped or picked. */
 import { holdTo } from '../../corpus/limits.ts';
 import { isClutter } from '../../corpus/names.ts';
-import type { GivenFile } from '../../studio/importer/service.ts';
+import type { GivenFile } from '../../storage/given-files.ts';
 
 export function pickedFiles(files: readonly File[]): GivenFile[] {
   return files

@@ -1,0 +1,63 @@
+/** Runs that live in a file, under Node. */
+import type { Corpus } from '../corpus/corpus.ts';
+import { checkWritable, readBytes, writeAtomically } from '../storage/node/files.ts';
+import { checkRunFileSize } from '../storage/run-file.ts';
+import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
+import { openLocally, type Where } from './local.ts';
+import type { Run, TrainOptions } from './run.ts';
+import { savedRun, type RunState } from './state.ts';
+
+export interface FileTraining extends Where, Pick<TrainOptions, 'until' | 'frames' | 'signal'> {
+  /** False leaves the corpus's sentences out of the file. */
+  withCorpus?: false;
+}
+
+/** `given` stands in for a corpus that the file leaves out. */
+export async function loadRun(path: string, given?: Corpus): ReturnType<typeof savedRun> {
+  return savedRun(await readBytes(path, checkRunFileSize), path, given);
+}
+
+export async function openRunFile(path: string, where: Where, given?: Corpus): Promise<Run> {
+  return openLocally(await loadRun(path, given), { ...where, onProgress: showProgress });
+}
+
+/** Trains a run, keeps its file up to date, and says on standard error how far it is. */
+export async function trainToFile(
+  state: RunState,
+  out: string,
+  { backend, threads, withCorpus, ...training }: FileTraining = {},
+): Promise<Run> {
+  const { name, settings, corpus } = state.record;
+  const until = Math.min(training.until ?? Infinity, settings.steps);
+  const watch = { signal: training.signal, onProgress: showProgress };
+  await checkWritable(out);
+  const run = await openLocally(state, { backend, threads, ...watch });
+  tell(`Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`);
+  let savedStep: number | undefined;
+  try {
+    await run.train({
+      ...training,
+      ...watch,
+      onStep: (pace) => showStatus(statusOf(run, pace && pace * (until - run.step))),
+      async onCheckpoint(checkpoint) {
+        await writeAtomically(out, run.fileAt(checkpoint, withCorpus));
+        savedStep = checkpoint.step;
+      },
+    });
+    return run;
+  } catch (error) {
+    await run.dispose();
+    throw error;
+  } finally {
+    if (savedStep !== undefined) tell(`${out} holds step ${savedStep} of ${settings.steps}.`);
+  }
+}
+
+function statusOf({ step, record, history }: Run, secondsLeft: number | null): string {
+  const losses = Object.entries(history.losses.at(-1)?.losses ?? {});
+  return [
+    `step ${step} of ${record.settings.steps}`,
+    ...(secondsLeft === null ? [] : [`${Math.ceil(secondsLeft)} s left`]),
+    ...losses.map(([name, value]) => `${name} ${value.toFixed(3)}`),
+  ].join(', ');
+}

@@ -1,0 +1,58 @@
+/** The vectors that the two spaces are scored on. */
+import type { Model } from '../models/model.ts';
+import type { Watch } from '../support/progress.ts';
+import type { Vectors } from '../support/vectors.ts';
+import type { SampleSentence } from './frame.ts';
+
+export interface SpaceVectors {
+  /** Training sentences, which probes and erasure are fitted on. */
+  fitting: Vectors;
+  /** The sentences that are scored. */
+  heldOut: Vectors;
+}
+
+/** What is known of the sentences behind a `SpaceVectors`, row for row. */
+export interface Labels {
+  styleCount: number;
+  /** The style of each fitting sentence. Partners are next to each other. */
+  fitting: Int32Array;
+  heldOut: Pick<SampleSentence, 'style' | 'partner'>[];
+}
+
+export interface Encodings {
+  labels: Labels;
+  style: SpaceVectors | null;
+  content: SpaceVectors;
+  /** What the model's own discriminator makes of each held-out sentence. */
+  adversaryGuesses: Int32Array | null;
+}
+
+export interface ScoringSet {
+  styleCount: number;
+  fitting: SampleSentence[];
+  heldOut: SampleSentence[];
+}
+
+export const textsOf = (sentences: readonly { text: string }[]): string[] =>
+  sentences.map(({ text }) => text);
+
+export async function encodeForScoring(
+  model: Model,
+  set: ScoringSet,
+  watch?: Watch,
+): Promise<Encodings> {
+  const fitting = await model.encode(textsOf(set.fitting), watch);
+  const heldOut = await model.encode(textsOf(set.heldOut), watch);
+  const labels: Labels = {
+    styleCount: set.styleCount,
+    fitting: Int32Array.from(set.fitting, ({ style }) => style),
+    heldOut: set.heldOut.map(({ style, partner }) => ({ style, partner })),
+  };
+  return {
+    labels,
+    style: fitting.style && heldOut.style && { fitting: fitting.style, heldOut: heldOut.style },
+    content: { fitting: fitting.content, heldOut: heldOut.content },
+    adversaryGuesses: (await model.adversaryGuesses?.(heldOut.content)) ?? null,
+  };
+}
+
