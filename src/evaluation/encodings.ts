@@ -55,4 +55,3 @@ export async function encodeForScoring(
     adversaryGuesses: (await model.adversaryGuesses?.(heldOut.content)) ?? null,
   };
 }
-

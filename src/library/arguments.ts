@@ -10,7 +10,10 @@ export const callback = <F>(): z.ZodType<F> =>
 export function optionsOf<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): (options: unknown) => [Partial<z.infer<z.ZodObject<Shape>>>, Watch] {
-  const watched = { signal: z.instanceof(AbortSignal), onProgress: callback<Watch['onProgress']>() };
+  const watched = {
+    signal: z.instanceof(AbortSignal),
+    onProgress: callback<Watch['onProgress']>(),
+  };
   const schema = z.strictObject({ ...shape, ...watched }).partial();
   return (options = {}) => {
     const { signal, onProgress, ...rest } = checked('options', schema, options) as Watch;

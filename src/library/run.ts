@@ -71,7 +71,8 @@ export async function train(options: TrainOptions): Promise<Run> {
 export async function openRun(file: unknown, options: OpenOptions): Promise<Run> {
   const [{ corpus, ...where }, watch] = OPTIONS.open(options);
   const source = checked('file', runFile, file);
-  const name = typeof source === 'string' ? source : source instanceof File ? source.name : 'This file';
+  const name =
+    typeof source === 'string' ? source : source instanceof File ? source.name : 'This file';
   const state = await savedRun(await bytesOf(source, name), name, corpus);
   return forUsers(await openLocally(state, { ...where, ...watch }));
 }
@@ -98,7 +99,8 @@ function forUsers(run: EngineRun): Run {
     },
     async fork(options) {
       const [{ settings: changes, name }, watch] = OPTIONS.fork(options);
-      if (!run.corpus) throw new InputError('This run was saved without its corpus, so it cannot be forked.');
+      if (!run.corpus)
+        throw new InputError('This run was saved without its corpus, so it cannot be forked.');
       const fork = forkedRun(run.stateAt(await run.checkpoint()), { changes, name });
       return forUsers(await openLocally(fork, watch));
     },

@@ -46,7 +46,11 @@ export type RewriteOptions = Watch & {
   /** Candidates kept while writing; the run's setting by default. */
   beam?: number;
 } & (
-    | { to: string; /** Takes the style from this many of its training sentences. */ sample?: number; like?: never }
+    | {
+        to: string;
+        /** Takes the style from this many of its training sentences. */ sample?: number;
+        like?: never;
+      }
     | { like: string; to?: never; sample?: never }
   );
 

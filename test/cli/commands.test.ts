@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { buildCommandLine } from '../../scripts/build-cli.ts';
+import { buildForNode } from '../../scripts/build-package.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
@@ -31,7 +31,8 @@ const trainArgs = (...more) => ['train', 'toy.tsv', ...SMALL, '--set', 'steps=40
 
 beforeAll(async () => {
   writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
-  program = await buildCommandLine(join(cwd, 'cli'));
+  await buildForNode(cwd);
+  program = join(cwd, 'cli/main.js');
   const pairs = chunked(toyCorpus().sentences, 2).map(([a, b]) => `${a.text}\t${b.text}\n`);
   writeFileSync(join(cwd, 'toy.tsv'), `plain\tgrand\n${pairs.join('')}`);
   succeed(trainArgs('--out', 'runs/whole.unbraid', '--frames', '2'));

@@ -35,6 +35,9 @@ export function MachineButton(): ReactNode {
         <Dialog title="This machine" onClose={() => setOpen(false)}>
           <Backend />
           <Storage />
+          <a className="small" href="THIRD-PARTY-NOTICES.txt" target="_blank">
+            Licences
+          </a>
         </Dialog>
       )}
     </>
