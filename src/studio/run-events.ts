@@ -5,7 +5,7 @@ import { hasText, upTo, withFrame, withLosses } from '../storage/history.ts';
 import type { History } from '../storage/record.ts';
 import type { Progress } from '../support/progress.ts';
 import type { RunStatus, RunView } from './state.ts';
-import type { Advance } from './trainer/live-run.ts';
+import type { Advance } from './trainer/service.ts';
 
 /** The parts of a run's row that the page sets. The rest come with checkpoints. */
 export type Marks = Partial<Pick<StoredRun, 'record' | 'queuedAt' | 'playing' | 'failure'>>;

@@ -1,5 +1,5 @@
 /** Decides which run trains, one at a time, and brings it back when something goes wrong. */
-import { gentlerRate } from '../engine/naming.ts';
+import { gentlerRate } from '../engine/state.ts';
 import { DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { isFinished } from './run-events.ts';
@@ -7,7 +7,7 @@ import type { Parts, RunList } from './run-list.ts';
 import type { Notice } from './state.ts';
 import { isCancellation, sentence } from './store.ts';
 import { isRecoverable } from './trainer/client.ts';
-import type { Amount } from './trainer/live-run.ts';
+import type { Amount } from './trainer/service.ts';
 
 /** Restarts with no checkpoint in between, after which the fault is taken to be the run's own. */
 const MOST_RESTARTS = 3;

@@ -1,7 +1,7 @@
 /** Between tabs: a lock gives each run one writer, and the others hear what it does. */
 import type { Frame, SampleSentence } from '../evaluation/frame.ts';
 import type { Browser } from './browser.ts';
-import type { Advance } from './trainer/live-run.ts';
+import type { Advance } from './trainer/service.ts';
 
 export type News =
   /** Something stored has changed. */

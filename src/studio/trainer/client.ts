@@ -11,8 +11,7 @@ import { lacksFrame } from '../run-events.ts';
 import type { StorageClient } from '../storage/client.ts';
 import type { Store } from '../store.ts';
 import type { Tabs } from '../tabs.ts';
-import type { TrainerHost } from './live-run.ts';
-import type { Trainer } from './service.ts';
+import type { Trainer, TrainerHost } from './service.ts';
 
 /** A GPU that fails this often with no checkpoint in between is given up for the processor. */
 const MOST_GPU_FAULTS = 2;
