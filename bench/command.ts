@@ -2,9 +2,9 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { availableParallelism } from 'node:os';
 import { wholeNumber } from '../src/support/node/flags.ts';
-import { BACKENDS, ENGINES } from './entry.ts';
-import type { BackendName, EngineName, Entry, Host, Lane, Row } from './entry.ts';
+import type { Entry, Host, Lane, Row } from './entry.ts';
 import { findPyTorch, processLane } from './hosts/process.ts';
+import { BACKENDS, ENGINES, type BackendName, type EngineName } from './names.ts';
 import { race } from './race.ts';
 import { describeMachine, tableOf } from './table.ts';
 import { type WorkloadName, WORKLOADS } from './workloads/index.ts';

@@ -1,11 +1,7 @@
 /** What the benchmark's parts say to each other. All of it is plain JSON. */
 import type { Workload, WorkloadName } from './workloads/index.ts';
 
-export const ENGINES = ['unbraid', 'jax-js', 'tfjs', 'transformers.js', 'pytorch'] as const;
-export const BACKENDS = ['wasm', 'native', 'webgpu'] as const;
-
-export type EngineName = (typeof ENGINES)[number];
-export type BackendName = (typeof BACKENDS)[number];
+import type { BackendName, EngineName } from './names.ts';
 
 /** One engine on one backend, with its work. */
 export interface Entry {

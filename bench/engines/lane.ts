@@ -2,7 +2,8 @@
 import type { Resources } from '../../src/models/model.ts';
 import { messageOf } from '../../src/support/errors.ts';
 import { yieldToEvents } from '../../src/support/yield.ts';
-import type { EngineName, Lap, Reply, Request } from '../entry.ts';
+import type { Lap, Reply, Request } from '../entry.ts';
+import type { EngineName } from '../names.ts';
 import type { Engine, Stepper } from './engine.ts';
 
 /** One to a lane, since Unbraid and stock TF.js both have a backend called `wasm`. */

@@ -1,7 +1,7 @@
 /** The work that engines are timed on. Each takes the same batch at every step. */
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
-import type { EngineName } from '../entry.ts';
+import type { EngineName } from '../names.ts';
 import type { Classroom } from './classroom.ts';
 
 /** A GRU autoencoder with an untied output layer: forward, backward and Adam, 9.9 GFLOP. */

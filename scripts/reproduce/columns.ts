@@ -1,46 +1,36 @@
 /** The columns that tables are made of. */
-import type { SpaceScores } from '../../src/evaluation/frame.ts';
-import type { ParaphraseReport, RewriteScores, TextScores } from '../../src/evaluation/report.ts';
+import {
+  ADVERSARY as OWN_DISCRIMINATOR,
+  SPACE_MEASURES,
+  TEXT_MEASURES,
+  type SpaceMeasure,
+  type TextMeasure,
+} from '../../src/evaluation/measures.ts';
+import type { ParaphraseReport, RewriteScores } from '../../src/evaluation/report.ts';
 import type { Column } from './experiment.ts';
 
 type Space = 'style' | 'content' | 'erasedContent';
-type SpaceMeasure = Exclude<keyof SpaceScores, 'spread'>;
 
 const SPACES: Record<Space, string> = {
   style: 'style',
   content: 'content',
   erasedContent: 'erased content',
 };
-const SPACE_MEASURES: Record<SpaceMeasure, string> = {
-  vMeasure: 'V-measure',
-  linearProbe: 'linear probe',
-  mlpProbe: 'MLP probe',
-  mrr: 'MRR',
-  topTenth: 'top tenth',
-};
-const TEXT_MEASURES: Record<keyof TextScores, [title: string, digits: number]> = {
-  bleu: ['BLEU', 2],
-  transferStrength: ['judged as target', 3],
-  contentPreservation: ['content preservation', 3],
-  wordOverlap: ['word overlap', 3],
-  unchanged: ['unchanged', 3],
-  perplexity: ['perplexity', 1],
-};
 
 export function ofSpace(space: Space, measure: SpaceMeasure): Column {
   return {
-    title: `${SPACE_MEASURES[measure]}, ${SPACES[space]}`,
-    digits: 3,
+    title: `${SPACE_MEASURES[measure].name}, ${SPACES[space]}`,
+    digits: SPACE_MEASURES[measure].digits,
     read: ({ report }) => report?.scores[space]?.[measure],
   };
 }
 
 /** Of all rewrites, or of those into the style `to`. */
 export function ofRewrites(
-  measure: keyof TextScores,
+  measure: TextMeasure,
   { writer = 'model', to }: { writer?: keyof RewriteScores; to?: string } = {},
 ): Column {
-  const [title, digits] = TEXT_MEASURES[measure];
+  const { name: title, digits } = TEXT_MEASURES[measure];
   return {
     title,
     digits,
@@ -77,8 +67,8 @@ export function ofParaphrases(
 }
 
 export const ADVERSARY: Column = {
-  title: 'own discriminator',
-  digits: 3,
+  title: OWN_DISCRIMINATOR.name,
+  digits: OWN_DISCRIMINATOR.digits,
   read: ({ report }) => report?.scores.adversary,
 };
 

@@ -1,108 +1,63 @@
 /** Reports as aligned text for a terminal. */
-import type { SpaceScores } from '../evaluation/frame.ts';
-import type { Estimate, Measured } from '../math/estimate.ts';
+import { TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../evaluation/measures.ts';
+import {
+  detectorsOf,
+  rewriteNotes,
+  scoreGroups,
+  spaceNotes,
+  withInterval,
+  type ScoreGroup,
+} from '../evaluation/report-rows.ts';
 import type {
-  DetectionScores,
   ParaphraseReport,
   Report,
   RewriteReport,
   RewriteScores,
-  TextScores,
 } from '../evaluation/report.ts';
 
 type Row = string[];
 
-const SPACE_MEASURES = [
-  ['vMeasure', 'V-measure'],
-  ['linearProbe', 'linear probe'],
-  ['mlpProbe', 'MLP probe'],
-  ['mrr', 'partner MRR'],
-  ['topTenth', 'partner in top tenth'],
-] as const;
-
-const TEXT_MEASURES: [key: keyof TextScores, label: string, digits: number][] = [
-  ['bleu', 'BLEU', 2],
-  ['transferStrength', 'judged as target', 3],
-  ['wordOverlap', 'word overlap', 3],
-  ['contentPreservation', 'content preservation', 3],
-  ['perplexity', 'perplexity', 1],
-  ['unchanged', 'unchanged', 3],
-];
+const TITLES: Record<ScoreGroup['vector'], string> = {
+  style: 'Style space (should find style, not partners)',
+  content: 'Content space (should find partners, not style)',
+  'content, erased': 'Content space after erasure',
+  'frozen encoder': 'Frozen encoder, whole vector',
+};
 
 export function reportLines(report: Report, caveat?: string): string[] {
-  const { step, split, sentences, rewriting, findings } = report;
+  const { rewriting, findings } = report;
   return [
-    `Step ${step}, on ${sentences.scored} of the ${sentences.heldOut} sentences of the ${split} split. Brackets hold 95% intervals.`,
-    ...(sentences.overLength > 0
-      ? [
-          `${sentences.overLength} of them are longer than any training sentence, and are scored whole.`,
-        ]
-      : []),
-    `Probes were fitted on ${sentences.fitting} training sentences.`,
+    ...spaceNotes(report),
     ...(caveat ? [caveat] : []),
-    ...aligned(spaceRows(report)),
+    ...aligned(scoreGroups(report).flatMap(spaceRows)),
     ...(rewriting ? rewritingLines(rewriting) : []),
     ...findings.flatMap(({ title, explanation }) => ['', `${title}.`, `  ${explanation}`]),
   ];
 }
 
-function spaceRows({ scores, stepZero, crossValidated, frozen }: Report): Row[] {
-  const row = (label: string, now: Estimate, before?: Estimate | null): Row => [
-    `  ${label}`,
-    withInterval(now, 3),
-    now.chance.toFixed(3),
-    before?.value.toFixed(3) ?? '',
-    String(now.n),
-  ];
-  const section = (title: string, now: SpaceScores | null, before?: SpaceScores | null): Row[] => {
-    if (!now) return [];
-    const rows = SPACE_MEASURES.map(([key, label]) =>
-      now[key] ? row(label, now[key], before?.[key]) : [`  ${label}`, 'needs pairs'],
-    );
-    return [[], [title, 'score', 'chance', before ? 'step 0' : '', 'n'], ...rows];
-  };
+function spaceRows({ vector, rows }: ScoreGroup): Row[] {
   return [
-    ...section('Style space (should find style, not partners)', scores.style, stepZero?.style),
-    ...section(
-      'Content space (should find partners, not style)',
-      scores.content,
-      stepZero?.content,
+    [],
+    [TITLES[vector], 'score', 'chance', rows[0].stepZero ? 'step 0' : '', 'n'],
+    ...rows.map(({ name, now, stepZero }) =>
+      now
+        ? [
+            `  ${name}`,
+            withInterval(now, 3),
+            now.chance.toFixed(3),
+            stepZero?.value.toFixed(3) ?? '',
+            String(now.n),
+          ]
+        : [`  ${name}`, 'needs pairs'],
     ),
-    ...(crossValidated
-      ? [
-          row('linear probe, cross-validated', crossValidated.linearProbe),
-          row('MLP probe, cross-validated', crossValidated.mlpProbe),
-        ]
-      : []),
-    ...(scores.adversary
-      ? [row("the model's own discriminator", scores.adversary, stepZero?.adversary)]
-      : []),
-    ...section('Content space after erasure', scores.erasedContent),
-    ...section('Frozen encoder, whole vector', frozen),
   ];
 }
 
 function rewritingLines(report: RewriteReport): string[] {
-  const { kind, target, beam, rebuild, overall, directions, judgeAccuracy, wordVectors } = report;
-  const toward =
-    target === 'style' ? "a whole style's vector" : "the mean of ten sentences' style vectors";
+  const { overall, directions } = report;
   return [
     '',
-    kind === 'generated'
-      ? `Rewrites are written toward ${toward}, with beam ${beam}.`
-      : 'This method cannot write: each "rewrite" is the nearest training sentence of the wanted style.',
-    ...(rebuild ? [`Rebuild BLEU: ${withInterval(rebuild.bleu, 2)}, n ${rebuild.bleu.n}.`] : []),
-    ...(rebuild?.perplexity ? [`Rebuild perplexity: ${withInterval(rebuild.perplexity, 1)}.`] : []),
-    ...(judgeAccuracy
-      ? [
-          `The judge is right on ${withInterval(judgeAccuracy, 3)} of real sentences; chance is ${judgeAccuracy.chance.toFixed(3)}.`,
-        ]
-      : []),
-    ...(wordVectors
-      ? [
-          `By the vectors of ${wordVectors.name}, unrelated sentences already preserve ${withInterval(wordVectors.floor, 3)}.`,
-        ]
-      : []),
+    ...rewriteNotes(report),
     ...(directions.length > 2
       ? [...aligned(rewriteRows('All rewrites', overall)), ...aligned(briefRows(directions))]
       : aligned([
@@ -123,60 +78,49 @@ function rewritingLines(report: RewriteReport): string[] {
 }
 
 function rewriteRows(title: string, { model, copying, human }: RewriteScores): Row[] {
-  const rows = TEXT_MEASURES.flatMap(([key, label, digits]): Row[] => {
+  const rows = TEXT_MEASURE_KEYS.flatMap((key): Row[] => {
+    const { name, digits } = TEXT_MEASURES[key];
     const own = model[key];
-    if (!own) return key === 'bleu' ? [[`  ${label}`, 'needs pairs']] : [];
+    if (!own) return key === 'bleu' ? [[`  ${name}`, 'needs pairs']] : [];
     const baselines = [copying[key], human?.[key]].map(
       (score) => score?.value.toFixed(digits) ?? '-',
     );
-    return [[`  ${label}`, withInterval(own, digits), ...baselines, String(own.n)]];
+    return [[`  ${name}`, withInterval(own, digits), ...baselines, String(own.n)]];
   });
   return [[], [title, 'model', 'copying', 'human', 'n'], ...rows];
 }
 
 /** Many styles make too many directions for a table each. */
 function briefRows(directions: RewriteReport['directions']): Row[] {
-  const measures = TEXT_MEASURES.filter(([key]) => directions.some(({ model }) => model[key]));
+  const keys = TEXT_MEASURE_KEYS.filter((key) => directions.some(({ model }) => model[key]));
   const rows = directions.map(({ model, ...direction }) => [
     `  ${nameOf(direction)}`,
-    ...measures.map(([key, , digits]) => model[key]?.value.toFixed(digits) ?? '-'),
+    ...keys.map((key) => model[key]?.value.toFixed(TEXT_MEASURES[key].digits) ?? '-'),
     String(model.unchanged.n),
   ]);
-  return [[], ['By direction', ...measures.map(([, label]) => label), 'n'], ...rows];
+  return [[], ['By direction', ...keys.map((key) => TEXT_MEASURES[key].name), 'n'], ...rows];
 }
 
 function nameOf({ from, to }: { from: string; to: string }): string {
   return oneLine(`${from} to ${to}`);
 }
 
-export function paraphraseLines({ content, bagOfWords, alwaysYes }: ParaphraseReport): string[] {
-  const cells = (scores: DetectionScores): Row => [
-    withInterval(scores.accuracy, 4),
-    withInterval(scores.f1, 4),
-    String(scores.accuracy.n),
+export function paraphraseLines(report: ParaphraseReport): string[] {
+  const section = (title: string, part: 'crossValidation' | 'test'): Row[] => [
+    [title, 'accuracy', 'F1', 'n', 'C'],
+    ...detectorsOf(report).map(({ name, c, [part]: scores }) => {
+      const { accuracy, f1 } = scores!;
+      return [
+        `  ${name}`,
+        withInterval(accuracy, 4),
+        withInterval(f1, 4),
+        `${accuracy.n}`,
+        `${c ?? ''}`,
+      ];
+    }),
   ];
-  const section = (title: string, part: 'crossValidation' | 'test'): Row[] =>
-    content[part]
-      ? [
-          [title, 'accuracy', 'F1', 'n', 'C'],
-          ['  content vector', ...cells(content[part]), String(content.c)],
-          ...(bagOfWords
-            ? [
-                [
-                  `  bag of ${bagOfWords.wordVectors}`,
-                  ...cells(bagOfWords[part]!),
-                  String(bagOfWords.c),
-                ],
-              ]
-            : []),
-          ['  always yes', ...cells(alwaysYes[part]!)],
-        ]
-      : [];
-  return aligned([...section('Cross-validation', 'crossValidation'), ...section('Test', 'test')]);
-}
-
-function withInterval({ value, low, high }: Measured, digits: number): string {
-  return `${value.toFixed(digits)} [${low.toFixed(digits)}, ${high.toFixed(digits)}]`;
+  const test = report.content.test ? section('Test', 'test') : [];
+  return aligned([...section('Cross-validation', 'crossValidation'), ...test]);
 }
 
 /** A corpus's text must not break the layout or drive the terminal. */

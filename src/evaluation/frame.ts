@@ -2,6 +2,9 @@
 
 import type { Estimate } from '../math/estimate.ts';
 
+export const SPACES = ['style', 'content'] as const;
+export type Space = (typeof SPACES)[number];
+
 /** How often new classifiers read the style from a vector. */
 export interface Probes {
   linearProbe: Estimate;

@@ -17,7 +17,7 @@ test('the judge, fluency and paraphrase detection are reached from the page', as
   await dialog.getByRole('button', { name: 'Evaluate' }).click();
   await expect(dialog).toContainText('The judge is right on 1.00');
   await expect(dialog.getByRole('table', { name: 'Rewrites', exact: true })).toContainText(
-    /Judged as the target style.*Perplexity/,
+    /Transfer strength.*Perplexity/,
   );
 
   const pairs = chunked(toyCorpus({ groups: 60 }).sentences, 2);

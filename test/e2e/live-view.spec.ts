@@ -108,7 +108,7 @@ test('a run is evaluated on request, renamed, deleted and brought back', async (
   await expect(dialog.getByRole('table', { name: /test split/ })).toContainText('content, erased');
   await expect(dialog).toContainText('the mean of ten sentences, with a beam of 2');
   await expect(dialog.getByRole('table', { name: 'Rewrites', exact: true })).toContainText(
-    /Copying the source.*Human reference.*BLEU.*Judged as.*Content preservation.*Perplexity/,
+    /Copying the source.*Human reference.*BLEU.*Transfer strength.*Content preservation.*Perplexity/,
   );
   await expect(dialog).toContainText('By toy.vec, unrelated sentences already preserve');
   await expectAccessible(page);

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import { groupBy } from '../../support/arrays.ts';
 import { TableMenu } from '../export/FigureMenu.tsx';
-import { Card, DataTable, formatCount, formatNumber, StyleTag } from '../kit/index.ts';
+import { capitalised, Card, DataTable, formatCount, formatNumber, StyleTag } from '../kit/index.ts';
 import { nameOf } from './measures.ts';
 import {
   differences,
@@ -48,14 +48,14 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
               ))}
               {spaces.map(([space, members]) => (
                 <th key={space} scope="colgroup" colSpan={members.length} className="eyebrow">
-                  {space}
+                  {capitalised(space)} space
                 </th>
               ))}
             </tr>
             <tr>
               {measures.map((measure) => (
                 <th key={nameOf(measure)} scope="col" className="numeric">
-                  <b>{measure.label}</b> {measure.aim} is good
+                  <b>{measure.name}</b> {measure.aim} is good
                 </th>
               ))}
             </tr>

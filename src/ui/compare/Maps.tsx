@@ -1,6 +1,6 @@
 /** Each variant's two maps and a sample rewrite, all at one step. */
 import { memo, useState, type ReactNode } from 'react';
-import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
+import { SPACES, type Frame, type SampleSentence } from '../../evaluation/frame.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { RunRecord } from '../../storage/record.ts';
@@ -9,7 +9,7 @@ import { FigureActions } from '../plots/FigureActions.tsx';
 import { mapChart } from '../plots/map-chart.ts';
 import { SmallMap } from '../plots/map/SmallMap.tsx';
 import { navigate } from '../route.ts';
-import { mapTitle, SPACES } from './charts.ts';
+import { mapTitle } from './charts.ts';
 import { furthest, type Variant } from './variants.ts';
 
 export function Maps({ variants }: { variants: Variant[] }): ReactNode {

@@ -1,4 +1,5 @@
 /** The comparison's figures as plain charts, for the page and for its export alike. */
+import type { Space } from '../../evaluation/frame.ts';
 import type { Chart, Series } from '../plots/chart.ts';
 import { nameOf } from './measures.ts';
 import { chanceOf, measuresOf } from './tables.ts';
@@ -49,7 +50,7 @@ export function curveCharts(variants: Variant[]): { chart: Chart; note: string }
       title: nameOf(measure),
       x,
       // The margin below leaves room for the word "chance".
-      y: { label: measure.label, range: [lowest - 0.12 * (1 - lowest), 1.01] },
+      y: { label: measure.name, range: [lowest - 0.12 * (1 - lowest), 1.01] },
       series,
       rules: chance === null ? [] : [{ y: chance, label: 'chance' }],
     };
@@ -64,8 +65,6 @@ export function curveCharts(variants: Variant[]): { chart: Chart; note: string }
   return loss.series.length > 0 ? [...scores, { chart: loss, note: 'low is good' }] : scores;
 }
 
-export const SPACES = ['style', 'content'] as const;
-
-export function mapTitle(variant: string, space: (typeof SPACES)[number]): string {
+export function mapTitle(variant: string, space: Space): string {
   return `${variant}, ${space} space`;
 }

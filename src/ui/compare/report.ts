@@ -1,4 +1,5 @@
 /** The whole comparison as one zip: the start of a report, with each figure and its data. */
+import { SPACES } from '../../evaluation/frame.ts';
 import {
   aboutSetting,
   settingsOfMethod,
@@ -13,7 +14,7 @@ import type { Table } from '../kit/index.ts';
 import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
 import { mapChart } from '../plots/map-chart.ts';
-import { curveCharts, mapTitle, SPACES } from './charts.ts';
+import { curveCharts, mapTitle } from './charts.ts';
 import { differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
 import { transferOf, useScored } from './transfer.ts';
 import { furthest, type Variant } from './variants.ts';

@@ -1,7 +1,8 @@
 /** The comparison's tables, for a reader and for a spreadsheet. */
+import type { Score } from '../../evaluation/measures.ts';
 import { aboutSetting, settingsOfMethod, settingValue } from '../../methods/settings.ts';
 import type { Cell, Table } from '../kit/index.ts';
-import { MEASURES, nameOf, type Measure } from './measures.ts';
+import { COMPARED, nameOf } from './measures.ts';
 import { differingSettings, furthest, spreadOf, type Spread, type Variant } from './variants.ts';
 
 /** Rows that have cells in words and, after those, a mean and spread for each score. */
@@ -48,13 +49,13 @@ export function spreadOrNull(values: readonly (number | undefined)[]): Spread | 
 }
 
 /** The measures that at least one of the variants has. */
-export function measuresOf(variants: readonly Variant[]): Measure[] {
+export function measuresOf(variants: readonly Variant[]): Score[] {
   const ends = variants.flatMap(furthest);
-  return MEASURES.filter(({ read }) => ends.some(({ frame }) => read(frame.scores)));
+  return COMPARED.filter(({ read }) => ends.some(({ frame }) => read(frame.scores)));
 }
 
 /** Null where the variants disagree, as on corpora with different numbers of styles. */
-export function chanceOf(variants: readonly Variant[], { read }: Measure): number | null {
+export function chanceOf(variants: readonly Variant[], { read }: Score): number | null {
   const chances = variants
     .flatMap(furthest)
     .flatMap(({ frame }) => read(frame.scores)?.chance ?? []);

@@ -1,10 +1,12 @@
 /** Scores of the variants' rewrites: how much style changed against how much content stayed. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { TEXT_MEASURES, type TextMeasure } from '../../evaluation/measures.ts';
 import type { RewriteReport, TextScores } from '../../evaluation/report.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { Watch } from '../../support/progress.ts';
+import { capitalised } from '../kit/index.ts';
 import type { Chart } from '../plots/chart.ts';
 import { spreadOrNull, type SpreadTable } from './tables.ts';
 import { furthest, type Spread, type Variant } from './variants.ts';
@@ -101,17 +103,18 @@ export function transferOf(
     ...baselines.map((baseline) => ({ ...baseline, colour: 'muted' as const })),
   ];
 
-  const [kept, keptLabel] = wordVectors
-    ? (['contentPreservation', 'Content preservation'] as const)
-    : (['wordOverlap', 'Word overlap with the source'] as const);
-  const spread = (scores: TextScores[], key: keyof TextScores): Spread | null =>
+  const kept = wordVectors ? 'contentPreservation' : 'wordOverlap';
+  const labelOf = (key: TextMeasure): string => capitalised(TEXT_MEASURES[key].name);
+  const keptLabel = wordVectors ? labelOf(kept) : `${labelOf(kept)} with the source`;
+  const strength = labelOf('transferStrength');
+  const spread = (scores: TextScores[], key: TextMeasure): Spread | null =>
     spreadOrNull(scores.map((score) => score[key]?.value));
   return {
     first,
     chart: {
-      title: `Transfer strength against ${wordVectors ? 'content preservation' : 'word overlap'}`,
+      title: `${strength} against ${TEXT_MEASURES[kept].name}`,
       x: { label: wordVectors ? `${keptLabel} (${wordVectors})` : keptLabel },
-      y: { label: 'Transfer strength', range: [0, 1.02] },
+      y: { label: strength, range: [0, 1.02] },
       series: entries.map(({ scores, ...look }) => ({
         ...look,
         kind: 'points',
@@ -122,7 +125,7 @@ export function transferOf(
     table: {
       title: 'Rewrite scores',
       columns: ['Variant', 'Seeds'],
-      scores: ['Transfer strength', keptLabel, 'BLEU'],
+      scores: [strength, keptLabel, labelOf('bleu')],
       rows: entries.map(({ name, colour, scores }) => ({
         cells: [name, colour === 'muted' ? null : scores.length],
         spreads: [spread(scores, 'transferStrength'), spread(scores, kept), spread(scores, 'bleu')],

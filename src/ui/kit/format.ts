@@ -34,3 +34,7 @@ export function formatBytes(bytes: number): string {
   const amount = bytes / 1000 ** power;
   return `${amount.toFixed(power > 0 && amount < 10 ? 1 : 0)} ${units[power]}`;
 }
+
+export function capitalised(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1);
+}

@@ -9,7 +9,14 @@ export { Card } from './Card.tsx';
 export { DataTable, type Cell, type Table } from './DataTable.tsx';
 export { Dialog } from './Dialog.tsx';
 export { Field, Segmented, Switch } from './Field.tsx';
-export { formatBytes, formatCount, formatDuration, formatNumber, plural } from './format.ts';
+export {
+  capitalised,
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatNumber,
+  plural,
+} from './format.ts';
 export { Menu, type MenuAction } from './Menu.tsx';
 export { RenameDialog } from './RenameDialog.tsx';
 export { Callout, Empty, Loading, ProgressBar } from './Status.tsx';

@@ -1,6 +1,6 @@
 /** A run's history as charts. */
-import type { Frame, Scores } from '../../evaluation/frame.ts';
-import type { Estimate } from '../../math/estimate.ts';
+import type { Frame } from '../../evaluation/frame.ts';
+import { ADVERSARY, scoreOf, SPACE_MEASURES, type Score } from '../../evaluation/measures.ts';
 import type { Phase } from '../../methods/method.ts';
 import { chunked } from '../../support/arrays.ts';
 import type { LossPoint } from '../../storage/record.ts';
@@ -18,7 +18,7 @@ const stepAxis = (steps: number): FixedAxis => ({ label: 'Step', range: [0, step
 function scoreSeries(
   frames: Scored[],
   look: Pick<Series, 'name' | 'colour' | 'dash'>,
-  read: (scores: Scores) => Estimate | null | undefined,
+  { read }: Score,
 ): Series[] {
   const points = frames.flatMap(({ step, scores }) => {
     const estimate = read(scores);
@@ -33,27 +33,28 @@ function scoreSeries(
 
 const STYLE = { name: 'style ↑', colour: 'accent' } as const;
 const CONTENT = { name: 'content ↓', colour: 'ink' } as const;
-const ADVERSARY = { name: 'adversary', colour: 'muted', dash: 'dot' } as const;
+const DOTTED = { name: ADVERSARY.name, colour: 'muted', dash: 'dot' } as const;
 
 export function vMeasureChart(frames: Scored[], steps: number): LineChart {
   const series = [
-    ...scoreSeries(frames, STYLE, (scores) => scores.style?.vMeasure),
-    ...scoreSeries(frames, CONTENT, (scores) => scores.content.vMeasure),
+    ...scoreSeries(frames, STYLE, scoreOf('style', 'vMeasure')),
+    ...scoreSeries(frames, CONTENT, scoreOf('content', 'vMeasure')),
   ];
+  const { name } = SPACE_MEASURES.vMeasure;
   const top = Math.max(0.5, ...series.flatMap(({ high }) => high ?? []));
   return {
-    title: 'V-measure',
+    title: name,
     x: stepAxis(steps),
-    y: { label: 'V-measure', range: [-0.04 * top, 1.05 * top] },
+    y: { label: name, range: [-0.04 * top, 1.05 * top] },
     series,
   };
 }
 
 export function probeChart(frames: Scored[], steps: number): LineChart {
   const series = [
-    ...scoreSeries(frames, STYLE, (scores) => scores.style?.linearProbe),
-    ...scoreSeries(frames, CONTENT, (scores) => scores.content.linearProbe),
-    ...scoreSeries(frames, ADVERSARY, (scores) => scores.adversary),
+    ...scoreSeries(frames, STYLE, scoreOf('style', 'linearProbe')),
+    ...scoreSeries(frames, CONTENT, scoreOf('content', 'linearProbe')),
+    ...scoreSeries(frames, DOTTED, ADVERSARY),
   ];
   const chance = frames[0]?.scores.content.linearProbe.chance ?? 0.5;
   const bottom = Math.min(chance - 0.3 * (1 - chance), ...series.flatMap(({ y }) => y));

@@ -8,9 +8,6 @@ import type { RunRecord } from '../../storage/record.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { useView } from './view.ts';
 
-export type Space = keyof Frame['maps'];
-export const SPACES: Space[] = ['style', 'content'];
-
 export interface Scene {
   record: RunRecord;
   method: Method;

@@ -1,7 +1,7 @@
 /** The style map and the content map, side by side, with their key and search. */
 import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { Frame, SpaceMap } from '../../../evaluation/frame.ts';
+import { SPACES, type Frame, type Space, type SpaceMap } from '../../../evaluation/frame.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,
@@ -16,7 +16,7 @@ import { FigureActions } from '../../plots/FigureActions.tsx';
 import { mapChart } from '../../plots/map-chart.ts';
 import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
-import { SPACES, useFound, type Scene, type Space } from '../scene.ts';
+import { useFound, type Scene } from '../scene.ts';
 import { setView, useView, type ColourBy } from '../view.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { shadingOf } from './shading.ts';

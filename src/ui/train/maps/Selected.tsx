@@ -1,6 +1,7 @@
 /** The selected sentence, its partner and its nearest neighbours. */
 import { Blend, MousePointerClick, X } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
+import { SPACES, type Space } from '../../../evaluation/frame.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,
@@ -14,7 +15,7 @@ import {
   useAsync,
 } from '../../kit/index.ts';
 import { mixOf } from '../mixer/mix.ts';
-import { SPACES, textOf, type Scene, type Space } from '../scene.ts';
+import { textOf, type Scene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { neighboursOf } from './neighbours.ts';
 import { SentenceButton } from './SentenceButton.tsx';

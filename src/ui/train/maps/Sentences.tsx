@@ -1,9 +1,10 @@
 /** The maps' sentences as a table: all of them, or those that were lassoed or searched for. */
 import { SearchX, TextIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { SPACES, type Space } from '../../../evaluation/frame.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Button, Empty, formatCount, formatNumber, type Table } from '../../kit/index.ts';
-import { SPACES, useFound, type Scene, type Space } from '../scene.ts';
+import { useFound, type Scene } from '../scene.ts';
 import { useView } from '../view.ts';
 import { SentenceButton } from './SentenceButton.tsx';
 

@@ -1,8 +1,15 @@
 /** What each vector has really learned, as of the playhead. */
 import { ClipboardCheck, Gauge, Table2 } from 'lucide-react';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import type { Frame, Scores } from '../../../evaluation/frame.ts';
+import { SPACES, type Frame, type Scores, type Space } from '../../../evaluation/frame.ts';
+import {
+  ADVERSARY,
+  SPACE_MEASURE_KEYS,
+  SPACE_MEASURES,
+  type Measure,
+} from '../../../evaluation/measures.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
+import { capitalised } from '../../kit/index.ts';
 import {
   Button,
   DataTable,
@@ -13,9 +20,9 @@ import {
   IconButton,
   Switch,
 } from '../../kit/index.ts';
-import { SPACES, type Scene } from '../scene.ts';
+import { type Scene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
-import { FINDS_PARTNER, FINDS_STYLE, scoreTable, type Question } from './measures.ts';
+import { scoreTable } from './measures.ts';
 import { GaugeKey, Score } from './Score.tsx';
 import './scores.css';
 
@@ -44,7 +51,7 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
   const erasure = useView((view) => view.erasure);
   const [dialog, setDialog] = useState<'table' | 'evaluation' | null>(null);
   const close = (): void => setDialog(null);
-  const table = scoreTable(`Scores at step ${formatCount(step)}`, scores, stepZero);
+  const table = scoreTable(`Scores at step ${formatCount(step)}`, { scores, stepZero });
 
   return (
     <>
@@ -69,14 +76,10 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
               <th scope="col">Content</th>
             </tr>
           </thead>
-          <Answers question={FINDS_STYLE} {...{ scores, stepZero, erasure }}>
+          <Answers title="Finds style" highIn="style" {...{ scores, stepZero, erasure }}>
             {scores.adversary && (
               <tr>
-                <Name
-                  label="Adversary"
-                  help="How often the model's own discriminator is right. It can be fooled while a new probe is not."
-                  chance={scores.adversary.chance}
-                />
+                <Name measure={ADVERSARY} chance={scores.adversary.chance} />
                 <td className="score-aside">the model's own discriminator</td>
                 <td>
                   <Score estimate={scores.adversary} stepZero={stepZero?.adversary} />
@@ -84,7 +87,7 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
               </tr>
             )}
           </Answers>
-          <Answers question={FINDS_PARTNER} {...{ scores, stepZero, erasure }} />
+          <Answers title="Finds partner" highIn="content" {...{ scores, stepZero, erasure }} />
         </table>
         <GaugeKey />
         <div className="row scorecard-foot">
@@ -124,7 +127,9 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
 }
 
 interface AnswersProps {
-  question: Question;
+  title: string;
+  /** It lists the measures that should be high in this space. */
+  highIn: Space;
   scores: Scores;
   stepZero: Scores | null;
   erasure: boolean;
@@ -132,18 +137,19 @@ interface AnswersProps {
   children?: ReactNode;
 }
 
-function Answers({ question, scores, stepZero, erasure, children }: AnswersProps): ReactNode {
+function Answers({ title, highIn, scores, stepZero, erasure, children }: AnswersProps): ReactNode {
+  const keys = SPACE_MEASURE_KEYS.filter((key) => SPACE_MEASURES[key].aim[highIn] === 'high');
   return (
     <tbody>
       <tr className="scores-question">
-        <th scope="rowgroup">{question.title}</th>
+        <th scope="rowgroup">{title}</th>
         {SPACES.map((space) => (
-          <td key={space}>{space === question.highIn ? '↑ high is good' : '↓ low is good'}</td>
+          <td key={space}>{space === highIn ? '↑ high is good' : '↓ low is good'}</td>
         ))}
       </tr>
-      {question.measures.map(({ key, label, help }) => (
+      {keys.map((key) => (
         <tr key={key}>
-          <Name label={label} help={help} chance={scores.content[key]?.chance} />
+          <Name measure={SPACE_MEASURES[key]} chance={scores.content[key]?.chance} />
           {SPACES.map((space) => {
             const estimate = scores[space]?.[key];
             const erased = erasure && space === 'content' ? scores.erasedContent?.[key] : null;
@@ -164,18 +170,10 @@ function Answers({ question, scores, stepZero, erasure, children }: AnswersProps
   );
 }
 
-function Name({
-  label,
-  help,
-  chance,
-}: {
-  label: string;
-  help: string;
-  chance?: number;
-}): ReactNode {
+function Name({ measure, chance }: { measure: Measure; chance?: number }): ReactNode {
   return (
-    <th scope="row" title={help}>
-      {label}
+    <th scope="row" title={`${measure.explanation} ${measure.caveat}`}>
+      {capitalised(measure.name)}
       {chance !== undefined && (
         <span className="score-chance number">chance {formatNumber(chance, 2)}</span>
       )}

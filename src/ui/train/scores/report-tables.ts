@@ -1,15 +1,20 @@
 /** A full evaluation and a paraphrase test as tables. */
-import type { Measured } from '../../../math/estimate.ts';
+import { TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../../../evaluation/measures.ts';
+import {
+  detectorsOf,
+  rewriteNotes,
+  spaceNotes,
+  withInterval,
+} from '../../../evaluation/report-rows.ts';
 import type {
   DetectionScores,
   ParaphraseReport,
   Report,
   RewriteReport,
   RewriteScores,
-  TextScores,
 } from '../../../evaluation/report.ts';
-import { formatCount, formatNumber, type Table } from '../../kit/index.ts';
-import { FINDS_STYLE, scoreRow, scoreTable, spaceRows } from './measures.ts';
+import { capitalised, formatCount, type Table } from '../../kit/index.ts';
+import { scoreTable } from './measures.ts';
 
 /** A table, and what a reader must know to judge it. */
 export interface Section {
@@ -17,95 +22,25 @@ export interface Section {
   notes: string[];
 }
 
-function withInterval(measured: Measured | null | undefined, decimals: number): string | null {
-  if (!measured) return null;
-  const [value, low, high] = [measured.value, measured.low, measured.high].map((figure) =>
-    formatNumber(figure, decimals),
-  );
-  return `${value} (${low}–${high})`;
-}
-
 export function reportSections(report: Report): Section[] {
-  const { rewriting } = report;
-  return [spaceSection(report), ...(rewriting ? rewriteSections(rewriting) : [])];
+  const { step, split, rewriting } = report;
+  const table = scoreTable(`The two spaces at step ${formatCount(step)}, ${split} split`, report);
+  return [{ table, notes: spaceNotes(report) }, ...(rewriting ? rewriteSections(rewriting) : [])];
 }
-
-function spaceSection({
-  step,
-  split,
-  scores,
-  stepZero,
-  frozen,
-  crossValidated,
-  sentences,
-}: Report): Section {
-  const table = scoreTable(
-    `The two spaces at step ${formatCount(step)}, ${split} split`,
-    scores,
-    stepZero,
-  );
-  const crossRows = FINDS_STYLE.measures.flatMap(({ key, label }) =>
-    crossValidated && (key === 'linearProbe' || key === 'mlpProbe')
-      ? [scoreRow('content', `${label}, fitted on held-out text`, 'low', crossValidated[key])]
-      : [],
-  );
-  const notes = [
-    `${formatCount(sentences.scored)} of ${formatCount(sentences.heldOut)} held-out sentences were scored, by probes fitted on ${formatCount(sentences.fitting)} training sentences.`,
-  ];
-  if (sentences.overLength > 0) {
-    notes.push(
-      `${formatCount(sentences.overLength)} are longer than any that the model trained on.`,
-    );
-  }
-  const rows = [...table.rows, ...crossRows, ...spaceRows('frozen encoder', null, frozen)];
-  return { table: { ...table, rows }, notes };
-}
-
-const TEXT_MEASURES: { key: keyof TextScores; label: string; decimals: number }[] = [
-  { key: 'bleu', label: 'BLEU ↑', decimals: 1 },
-  { key: 'transferStrength', label: 'Judged as the target style ↑', decimals: 2 },
-  { key: 'contentPreservation', label: 'Content preservation ↑', decimals: 3 },
-  { key: 'wordOverlap', label: 'Word overlap with the source ↑', decimals: 2 },
-  { key: 'perplexity', label: 'Perplexity ↓', decimals: 1 },
-  { key: 'unchanged', label: 'Left unchanged ↓', decimals: 2 },
-];
 
 function rewriteTable(title: string, { model, copying, human }: RewriteScores): Table {
   return {
     title,
     columns: ['Measure (95% interval)', 'This model', 'Copying the source', 'Human reference', 'n'],
-    rows: TEXT_MEASURES.flatMap(({ key, label, decimals }) => {
+    rows: TEXT_MEASURE_KEYS.flatMap((key) => {
+      const { name, aim, digits } = TEXT_MEASURES[key];
       const figures = [model, copying, human].map((scores) =>
-        withInterval(scores?.[key], decimals),
+        scores?.[key] ? withInterval(scores[key], digits) : null,
       );
+      const label = `${capitalised(name)} ${aim === 'high' ? '↑' : '↓'}`;
       return model[key] ? [[label, ...figures, model[key].n]] : [];
     }),
   };
-}
-
-function rewriteNotes({
-  kind,
-  target,
-  beam,
-  rebuild,
-  overall,
-  judgeAccuracy,
-  wordVectors,
-}: RewriteReport): string[] {
-  const style = target === 'style' ? "the whole style's vector" : 'the mean of ten sentences';
-  return [
-    kind === 'retrieved'
-      ? 'This method cannot write: each rewrite is a retrieved training sentence.'
-      : `Written from ${style}, ${beam === 1 ? 'greedily' : `with a beam of ${beam}`}.`,
-    !overall.model.bleu && 'BLEU needs pairs.',
-    rebuild &&
-      `Rebuilding a sentence in its own style reaches BLEU ${withInterval(rebuild.bleu, 1)}.`,
-    rebuild?.perplexity && `Rebuilds have perplexity ${withInterval(rebuild.perplexity, 1)}.`,
-    judgeAccuracy &&
-      `The judge is right on ${withInterval(judgeAccuracy, 2)} of real sentences; chance is ${formatNumber(judgeAccuracy.chance, 2)}.`,
-    wordVectors &&
-      `By ${wordVectors.name}, unrelated sentences already preserve ${withInterval(wordVectors.floor, 3)} of the content.`,
-  ].filter((note) => typeof note === 'string');
 }
 
 function rewriteSections(rewriting: RewriteReport): Section[] {
@@ -126,20 +61,16 @@ function rewriteSections(rewriting: RewriteReport): Section[] {
     rows: byDirection.flatMap(({ from, to, table }) => table.rows.map((row) => [from, to, ...row])),
   };
   return [
-    { table: rewriteTable('Rewrites', overall), notes: rewriteNotes(rewriting) },
+    {
+      table: rewriteTable('Rewrites', overall),
+      notes: [...rewriteNotes(rewriting), ...(overall.model.bleu ? [] : ['BLEU needs pairs.'])],
+    },
     ...(directions.length > 1 ? [{ table: directionTable, notes: [] }] : []),
     { table: exampleTable, notes: [] },
   ];
 }
 
-export function paraphraseSection({ content, bagOfWords, alwaysYes }: ParaphraseReport): Section {
-  const detectors = [
-    { name: 'Content vectors', ...content },
-    ...(bagOfWords
-      ? [{ name: `Bag of word vectors (${bagOfWords.wordVectors})`, ...bagOfWords }]
-      : []),
-    { name: 'Always yes', c: null, ...alwaysYes },
-  ];
+export function paraphraseSection(report: ParaphraseReport): Section {
   const figures = (scores: DetectionScores): (string | number | null)[] => [
     withInterval(scores.accuracy, 3),
     withInterval(scores.f1, 3),
@@ -149,9 +80,9 @@ export function paraphraseSection({ content, bagOfWords, alwaysYes }: Paraphrase
     table: {
       title: 'Paraphrase detection',
       columns: ['Detector', 'Scored on', 'Accuracy ↑', 'F1 ↑', 'n', 'C'],
-      rows: detectors.flatMap(({ name, c, crossValidation, test }) => [
-        [name, 'cross-validation', ...figures(crossValidation), c],
-        ...(test ? [[name, 'test pairs', ...figures(test), c]] : []),
+      rows: detectorsOf(report).flatMap(({ name, c = null, crossValidation, test }) => [
+        [capitalised(name), 'cross-validation', ...figures(crossValidation), c],
+        ...(test ? [[capitalised(name), 'test pairs', ...figures(test), c]] : []),
       ]),
     },
     notes: [
