@@ -10,13 +10,13 @@ import { EMPTY_HISTORY } from '../../src/storage/history.ts';
 import { BUILT_IN_SUMMARY, summarise } from '../../src/engine/state.ts';
 import { tinyRun } from '../support/tiny-run.ts';
 
-let connection, database, keeper;
+let connection, database, storage;
 
 beforeEach(async () => {
   globalThis.indexedDB = new IDBFactory();
   connection = new Connection();
   database = await connection.use(async (opened) => opened);
-  keeper = new StorageService(connection);
+  storage = new StorageService(connection);
 });
 afterEach(() => vi.restoreAllMocks());
 
@@ -71,18 +71,18 @@ test.each([
 });
 
 const importSaved = (saved) =>
-  keeper.importRun({ file: new Blob([writeRunFile(saved)]), name: 'f' });
+  storage.importRun({ file: new Blob([writeRunFile(saved)]), name: 'f' });
 
 test('a run goes through the database unchanged, and opening it again makes a second', async () => {
   const saved = await tinyRun();
   const { record } = await importSaved(saved);
-  const { checkpoint } = await keeper.loadCheckpoint(record.id);
+  const { checkpoint } = await storage.loadCheckpoint(record.id);
   const inHand = { record, history: EMPTY_HISTORY, checkpoint, withCorpus: true };
-  const file = await keeper.exportRun(inHand);
+  const file = await storage.exportRun(inHand);
   expect(readRunFile(new Uint8Array(await file.arrayBuffer()), 'f')).toEqual(saved);
 
   expect((await importSaved(saved)).record.id).not.toBe(record.id);
-  expect((await keeper.list()).runs).toHaveLength(2);
+  expect((await storage.list()).runs).toHaveLength(2);
 });
 
 test('an import that does not fit leaves nothing behind', async () => {
@@ -97,7 +97,7 @@ test('a fork keeps the weights, unless its change alters their shape', async () 
   saved.checkpoint.step = 40;
   const { record } = await importSaved(saved);
   const fork = (changes) =>
-    keeper.fork({
+    storage.fork({
       record,
       history: EMPTY_HISTORY,
       checkpoint: changes && saved.checkpoint,
@@ -109,23 +109,23 @@ test('a fork keeps the weights, unless its change alters their shape', async () 
     name: 'Tiny, motivator weight 0',
     forkedFrom: { id: record.id, step: 40 },
   });
-  expect((await keeper.loadCheckpoint(gentle.record.id)).checkpoint).toEqual(saved.checkpoint);
+  expect((await storage.loadCheckpoint(gentle.record.id)).checkpoint).toEqual(saved.checkpoint);
 
   expect((await fork(null)).record.name).toBe('Tiny (2)');
   expect((await fork(null)).record.name).toBe('Tiny (3)');
 
   const wider = await fork({ hiddenSize: 64 });
-  expect((await keeper.loadCheckpoint(wider.record.id)).checkpoint).toBeNull();
+  expect((await storage.loadCheckpoint(wider.record.id)).checkpoint).toBeNull();
   await expect(fork({ steps: 39 })).rejects.toThrow('cannot end at 39');
 });
 
 test('when storage is full, deleted runs make room', async () => {
   const { record } = await importSaved(await tinyRun());
-  await keeper.updateRun({ id: record.id, changes: { deletedAt: Date.now() } });
+  await storage.updateRun({ id: record.id, changes: { deletedAt: Date.now() } });
   failPut(1);
-  await keeper.addUserFile({ name: 'vectors.txt', bytes: Uint8Array.of(1) });
+  await storage.addUserFile({ name: 'vectors.txt', bytes: Uint8Array.of(1) });
   expect(await database.count('runs')).toBe(0);
-  expect(await keeper.listUserFiles()).toEqual(['vectors.txt']);
+  expect(await storage.listUserFiles()).toEqual(['vectors.txt']);
 });
 
 test('the summary of the built-in corpus, given without loading it, is true', async () => {

@@ -41,13 +41,13 @@ test.each(Object.entries(expected.vectors))(
 
 test('the database holds the same run as the file', async () => {
   await restoreDatabase(String(fixture('database.json')));
-  const keeper = new StorageService(new Connection());
-  const [{ record }] = (await keeper.list()).runs;
+  const storage = new StorageService(new Connection());
+  const [{ record }] = (await storage.list()).runs;
   expect({
     record,
-    checkpoint: (await keeper.loadCheckpoint(record.id)).checkpoint,
-    history: await keeper.loadHistory(record.id),
-    corpus: await keeper.loadCorpus(record.corpus.id),
+    checkpoint: (await storage.loadCheckpoint(record.id)).checkpoint,
+    history: await storage.loadHistory(record.id),
+    corpus: await storage.loadCorpus(record.corpus.id),
   }).toEqual(readRunFile(fixture('classroom.unbraid'), 'file'));
 });
 

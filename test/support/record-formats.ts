@@ -49,13 +49,13 @@ async function halfTrained(preset) {
 }
 
 mkdirSync(folder, { recursive: true });
-const keeper = new StorageService(new Connection());
+const storage = new StorageService(new Connection());
 const vectors = {};
 for (const preset of ['classroom', 'adnet', 'style-embedding', 'seq2seq', 'pretrained-head']) {
   const { file, vector } = await halfTrained(preset);
   write(`${preset}.unbraid`, file);
   vectors[`${preset}.unbraid`] = vector;
-  if (preset === 'classroom') await keeper.importRun({ file: new Blob([file]), name: preset });
+  if (preset === 'classroom') await storage.importRun({ file: new Blob([file]), name: preset });
 }
 write('database.json', await dumpDatabase());
 

@@ -59,10 +59,8 @@ export class AnalysisClient {
       if (!isWanted() || (backlog.newest !== snapshot && !isBaseline)) return;
       try {
         const request = { id, snapshot, previous: this.#newestFrame(id)?.maps ?? null };
-        const frame = await this.#worker.peer.call(
-          'analyse',
-          moving(request, !isBaseline && snapshot),
-        );
+        if (!isBaseline) moving(request, snapshot);
+        const frame = await this.#worker.peer.call('analyse', request);
         if (isWanted()) this.#show(id, frame, true);
       } catch (error) {
         if (!(error instanceof WorkerError) || backlog.crashed) throw error;

@@ -1,4 +1,4 @@
-/** The keeper worker: it owns the database, and does whatever else needs a whole corpus or run. */
+/** The storage worker: it owns the database, and does whatever else needs a whole corpus or run. */
 import { loadBuiltInCorpus } from '../../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID, type Corpus } from '../../corpus/corpus.ts';
 import {
@@ -28,13 +28,13 @@ import type {
   RunRecord,
   SavedRun,
 } from '../../storage/record.ts';
-import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
+import { startHeartbeat } from '../rpc/heartbeat.ts';
 import { moving, Peer, type Port } from '../rpc/peer.ts';
 
 /** A deleted run that was not restored by then is freed at the next visit. */
 const UNDO_MS = 10 * 60_000;
 
-/** What the page offers to the keeper. */
+/** What the page offers to the storage worker. */
 export interface StorageHost {
   superseded(): void;
 }
@@ -52,7 +52,7 @@ export type RunInHand = Omit<SavedRun, 'corpus'>;
 export function serveStorage(port: Port): void {
   const page = new Peer<StorageHost>(port);
   page.serve(new StorageService(new Connection(() => void page.call('superseded', undefined))));
-  startHeartbeat(page, (calls) => (calls > 0 ? BUSY_PATIENCE_MS : SHORT_PATIENCE_MS));
+  startHeartbeat(page);
 }
 
 export class StorageService {
