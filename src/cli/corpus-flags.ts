@@ -105,6 +105,7 @@ const FILE_FLAGS = {
     parse: (v) => ({ reference: isYes(v) }),
   },
   skip: { value: 'files', help: 'do not read these', parse: () => ({ skip: true }) },
+  unpair: { value: 'files', help: 'read these without partners', parse: () => ({ unpair: true }) },
   keep: {
     value: 'files',
     help: 'read these, though named like a README',
@@ -191,11 +192,12 @@ export function correctionsOf(flags: CorpusFlags, base: Corrections = {}): Corre
 
 export function withRemedy(text: string, remedy: Remedy | undefined): string {
   if (!remedy) return text;
-  const { pairing, splitting, skip } = remedy.corrections;
+  const { pairing, splitting, skip, unpair } = remedy.corrections;
   const flag =
     (pairing && `--pairing ${pairing}`) ??
     (splitting && `--splits ${splitting}`) ??
     (skip && `--skip ${JSON.stringify(skip)}`) ??
+    (unpair && `--unpair ${JSON.stringify(unpair)}`) ??
     '--drop-overlap';
   return `${text} To ${remedy.label.toLowerCase()}: ${flag}`;
 }

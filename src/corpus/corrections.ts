@@ -3,7 +3,7 @@ import type { Split } from './corpus.ts';
 
 export const TEXT_FORMATS = ['lines', 'prose', 'table', 'json', 'tmx', 'labels'] as const;
 export type TextFormat = (typeof TEXT_FORMATS)[number];
-export type Format = TextFormat | 'xlsx' | 'parquet';
+export type Format = TextFormat | 'markup' | 'xlsx' | 'parquet';
 
 export const PAIRINGS = ['auto', 'lines', 'none'] as const;
 export type Pairing = (typeof PAIRINGS)[number];
@@ -14,6 +14,8 @@ export type Splitting = (typeof SPLITTINGS)[number];
 /** A column is given by its name or by its number, counting from 1. Null says there is none. */
 export interface FileCorrection {
   skip?: boolean;
+  /** Its sentences are read without partners. */
+  unpair?: boolean;
   encoding?: string;
   format?: TextFormat;
   separator?: string;

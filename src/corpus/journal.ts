@@ -57,7 +57,10 @@ export interface Note {
 /** A correction that would settle a note or a problem: a button in the page, flags in a shell. */
 export interface Remedy {
   label: string;
-  corrections: Pick<Corrections, 'pairing' | 'splitting' | 'dropOverlap'> & { skip?: string };
+  corrections: Pick<Corrections, 'pairing' | 'splitting' | 'dropOverlap'> & {
+    skip?: string;
+    unpair?: string;
+  };
 }
 
 export interface LeftOut {
@@ -82,11 +85,12 @@ const NOTES_KEPT = 40;
 export class Journal {
   readonly files = new Map<string, FileReport>();
   readonly leftOut = new Map<string, LeftOut>();
-  readonly #notes: Note[] = [];
+  /** By their text, so that nothing is said twice. */
+  readonly #notes = new Map<string, Note>();
 
   /** A folder of thousands of files could give a note each, so warnings come first and the rest is counted. */
   get notes(): Note[] {
-    const notes = this.#notes.toSorted((a, b) => b.tone.localeCompare(a.tone));
+    const notes = [...this.#notes.values()].toSorted((a, b) => b.tone.localeCompare(a.tone));
     const more = notes.splice(NOTES_KEPT);
     if (more.length > 0) notes.push({ tone: more[0].tone, text: `And ${more.length} more notes.` });
     return notes;
@@ -97,11 +101,11 @@ export class Journal {
   }
 
   inform(text: string, remedy?: Remedy): void {
-    this.#notes.push({ tone: 'info', text, remedy });
+    this.#notes.set(text, { tone: 'info', text, remedy });
   }
 
   warn(text: string, remedy?: Remedy): void {
-    this.#notes.push({ tone: 'warning', text, remedy });
+    this.#notes.set(text, { tone: 'warning', text, remedy });
   }
 
   /** `reason` completes "Left out: 3 ...". */

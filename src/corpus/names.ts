@@ -57,6 +57,11 @@ export const FIRST_STYLE = oneOf(
   'source src input before original orig early biased complex toxic',
 );
 
+/** What a program wrote, which references are there to judge. */
+export const SYSTEM = oneOf(
+  'outputs? out hyp hypothes[ie]s preds? predictions? sys system baseline generated',
+);
+
 export const REFERENCE = oneOf('refs? references?');
 
 /** Another column's sentences, said again. */

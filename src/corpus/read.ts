@@ -13,7 +13,7 @@ import {
 } from './journal.ts';
 import type { Block, Source } from './layout/block.ts';
 import { commonFolders } from './layout/file-names.ts';
-import { attachLabels, holdsLabels } from './layout/label-files.ts';
+import { attachLabels, holdsLabels, withoutSidecars } from './layout/label-files.ts';
 import { blocksOfLists, isReference } from './layout/lists.ts';
 import { makeSentences } from './layout/sentences.ts';
 import { settleSplits, withoutOverlap } from './layout/splits.ts';
@@ -53,7 +53,10 @@ function layOut(
   const isTable = (source: Source): boolean =>
     source.roles.label !== null || (source.roles.text.length > 1 && !hasRewritesIn(source));
   const tables = sources.filter(isTable);
-  const others = sources.filter((source) => !isTable(source));
+  const others = withoutSidecars(
+    sources.filter((source) => !isTable(source)),
+    journal,
+  );
   const labelFiles = others.length > 1 ? others.filter(holdsLabels) : [];
   let lists = others.filter((source) => !labelFiles.includes(source));
   const blocks = [
@@ -103,7 +106,7 @@ function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
     styles.length === 0
       ? 'There are no sentences to read.'
       : `${listed(read, 3)}: there is only one style, ${quoted(styles[0])}, and a corpus needs two. Add a file or a column for ` +
-        'another style, or a column of labels; if this is a table, choose its separator and columns.';
+        'another style, or a column of labels, or give each file its style; if this is a table, choose its separator and columns.';
   return new InputError(cause + reasons.join(''));
 }
 

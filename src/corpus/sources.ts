@@ -4,12 +4,14 @@ import { InputError } from '../support/errors.ts';
 
 import { correctionFor, matches, type Corrections, type FileCorrection } from './corrections.ts';
 import { parseFile } from './formats/parse.ts';
+import { splitPrefixes } from './formats/prefixes.ts';
 import { hasParagraphLines, parseProse } from './formats/prose.ts';
 import type { Sheet } from './formats/sheet.ts';
 import { UnclearError, type Journal, type Role } from './journal.ts';
 import { compareLines } from './layout/alignment.ts';
 import type { Source } from './layout/block.ts';
 import { commonFolders, parsePath } from './layout/file-names.ts';
+import { lineUp } from './layout/join.ts';
 import { baseName, has, SIDE } from './names.ts';
 import { profileOf } from './table/profile.ts';
 import { findRoles, type Roles } from './table/roles.ts';
@@ -146,14 +148,18 @@ export async function readSources(
     throw new InputError(`No file matches ${quoted(idle.files)}.`);
   if (sheets.length === 0) return [];
 
-  sheets = cutParagraphs(sheets, corrections, journal);
   const sharedDepth = commonFolders(sheets.map(({ path }) => path)).length;
   const names = sheets.map(({ path }) => parsePath(path, sharedDepth));
   const stems = names.map(({ folders, file }) =>
     [...folders.flat(), ...file].join('').replace(/\d/g, ''),
   );
   const areMany = new Set(stems).size > 1;
-  return sheets.map((sheet, done) => {
+  sheets = sheets.map((sheet) => {
+    const { format, style } = correctionFor(sheet.path, corrections);
+    const hasOwnStyle = areMany || style !== undefined;
+    return sheet.format === 'lines' && !format ? splitPrefixes(sheet, hasOwnStyle, journal) : sheet;
+  });
+  const sources = cutParagraphs(sheets, corrections, journal).map((sheet, done): Source => {
     onProgress('Finding columns', (1 + done / sheets.length) / 2);
     const { path, format, separator, quoting } = sheet;
     const correction = correctionFor(path, corrections);
@@ -175,4 +181,6 @@ export async function readSources(
     describe(table, roles, journal);
     return { table, roles, name, split, correction };
   });
+  if ((corrections.pairing ?? 'auto') === 'auto') lineUp(sources, journal);
+  return sources;
 }

@@ -6,6 +6,7 @@ import { opensWith, type InputFile } from '../input-file.ts';
 import { zipKind } from '../zip.ts';
 import { findSeparator, findSwallowedRows, isQuotedColumn, parseDelimited } from './delimited.ts';
 import { looksLikeJson, parseJson } from './json.ts';
+import { isMarkup, parseMarkup } from './markup.ts';
 import { isBook, isWrappedProse, parseProse } from './prose.ts';
 import { linesOf, type Sheet } from './sheet.ts';
 
@@ -15,6 +16,7 @@ const UNREAD: [signature: string, advice: string][] = [
   ['\xd0\xcf\x11\xe0', 'an old or password-protected Office file; save it as .xlsx or .txt'],
   ['\xff\xfe\0\0', 'UTF-32 text; save it as UTF-8'],
   ['\0\0\xfe\xff', 'UTF-32 text; save it as UTF-8'],
+  ['[Script Info]', 'SubStation subtitles; save them as .srt'],
   ['BZh9', 'a bzip2 archive; unpack it first'],
   ['\xfd7zXZ', 'an xz archive; unpack it first'],
   ['7z\xbc\xaf', 'a 7-Zip archive; unpack it first'],
@@ -29,10 +31,12 @@ function withoutFence(text: string): string {
   return opening && trimmed.endsWith('\n```') ? trimmed.slice(opening[0].length, -3) : text;
 }
 
-function formatOf(text: string, path: string): TextFormat | 'markup' {
+function formatOf(text: string, path: string): TextFormat | 'page' | 'markup' {
   const start = text.slice(0, 5000).trimStart();
   if (start.startsWith('<') && /<tmx[\s>]/.test(start)) return 'tmx';
-  if (/^<(\?xml|!doctype|html|head|body)\b/i.test(start)) return 'markup';
+  if (/^<(\?xml|!doctype|html|head|body)\b/i.test(start) && !/<(seg|s)[ >]/.test(start))
+    return 'page';
+  if (isMarkup(text)) return 'markup';
   if (looksLikeJson(text, path)) return 'json';
   if (isBook(text)) return 'prose';
   if (findSeparator(text, path) !== null || isQuotedColumn(text, path)) return 'table';
@@ -73,13 +77,15 @@ export async function parseFile(
   const { encoding, doubt } = decoded;
   const text = withoutFence(decoded.text);
   const format = correction.format ?? (correction.separator ? 'table' : formatOf(text, path));
-  if (format === 'markup') return skip('HTML or XML, and not TMX');
+  if (format === 'page') return skip('HTML or XML, and not TMX');
   journal.report(path, { encoding, format });
   if (doubt) journal.warn(`${path} ${doubt}. If that is wrong, choose its encoding.`);
 
   switch (format) {
     case 'tmx':
       return [(await import('./tmx.ts')).parseTmx(path, text)];
+    case 'markup':
+      return [parseMarkup(path, text)];
     case 'json':
       return parseJson(path, text);
     case 'prose':

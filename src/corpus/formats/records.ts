@@ -1,9 +1,22 @@
 /** Lays out nested data, from JSON or Parquet, as sheets. */
+import { groupBy, range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Format } from '../corrections.ts';
+import { sayTheSame } from '../layout/alignment.ts';
 import { holdTo, mostOf } from '../limits.ts';
-import { endsIn, ID, LABELS, REFERENCE, SIDE, splitNamed, STYLE, TEXT } from '../names.ts';
-import { shareOf, wordCount } from '../table/profile.ts';
+import {
+  endsIn,
+  has,
+  ID,
+  LABELS,
+  REFERENCE,
+  REWRITE,
+  SIDE,
+  splitNamed,
+  STYLE,
+  TEXT,
+} from '../names.ts';
+import { profileOf, shareOf, spread, wordCount } from '../table/profile.ts';
 import { cellText, type Sheet } from './sheet.ts';
 
 type Fields = Record<string, unknown>;
@@ -11,8 +24,6 @@ type Fields = Record<string, unknown>;
 /** Fields that say whose text a list's item holds: {"role": "user", "content": "..."}. */
 const TAG = /^(style|label|role|from|lang|language)$/i;
 const TAGGED_TEXT = /^(text|sentence|content|value)$/i;
-
-const BATCH = /^(sentences|texts|lines|examples|samples|items)$/i;
 
 const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Date);
@@ -59,7 +70,8 @@ function shorten(names: string[]): string[] {
   return new Set(short).size === new Set(names).size && short.every(Boolean) ? short : names;
 }
 
-function fromRecords(path: string, format: Format, records: unknown[]): Sheet {
+function fromRecords(path: string, format: Format, given: unknown[]): Sheet {
+  const records = unrolled(given);
   const names: string[] = [];
   const columnsNamed = new Map<string, number[]>();
   const rows = records.map((record) => {
@@ -82,17 +94,54 @@ function fromRecords(path: string, format: Format, records: unknown[]): Sheet {
   return { path, format, rows, names: shorten(names) };
 }
 
+/** The longest text in a list's item. */
+const textIn = (item: unknown): string =>
+  (isFields(item) ? Object.values(item) : [item])
+    .map(cellText)
+    .toSorted((a, b) => b.length - a.length)[0] ?? '';
+
+/** Whether each of these lists is a document's sentences, and not one sentence's rewrites or words. */
+function areDocuments(lists: unknown[][]): boolean {
+  const several = lists.filter((list) => list.length > 1);
+  const isVersions = (list: unknown[]): boolean =>
+    new Set(list.map((item) => tagged(item)?.[0])).size === list.length;
+  const [first, second] = [-2, -1].map((at) => several.map((list) => textIn(list.at(at))));
+  const { kind, words } = profileOf(first);
+  const isProse = several.length === 0 || (kind === 'words' && words >= 2.5);
+  return (
+    isProse && (several.length === 0 || !several.every(isVersions)) && !sayTheSame(first, second)
+  );
+}
+
 /** {"author": "Austen", "sentences": [...]} is a row a sentence, where a record has no other text. */
-function unrolled(record: unknown): unknown[] {
-  if (!isFields(record)) return [record];
-  const lists = Object.keys(record).filter((key) => Array.isArray(record[key]));
-  const [key] = lists;
-  const isBatch =
-    lists.length === 1 &&
-    BATCH.test(key) &&
-    Object.keys(record).some((name) => LABELS.some((kind) => endsIn(name, kind)));
-  if (!isBatch) return [record];
-  return (record[key] as unknown[]).map((text) => ({ ...record, [key]: text }));
+function unrolled(records: unknown[]): unknown[] {
+  const sample = spread(records, 300).filter(isFields);
+  const isSentence = ([key, value]: [string, unknown]): boolean =>
+    wordCount(cellText(value)) > 2 && [TEXT, SIDE, STYLE].some((kind) => has(key, kind));
+  const fields = Object.entries(sample[0] ?? {});
+  const keys = fields.flatMap(([key, value]) => {
+    const isList = Array.isArray(value) && !has(key, REFERENCE) && !has(key, REWRITE);
+    const lists = isList ? sample.map((record) => record[key]).filter(Array.isArray) : [];
+    return lists.some((list) => wordCount(textIn(list[0])) > 2) && areDocuments(lists) ? key : [];
+  });
+  if (keys.length === 0 || fields.some(isSentence)) return records;
+  return records.flatMap((record) => {
+    if (!isFields(record)) return [record];
+    const all = Object.entries(record);
+    // A title or a summary is about the whole document.
+    const shared = all.filter(([key, value]) =>
+      Array.isArray(value)
+        ? false
+        : wordCount(cellText(value)) <= 2 || LABELS.some((kind) => endsIn(key, kind)),
+    );
+    const lists = all.filter((field): field is [string, unknown[]] => Array.isArray(field[1]));
+    // Lists of one length go side by side: sentences with their labels, or with their rewrites.
+    return [...groupBy(lists, ([, list]) => list.length)].flatMap(([length, alike]) =>
+      range(alike.some(([key]) => keys.includes(key)) ? length : 0).map((row) =>
+        Object.fromEntries([...shared, ...alike.map(([key, list]) => [key, list[row]])]),
+      ),
+    );
+  });
 }
 
 /** {"formal": {"0": ..., "1": ...}, ...}, as pandas writes it. A row may lack some of its cells. */
@@ -115,7 +164,7 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
   holdTo('nesting', depth, path);
   if (Array.isArray(data)) {
     holdTo('rows', data.length, path);
-    return [fromRecords(path, format, data.flatMap(unrolled))];
+    return [fromRecords(path, format, data)];
   }
   if (!isFields(data))
     throw new InputError(`${path}: it holds one value, not a list of sentences.`);

@@ -1,7 +1,7 @@
 /** Whether line n of one list goes with line n of another, and where that stops being so. */
 import { range } from '../../support/arrays.ts';
 import { tokenise } from '../../text/tokenise.ts';
-import { spread } from '../table/profile.ts';
+import { shareOf, spread } from '../table/profile.ts';
 
 type Lines = readonly string[];
 type Likeness = (a: string, b: string) => number;
@@ -13,11 +13,15 @@ export interface Comparison {
   strength: number;
   /** Whether the lists have enough words in common for a lack of them between partners to tell. */
   shareWords: boolean;
+  /** The lines are so few or so alike that the text can show nothing. */
+  isBlind: boolean;
 }
 
 const SAMPLE_LINES = 300;
 const ENOUGH_LINES = 30;
+const FEW_LINES = 5;
 const CONVINCING = 4;
+export const HINTED = 2.5;
 /** Neighbours are the baseline, as two sorted lists look alike without being pairs. */
 const NEIGHBOURS = [-3, -2, 2, 3];
 
@@ -104,15 +108,42 @@ export function compareLines(a: Lines, b: Lines): Comparison {
   // Among a few lines, lengths agree by chance too often to be believed against the words.
   const trustsLength = !shareWords || byLength.lines >= ENOUGH_LINES;
   const strength = Math.max(byWords.strength, trustsLength ? byLength.strength : -Infinity);
-  if (strength >= CONVINCING) return { verdict: 'aligned', strength, shareWords };
-  const isBlind = isMonotonous(a, like) && isMonotonous(b, like);
+  const isBlind = byWords.lines < FEW_LINES || (isMonotonous(a, like) && isMonotonous(b, like));
   // Between 2 and 4 standard errors there is a hint, which is not enough to call them unrelated.
   const isUnrelated = byWords.lines >= ENOUGH_LINES && strength < CONVINCING / 2 && !isBlind;
-  return {
-    verdict: isUnrelated ? 'unrelated' : 'unsure',
-    strength,
-    shareWords: shareWords && !isBlind,
+  const verdict = strength >= CONVINCING ? 'aligned' : isUnrelated ? 'unrelated' : 'unsure';
+  return { verdict, strength, shareWords, isBlind };
+}
+
+/** The share of their words that partners have in common. */
+export function overlapOf(a: Lines, b: Lines): number {
+  const like = wordLikeness();
+  const rows = spread(range(a.length), SAMPLE_LINES).filter((row) => a[row] && b[row]);
+  return mean(rows.map((row) => like(a[row], b[row])));
+}
+
+/**
+ * Whether partners are rewrites, and not merely on one subject, as the turns of a dialogue and the
+ * sentences of a page are. Translations can show it only by their lengths.
+ */
+export function sayTheSame(a: Lines, b: Lines): boolean {
+  if (overlapOf(a, b) > overlapOf(a, [...b.slice(1), b[0]]) + 0.15) return true;
+  const { shareWords, strength } = compareLines(a, b);
+  return !shareWords && strength >= HINTED && overlapOf(a, b) < 0.05;
+}
+
+/** Whether each line of `copy` is its partner again, with marks of tagging added. */
+export function isTaggedCopy(copy: Lines, plain: Lines, moreMarks = ''): boolean {
+  const marks = new RegExp(`[[\\]<>{}/_|=#${moreMarks}]`);
+  const rows = spread(range(plain.length), 50).filter((row) => plain[row] && copy[row]);
+  const isTagged = (row: number): boolean => {
+    const [tagged, bare] = [copy[row], plain[row]].map((line) => line.slice(0, 2000).toLowerCase());
+    let from = 0;
+    const words = bare.match(/[\p{L}\p{N}]+/gu) ?? [];
+    const hasAll = words.every((word) => (from = tagged.indexOf(word, from) + 1) > 0);
+    return hasAll && tagged.split(marks).length > bare.split(marks).length;
   };
+  return shareOf(rows, isTagged) > 0.7;
 }
 
 /**

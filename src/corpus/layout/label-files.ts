@@ -1,25 +1,67 @@
-/** A file of labels, whose line n gives the style of line n of a file of sentences. */
+/** Files that stand beside the sentences: labels, whose line n gives the style of line n, and ids. */
 import { InputError } from '../../support/errors.ts';
 import type { Journal } from '../journal.ts';
 import { baseName, has, keyOf, LABELS, STYLE, wordsOf } from '../names.ts';
 import { isCategorical, profileOf, spread } from '../table/profile.ts';
 import { counted, figure } from '../wording.ts';
+import { compareLines, isTaggedCopy } from './alignment.ts';
 import { isEquallyLong, lengthOf, textsOf, type Block, type Source } from './block.ts';
+
+const isNamedAsLabels = ({ table }: Source): boolean =>
+  [baseName(table.path), ...(table.names ?? [])].some((name) =>
+    LABELS.slice(0, 2).some((kind) => has(name, kind)),
+  );
 
 export function holdsLabels(source: Source): boolean {
   const { table, correction } = source;
   if (correction.format || correction.style) return correction.format === 'labels';
   if (table.format === 'prose') return false;
   const profile = profileOf(textsOf(source));
-  const isNamedSo = [baseName(table.path), ...(table.names ?? [])].some((name) =>
-    LABELS.slice(0, 2).some((kind) => has(name, kind)),
-  );
+  const isNamedSo = isNamedAsLabels(source);
   const isFamiliar = spread(textsOf(source), 50).every((line) => !line || STYLE.test(keyOf(line)));
   const isOfStyle = !isNamedSo && has(baseName(table.path), STYLE);
   const isShort = profile.words <= 2 && profile.punctuated < 0.5 && !isOfStyle;
   return (
     profile.kind === 'number' || isFamiliar || (isShort && (isNamedSo || isCategorical(profile)))
   );
+}
+
+/** Why a list is no style, if it is not: ids, addresses and tagged copies stand beside the sentences. */
+function faultOf(source: Source, lists: readonly Source[]): string | undefined {
+  const { table, correction, split } = source;
+  if (correction.style || correction.format || correction.skip === false) return undefined;
+  const texts = textsOf(source);
+  const peers = lists.filter((other) => other !== source && other.split === split);
+  const beside = peers.filter((other) => isEquallyLong(textsOf(other), texts));
+  if (holdsLabels(source)) {
+    // Beside two versions of the sentences, the styles are settled already.
+    const isSpare = beside.length > 1 && !beside.some(isNamedAsLabels) && !isNamedAsLabels(source);
+    const versions = beside.filter((other) => !holdsLabels(other)).map(textsOf);
+    if (
+      isSpare &&
+      versions.length > 1 &&
+      compareLines(versions[0], versions[1]).verdict === 'aligned'
+    )
+      return 'it holds ids or labels, not sentences';
+    return undefined;
+  }
+  const { kind, words, punctuated } = profileOf(texts);
+  const isTerse = words < 1.2 && punctuated < 0.5 && !has(baseName(table.path), STYLE);
+  if ((kind === 'code' || isTerse) && peers.some((other) => profileOf(textsOf(other)).words > 3))
+    return 'it holds ids or addresses, not sentences';
+  const plain = beside.length > 1 && beside.find((other) => isTaggedCopy(texts, textsOf(other)));
+  return plain ? `it is ${plain.table.path} with tags added` : undefined;
+}
+
+/** A folder of many files holds documents, any of which may be short. */
+export function withoutSidecars(lists: readonly Source[], journal: Journal): Source[] {
+  return lists.filter((source) => {
+    const fault = lists.length <= 50 && faultOf(source, lists);
+    if (!fault) return true;
+    journal.report(source.table.path, { skipped: fault });
+    journal.warn(`${source.table.path} was not read: ${fault}. Give it a style to have it read.`);
+    return false;
+  });
 }
 
 /** Gives each file of labels the file of sentences that it fits best, and takes that out of `lists`. */

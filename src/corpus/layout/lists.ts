@@ -1,60 +1,14 @@
 /** Files that are each one list of sentences: their styles, their pairing and their references. */
 import { groupBy } from '../../support/arrays.ts';
-import { InputError } from '../../support/errors.ts';
 import type { Pairing } from '../corrections.ts';
-import { UnclearError, type Journal } from '../journal.ts';
+import type { Journal } from '../journal.ts';
 import { mostOf } from '../limits.ts';
 import { baseName, keyOf, STYLE, withoutExtension } from '../names.ts';
-import { counted } from '../wording.ts';
 import { compareLines } from './alignment.ts';
 import { isEquallyLong, lengthOf, textsOf, type Block, type Source } from './block.ts';
 import { styleNamer } from './file-names.ts';
-import { areAligned, pathOf, unequal, type List } from './pairing.ts';
-
-/**
- * The file that a reference rewrites. GYAFC names a reference for its own style and Yelp for its
- * source's, so the text decides where the name cannot.
- */
-function sourceOf(reference: List, lists: readonly List[]): List | undefined {
-  const ranked = lists
-    .filter(
-      ({ source }) => reference.source.split === null || source.split === reference.source.split,
-    )
-    .map((list) => {
-      const { verdict, strength } = compareLines(list.texts, reference.texts);
-      const isEqual = isEquallyLong(list.texts, reference.texts);
-      const isOtherStyle =
-        keyOf(list.style) !== keyOf(reference.style) && !/^\d+$/.test(reference.style);
-      const merits = [
-        verdict !== 'unrelated',
-        isOtherStyle,
-        list.part === reference.part && !/^\d+$/.test(reference.style),
-        isEqual,
-      ];
-      const merit =
-        merits.reduce((sum, each) => 2 * sum + Number(each), 0) +
-        strength / (1 + Math.abs(strength)) / 2;
-      return { list, merit, isEqual, verdict };
-    })
-    .filter(({ isEqual, verdict }) => isEqual || verdict === 'aligned')
-    .toSorted((a, b) => b.merit - a.merit);
-  if (ranked[0] && !ranked[0].isEqual) throw unequal(ranked[0].list, reference);
-  return ranked[0]?.list;
-}
-
-function styleOfReference(reference: List, source: List, styles: readonly string[]): string {
-  if (reference.source.correction.style) return reference.style;
-  const others = styles.filter((style) => keyOf(style) !== keyOf(source.style));
-  if (others.some((style) => keyOf(style) === keyOf(reference.style))) return reference.style;
-  if (others.length === 1) return others[0];
-  if (others.length === 0)
-    return reference.style && reference.style !== source.style && !/^\d+$/.test(reference.style)
-      ? reference.style
-      : 'reference';
-  throw new InputError(
-    `${pathOf(reference)} rewrites ${pathOf(source)}, but into which style? Give the file a style.`,
-  );
-}
+import { areAligned, pathOf, type List } from './pairing.ts';
+import { attachReferences } from './references.ts';
 
 export const isReference = ({ name, correction }: Source): boolean =>
   correction.reference ?? name.reference;
@@ -71,8 +25,15 @@ function nameLists(
       rows: lengthOf(textsOf(source)),
     })),
   );
+  // "35-0.txt" and "36-0.txt" are two books, which says nothing of who wrote them.
+  const areNumberedBooks = sources.every(
+    ({ table, name }) =>
+      table.format === 'prose' &&
+      name.folders.length === 0 &&
+      /^(pg)?\d{2,}$/.test(name.file.join('')),
+  );
   const listOf = (source: Source, texts: string[]): List => {
-    const named = namer(source.name);
+    const named = { ...namer(source.name), ...(areNumberedBooks && { style: 'text' }) };
     // "train.txt" and "test.txt" are two parts of one style.
     const stem =
       source.name.split === null ? withoutExtension(baseName(source.table.path)) : 'text';
@@ -130,6 +91,7 @@ function withStragglers(teams: List[][]): List[][] {
   const isVersionOf = ([first]: List[], [list]: List[]): boolean =>
     first.source.split === list.source.split &&
     list.source.table.format !== 'prose' &&
+    !list.source.correction.unpair &&
     isEquallyLong(first.texts, list.texts) &&
     compareLines(first.texts, list.texts).verdict === 'aligned';
   if (teams.length > 4 * MOST_TO_COMPARE) return teams;
@@ -147,39 +109,13 @@ export function blocksOfLists(
 ): Block[] {
   if (sources.length === 0) return [];
   const { lists, references } = nameLists(sources, journal);
-  const styles = [...new Map(lists.map(({ style }) => [keyOf(style), style])).values()];
-  const rewrites = new Map<List, List[]>();
-  const unmatched: List[] = [];
-  for (const reference of references) {
-    let source: List | undefined;
-    try {
-      source = sourceOf(reference, lists);
-    } catch (error) {
-      if (pairing !== 'none') throw error;
-    }
-    if (source) {
-      const style = styleOfReference(reference, source, styles);
-      rewrites.set(source, [
-        ...(rewrites.get(source) ?? []),
-        { ...reference, style, reference: true },
-      ]);
-    } else if (pairing === 'none')
-      unmatched.push({ ...reference, style: reference.style || 'reference' });
-    else {
-      const lines = counted(lengthOf(reference.texts), 'line');
-      throw new UnclearError(
-        `${pathOf(reference)} is named as a reference, but no file of sentences has its ${lines}.`,
-        {
-          label: 'Go on without it',
-          corrections: { skip: pathOf(reference) },
-        },
-      );
-    }
-  }
+  const styleCount = new Set(lists.map(({ style }) => keyOf(style))).size;
+  const rewrites = attachReferences(references, lists, pairing !== 'none', journal);
 
   // A folder of one-line files is a folder of documents, and two of them are not a pair by chance.
   const mayPair = (list: List): boolean =>
-    pairing === 'lines' || lists.length <= styles.length || lengthOf(list.texts) > 1;
+    !list.source.correction.unpair &&
+    (pairing === 'lines' || lists.length <= styleCount || lengthOf(list.texts) > 1);
   const teams = bundlesOf(lists).flatMap((bundle) => {
     const found: List[][] = [];
     for (const list of bundle) {
@@ -196,23 +132,25 @@ export function blocksOfLists(
     }
     return found;
   });
-  return [...withStragglers(teams), ...unmatched.map((list) => [list])].map((team) => {
-    const strands = [
-      ...team.map((list, index) => ({
-        ...list,
-        reference: team.slice(0, index).some(({ style }) => keyOf(style) === keyOf(list.style)),
-      })),
-      ...team.flatMap((list) => rewrites.get(list) ?? []),
-    ];
-    for (const strand of strands) {
-      const pairedWith =
-        pairing === 'none' ? [] : strands.map(pathOf).filter((path) => path !== pathOf(strand));
-      journal.report(pathOf(strand), {
-        style: strand.style,
-        reference: strand.reference ?? false,
-        pairedWith,
-      });
-    }
-    return { strands, part: team[0].part };
-  });
+  return [...withStragglers(teams), ...(rewrites.get(null) ?? []).map((list) => [list])].map(
+    (team) => {
+      const strands = [
+        ...team.map((list, index) => ({
+          ...list,
+          reference: team.slice(0, index).some(({ style }) => keyOf(style) === keyOf(list.style)),
+        })),
+        ...team.flatMap((list) => rewrites.get(list) ?? []),
+      ];
+      for (const strand of strands) {
+        const pairedWith =
+          pairing === 'none' ? [] : strands.map(pathOf).filter((path) => path !== pathOf(strand));
+        journal.report(pathOf(strand), {
+          style: strand.style,
+          reference: strand.reference ?? false,
+          pairedWith,
+        });
+      }
+      return { strands, part: team[0].part };
+    },
+  );
 }

@@ -8,6 +8,7 @@ import {
   endTogether,
   findHiddenSlip,
   findSlip,
+  HINTED,
   type Comparison,
 } from './alignment.ts';
 import { isEquallyLong, lengthOf, type Strand } from './block.ts';
@@ -16,7 +17,7 @@ import type { StyleName } from './file-names.ts';
 export type List = Strand & StyleName;
 
 /** What the names lead one to expect. */
-type Expectation = 'pairs' | 'maybe pairs' | 'nothing' | 'no pairs';
+type Expectation = 'pairs' | 'translations' | 'maybe pairs' | 'nothing' | 'no pairs';
 
 export const WITHOUT_PAIRS: Remedy = {
   label: 'Go on without pairs',
@@ -31,15 +32,18 @@ const filledPart = ({ texts }: List): string[] => texts.slice(0, lengthOf(texts)
 const lineOf = ({ source }: List, row: number): string =>
   figure(source.table.lines[row] ?? row + 1);
 
-export function unequal(a: List, b: List): UnclearError {
+export function unequal(a: List, b: List, journal: Journal): UnclearError {
   const row = findSlip(filledPart(a), filledPart(b));
   const show = ({ texts }: List): string =>
     texts[row] ? quoted(texts[row]) : row < texts.length ? 'a blank line' : 'nothing';
+  const unpair = pathOf(!b.reference && lengthOf(a.texts) < lengthOf(b.texts) ? a : b);
   return new UnclearError(
     `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
       `so they cannot be paired line by line. They probably slip at line ${lineOf(a, row)}, ` +
       `where ${show(a)} stands beside ${show(b)}.`,
-    WITHOUT_PAIRS,
+    journal.files.size > 2
+      ? { label: 'Go on without pairs for this one file', corrections: { unpair } }
+      : WITHOUT_PAIRS,
   );
 }
 
@@ -47,22 +51,20 @@ function expectationOf(a: List, b: List): Expectation {
   const styles = [a, b].map(({ style }) => keyOf(style));
   if (styles.every((style) => OPPOSED_STYLE.test(style))) return 'no pairs';
   if (styles.some((style) => REWRITTEN_STYLE.test(style))) return 'pairs';
-  return styles.every((style) => STYLE.test(style) || LANGUAGE.test(style))
-    ? 'maybe pairs'
-    : 'nothing';
+  if (styles.every((style) => LANGUAGE.test(style))) return 'translations';
+  return styles.every((style) => STYLE.test(style)) ? 'maybe pairs' : 'nothing';
 }
 
-/** Where the text proves nothing, the fewer the lines, the more the names decide. */
+/** The names decide only where the text cannot. */
 function seemPaired(
-  { verdict, strength, shareWords }: Comparison,
+  { verdict, strength, isBlind }: Comparison,
   expected: Expectation,
   lines: number,
 ): boolean {
   if (verdict === 'aligned' || expected === 'pairs') return true;
   if (verdict === 'unrelated' || expected === 'no pairs') return false;
-  if (strength >= 2) return lines < 60;
-  if (expected === 'maybe pairs') return !shareWords || lines < 10;
-  return lines < (shareWords ? 5 : 12);
+  if (expected === 'translations' || (strength >= HINTED && lines < 60)) return true;
+  return expected === 'maybe pairs' ? isBlind || lines < 8 : lines < 5;
 }
 
 /**
@@ -83,7 +85,7 @@ export function areAligned(
     fewer === more || (isEquallyLong(a.texts, b.texts) && !endTogether(first, second));
   const isForced =
     !needsProof && (pairing === 'lines' || [a, b].every(({ style }) => SIDE.test(keyOf(style))));
-  if (isForced && !isEqual) throw unequal(a, b);
+  if (isForced && !isEqual) throw unequal(a, b, journal);
   if (!isForced && [a, b].some(({ source }) => source.table.format === 'prose')) return false;
 
   const comparison = isEqual
@@ -96,8 +98,9 @@ export function areAligned(
   if (!isEqual) {
     const isClose = more - fewer <= Math.max(2, more / 20);
     const isHinted =
-      expected === 'pairs' || (expected !== 'no pairs' && verdict === 'unsure' && strength > 2.5);
-    if (verdict === 'aligned' || (isClose && isHinted)) throw unequal(a, b);
+      expected === 'pairs' ||
+      (expected !== 'no pairs' && verdict === 'unsure' && strength > HINTED);
+    if (verdict === 'aligned' || (isClose && isHinted)) throw unequal(a, b, journal);
     const text = `${both} have ${listed([first.length, second.length].map(figure))} lines, so they were read without pairs.`;
     if (expected !== 'no pairs') journal[isClose ? 'warn' : 'inform'](text, BY_LINE);
     return false;

@@ -41,7 +41,7 @@ export function makeSentences(
       return part;
     };
     const groupAt = (row: number, split: Split): number | null => {
-      if (!isPaired) return null;
+      if (!isPaired || correction.unpair) return null;
       if (!keys?.[row]) return strands.length > 1 ? groupCount++ : null;
       const key = `${split} ${keys[row]}`;
       if (!groupsByKey.has(key)) groupsByKey.set(key, groupCount++);

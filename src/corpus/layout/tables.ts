@@ -1,13 +1,14 @@
 /** Tables that name their own styles, by a column a style or by a column of labels. */
 import type { Pairing } from '../corrections.ts';
 import type { Journal } from '../journal.ts';
-import { endsIn, FIRST_STYLE, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
-import { isNeutralityLayout } from '../table/roles.ts';
+import { endsIn, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
+import { hasGuessedLabel, isNeutralityLayout } from '../table/roles.ts';
 import { nameOf } from '../table/table.ts';
 import { listed, quoted } from '../wording.ts';
 import { compareLines } from './alignment.ts';
 import type { Block, Source, Strand } from './block.ts';
 import { WITHOUT_PAIRS } from './pairing.ts';
+import { styleAmong } from './references.ts';
 
 /** "formal.ref2" and "formal_2" are more of "formal", but "sentence2" is not more of "sentence". */
 function withoutNumbers(names: string[]): string[] {
@@ -22,12 +23,13 @@ function withoutNumbers(names: string[]): string[] {
 }
 
 /** Beside a source and a target, a column called "reference" is more of the target. */
-function withoutReferences(names: string[]): string[] {
-  const isBare = (name: string): boolean => REFERENCE.test(keyOf(name));
-  const styles = names.filter((name) => !isBare(name));
-  if (new Set(styles.map(keyOf)).size !== 2) return names;
-  const target = styles.findLast((name) => !FIRST_STYLE.test(keyOf(name))) ?? styles[1];
-  return names.map((name) => (isBare(name) ? target : name));
+function withoutReferences(names: string[], { table, roles }: Source): string[] {
+  const columns = names.map((style, at) => ({ style, texts: table.columns[roles.text[at]] }));
+  const versions = columns.filter(({ style }) => !REFERENCE.test(keyOf(style)));
+  const reference = columns.find((column) => !versions.includes(column));
+  if (!reference || new Set(versions.map(({ style }) => keyOf(style))).size < 2) return names;
+  const target = styleAmong(versions, reference.texts);
+  return columns.map((column) => (target && !versions.includes(column) ? target : column.style));
 }
 
 function columnStyles(source: Source, all: readonly Source[]): string[] {
@@ -42,7 +44,7 @@ function columnStyles(source: Source, all: readonly Source[]): string[] {
     const isOneName = names.every((name) => keyOf(name) === keyOf(names[0]));
     return isOneName
       ? names.map((name, index) => `${name} ${index + 1}`)
-      : withoutReferences(names);
+      : withoutReferences(names, model);
   }
   return roles.text.length === 2
     ? ['source', 'target']
@@ -57,6 +59,11 @@ export function blockOfTable(
 ): Block {
   const { table, roles } = source;
   if (roles.label !== null) {
+    if (table.names?.[roles.label] && hasGuessedLabel(table, roles, source.correction)) {
+      journal.inform(
+        `${table.path}: no column is named as a label, so the styles were taken from ${quoted(nameOf(table, roles.label))}.`,
+      );
+    }
     const strand = {
       source,
       texts: table.columns[roles.text[0]],

@@ -25,7 +25,8 @@ export const MOST_TITLE_ROWS = 12;
 const filledIn = (row: readonly string[]): string[] => row.filter((cell) => cell.trim() !== '');
 
 function isNameLike(cell: string): boolean {
-  if (cell.length > 50 || isPunctuated(cell.trim().replace(/^(no|nr)\.$/i, '$1'))) return false;
+  if (cell.length > 50 || isPunctuated(cell.trim().replace(/\b(no|nr|num)\.$/i, '$1')))
+    return false;
   return wordCount(cell.replace(/\(.*\)/, '')) <= 4;
 }
 
@@ -41,19 +42,34 @@ export function isHeading(row: readonly string[]): boolean {
   return shareOf(cells, isKnownName) > 0.5 || cells.filter(isKnownName).length > 1;
 }
 
-/** Over columns of words or short phrases, nothing tells unfamiliar names from data. */
+/** Nothing tells unfamiliar names from data over columns of short phrases, nor questions over sentences. */
 export function mightBeHeading(row: readonly string[]): boolean {
   const cells = filledIn(row);
-  return cells.length > 1 && cells.every((cell) => isNameLike(cell) && wordCount(cell) <= 2);
+  const isShort = (cell: string): boolean => isNameLike(cell) && wordCount(cell) <= 2;
+  return cells.length > 1 && (cells.every(isShort) || cells.every((cell) => /[?？:]$/.test(cell)));
 }
 
-/** How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. */
-function contrast(cell: string, below: string[]): number {
-  if (isKnownName(cell)) return 2;
-  if (below.length === 0 || !Number.isNaN(numberIn(cell)) || has(cell, CHATTER)) return 0;
+/** What a form asks: "How would you say it to a friend?" */
+const PROMPT =
+  /\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
+
+/**
+ * How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. In a row
+ * that does not look like names, only what could not be data counts.
+ */
+function contrast(cell: string, below: string[], amongNames: boolean): number {
+  if (amongNames && isKnownName(cell)) return 2;
+  if (below.length === 0 || !Number.isNaN(numberIn(cell))) return 0;
   const profile = profileOf(below);
   const { kind, words } = profile;
-  if (kind === 'number' || (kind !== 'words' && profileOf([cell]).kind === 'words')) return 2;
+  const isWords = profileOf([cell]).kind === 'words';
+  if (!amongNames) {
+    if (isWords && kind !== 'words') return /^(n\/?a|nan|null|none|\W*)$/i.test(cell) ? 0 : 2;
+    if (isCategorical(profile)) return isNameLike(cell) && !isKnownName(cell) ? 0 : 2;
+    return Number(PROMPT.test(cell) && shareOf(below, (other) => PROMPT.test(other)) < 0.1);
+  }
+  if (has(cell, CHATTER)) return 0;
+  if (kind === 'number' || (kind !== 'words' && isWords)) return 2;
   if (isCategorical(profile)) return 1;
   const length = wordCount(cell);
   const alike = shareOf(below, (other) => isNameLike(other) && wordCount(other) <= length + 1);
@@ -64,7 +80,7 @@ function contrast(cell: string, below: string[]): number {
 const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
 
 function meritOf(row: string[], body: readonly string[][]): number {
-  if (!filledIn(row).every(isNameLike)) return 0;
+  const areNames = filledIn(row).every(isNameLike);
   const others = body.filter((other) => other.join() !== row.join());
   let merit = 0;
   for (const [column, cell] of row.entries()) {
@@ -80,7 +96,7 @@ function meritOf(row: string[], body: readonly string[][]): number {
       shareOf(below, (other) => shapeOf(other) === shapeOf(cell)) > 0.5
     )
       return 0;
-    merit += contrast(cell, below);
+    merit += contrast(cell, below, areNames);
   }
   return merit;
 }

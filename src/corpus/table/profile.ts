@@ -9,8 +9,11 @@ const DATE = new RegExp(
   'i',
 );
 const CODE = /^(?=[\w:./#-]*\d)[\w:./#-]*\w$|^\S+@\S+$|^(https?:\/\/|www\.)\S+$/;
+/** "Gen 1:4", "1 Kings 2:3". */
+export const VERSE = String.raw`(?:\d ?)?\p{Lu}[\p{L}.]*(?: (?:of )?\p{Lu}\p{L}*)? ?\d+[:.]\d+`;
+const PLACE_OR_LIST = new RegExp(String.raw`^${VERSE}$|^\[['"].*\]$`, 'u');
 const ATTRIBUTION = /^(CC[- ]?(BY|0)|©|\(c\) |copyright |attribution:|source:|public domain)/i;
-const GRAMMAR_TAG =
+export const GRAMMAR_TAG =
   /^(ADJ|ADP|ADV|AUX|C?CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|VERB|X|CC|CD|DT|IN|JJ[RS]?|MD|NNP?S?|PRP\$?|RB[RS]?|TO|VB[DGNPZ]?|O|[BI]-[A-Z]+|[.,])$/;
 
 export interface Profile {
@@ -70,7 +73,7 @@ export function numberIn(cell: string): number {
 
 function isCode(whole: string): boolean {
   const cell = whole.slice(0, 200);
-  if (CODE.test(cell) || DATE.test(cell) || ATTRIBUTION.test(cell)) return true;
+  if ([CODE, DATE, PLACE_OR_LIST, ATTRIBUTION].some((kind) => kind.test(cell))) return true;
   if (!/[\p{L}\p{So}]/u.test(cell)) return /\d/.test(cell);
   const tokens = cell.split(' ');
   return tokens.length > 1 && shareOf(tokens, (token) => GRAMMAR_TAG.test(token)) > 0.7;

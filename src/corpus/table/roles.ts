@@ -3,7 +3,7 @@ import { groupBy, range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection } from '../corrections.ts';
 import type { Journal } from '../journal.ts';
-import { compareLines } from '../layout/alignment.ts';
+import { compareLines, sayTheSame } from '../layout/alignment.ts';
 import * as names from '../names.ts';
 import { listed, quoted } from '../wording.ts';
 import { isCategorical, profileOf, shareOf, spread } from './profile.ts';
@@ -77,23 +77,30 @@ function findLabel(table: Table, spare: Column[], hasOwnName: boolean): Column |
   );
 }
 
-/** A column pairs rows if its values recur with different labels, on sentences that are alike. */
+export const hasGuessedLabel = (
+  table: Table,
+  { label }: Roles,
+  { labelColumn }: FileCorrection,
+): boolean =>
+  label !== null && labelColumn === undefined && labelRank({ name: nameOf(table, label) }) < 0;
+
+/** A column pairs rows if its values recur with different labels, on sentences that say the same. */
 function pairsRows(column: Column, text: Column, label: Column): boolean {
   const rows = range(Math.min(column.cells.length, 1_000_000)).filter((row) => column.cells[row]);
   const groups = [...groupBy(rows, (row) => column.cells[row]).values()];
+  const pairs = groups.flatMap(([first, ...others]) => {
+    const second = others.find((row) => label.cells[row] !== label.cells[first]);
+    return second === undefined ? [] : [[first, second]];
+  });
   const shared = groups.filter((group) => group.length > 1);
-  const mixed = shared.filter((group) =>
-    group.some((r) => label.cells[r] !== label.cells[group[0]]),
-  );
-  if (mixed.length === 0 || rows.length > 4 * label.distinct * groups.length) return false;
-  if (has(column.name, GROUP)) return true;
-  const [first, second] = [0, 1].map((member) => mixed.map((group) => text.cells[group[member]]));
-  const { verdict } = compareLines(first, second);
-  const isRegular = mixed.length > 0.8 * groups.length && endsIn(column.name, ID);
-  return (
-    mixed.length > 0.8 * shared.length &&
-    (verdict === 'aligned' || (verdict === 'unsure' && isRegular))
-  );
+  if (pairs.length <= 0.8 * shared.length || rows.length > 4 * label.distinct * groups.length)
+    return false;
+  const [a, b] = [0, 1].map((member) => pairs.map((pair) => text.cells[pair[member]]));
+  const { verdict, isBlind } = compareLines(a, b);
+  // A row for each style under each id is a sign in itself, where the text can say no more.
+  const isRegular = shareOf(groups, (group) => group.length === label.distinct) > 0.8;
+  if (has(column.name, GROUP)) return isRegular ? verdict !== 'unrelated' : verdict === 'aligned';
+  return isBlind ? isRegular : sayTheSame(a, b);
 }
 
 /** `isOneOfMany` says that other files' names differ from this one's by more than a split or a number. */
@@ -149,15 +156,16 @@ export function findRoles(
       throw new InputError(`${table.path}: the column ${quoted(blank.name)} is empty.`);
     if (label === undefined && correction.style === undefined) {
       label = findLabel(table, spare(texts), isOneOfMany || STYLE.test(names.keyOf(text.name)));
-      if (label?.name && labelRank(label) < 0) {
-        journal.inform(
-          `${table.path}: no column is named as a label, so the styles were taken from ${quoted(label.name)}.`,
-        );
-      }
     }
     if (group === undefined) {
       const mayPair = (c: Column): boolean => !c.name || has(c.name, GROUP) || endsIn(c.name, ID);
       group = spare(texts).find((c) => label && mayPair(c) && pairsRows(c, text, label));
+      const named = spare(texts).find((c) => has(c.name, GROUP) && c.distinct < c.filled);
+      if (label && named && !group) {
+        journal.warn(
+          `${table.path}: rows with the same ${quoted(named.name)} do not seem to say the same, so they were not paired. If they do, choose it as the group column.`,
+        );
+      }
     }
   }
   for (const { index, kind, words, name, distinct, filled } of spare(texts)) {

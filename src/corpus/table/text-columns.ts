@@ -1,7 +1,7 @@
 /** Picks out the columns that hold sentences, by name and by content. */
-import { compareLines } from '../layout/alignment.ts';
+import { compareLines, isTaggedCopy } from '../layout/alignment.ts';
 import * as names from '../names.ts';
-import { isCategorical, spread, type Profile } from './profile.ts';
+import { isCategorical, spread, wordCount, type Profile } from './profile.ts';
 
 export interface Column extends Profile {
   index: number;
@@ -17,7 +17,7 @@ const { ABOUT, ASIDE, LABELS, REFERENCE, REWRITE, SIDE, STYLE, TEXT, VOICE, ends
 const MOST_TO_COMPARE = 4;
 
 /** -1 for a name that is no label's; otherwise the lower, the surer. */
-export const labelRank = ({ name }: Column): number =>
+export const labelRank = ({ name }: { name: string }): number =>
   LABELS.findIndex(
     (kind) =>
       endsIn(name, kind) ||
@@ -33,7 +33,8 @@ const isVersion = ({ name }: Column): boolean =>
 
 function holdsSentences(column: Column): boolean {
   const { kind, name, words, punctuated, distinct, filled } = column;
-  const isAbout = endsIn(name, ABOUT) && !(words > 3 && endsIn(name, VOICE));
+  const isAbout =
+    endsIn(name, ABOUT) && !(words > 3 && (endsIn(name, VOICE) || wordCount(name) > 4));
   if (kind !== 'words' || isAbout || /^meta/i.test(name) || allAre(column, /^(true|false|yes|no)$/))
     return false;
   const isStyle = endsIn(name, STYLE) || endsIn(name, TEXT);
@@ -63,8 +64,17 @@ function withTersePartner(text: Column, columns: Column[]): Column[] {
   return both.length === 2 && both.every((c) => c === text || isPartner(c)) ? both : [text];
 }
 
+/** A colon is a tag's too, as in "topic: food", unless the column is named as a version. */
+function isCopy(column: Column, texts: Column[]): boolean {
+  const isNamed = [STYLE, SIDE, REWRITE, REFERENCE].some((kind) => endsIn(column.name, kind));
+  if (texts.length === 2 && (isNamed || !column.name)) return false;
+  return texts
+    .slice(0, 20)
+    .some(({ cells }) => isTaggedCopy(column.cells, cells, isNamed ? '' : ':'));
+}
+
 export function findText(columns: Column[]): Column[] {
-  let texts = columns.filter(holdsSentences);
+  let texts = columns.filter(holdsSentences).filter((column, _, all) => !isCopy(column, all));
   if (texts.length === 0) return lastResort(columns);
   if (texts.length === 1) return withTersePartner(texts[0], columns);
 

@@ -17,6 +17,9 @@ import { moving, Peer, type Port } from '../rpc/peer.ts';
 /** Parsing a large file is one long task, and the user can cancel it. */
 const BUSY_PATIENCE_MS = 600_000;
 
+/** Pasted text has the style that the user typed, which its path must not be searched for. */
+export type PageFile = GivenFile & { style?: string };
+
 /** A `Reading` as the page gets it. */
 export type ShortReading = Account & { preview: Preview | null; problem: Problem | null };
 
@@ -35,13 +38,14 @@ export class Importer {
   }
 
   async read(
-    { files, corrections }: { files: GivenFile[]; corrections: Corrections },
+    { files, corrections }: { files: PageFile[]; corrections: Corrections },
     watch: Watch,
   ): Promise<ShortReading> {
     this.#corpus = null;
+    const styles = files.flatMap(({ path, style }) => (style ? { files: `/${path}`, style } : []));
     const { corpus, ...account } = await readCorpus(
       await readGivenFiles(files, watch),
-      corrections,
+      { ...corrections, rules: [...styles, ...(corrections.rules ?? [])] },
       watch,
     );
     this.#corpus = corpus;

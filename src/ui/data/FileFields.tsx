@@ -67,7 +67,7 @@ export function FileFields({
         <>
           <Field label="Format">
             <Choice
-              value={format ?? ('' as TextFormat)}
+              value={(format ?? '') as TextFormat}
               options={FORMATS}
               onChoose={(chosen) => onDecoding({ ...NO_ROLES, format: chosen, header: undefined })}
             />

@@ -5,7 +5,7 @@ import type { CorpusCheck } from '../../corpus/check/check.ts';
 import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
 import { SAVED_RUN, type Remedy } from '../../corpus/journal.ts';
 import type { GivenFile } from '../../storage/given-files.ts';
-import type { ShortReading } from '../../studio/importer/service.ts';
+import type { PageFile, ShortReading } from '../../studio/importer/service.ts';
 import { isCancellation } from '../../studio/store.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
@@ -16,7 +16,7 @@ import { examinations } from './examinations.ts';
 import { dismiss, newImporter } from '../../studio/importer/client.ts';
 
 interface Intake {
-  files: GivenFile[];
+  files: PageFile[];
   corrections: Corrections;
   /** Where the files are from, if from the catalogue. */
   entry: CatalogueEntry | null;
@@ -125,13 +125,12 @@ export function receive(given: GivenFile[]): void {
   });
 }
 
-/** Pasted text stands as a file, named for its style if it has one. */
-export function pastedFile(text: string, style = ''): GivenFile {
+/** Pasted text stands as a file. Its style is kept out of the name, which the reader would interpret. */
+export function pastedFile(text: string, style = ''): PageFile {
   const taken = new Set(useIntake.getState().files.map(({ path }) => path));
-  const stem = style.replace(/[/*]|^\.+/g, ' ').trim() || 'pasted';
-  let path = stem;
-  for (let copy = 2; taken.has(path); copy++) path = `${stem} ${copy}`;
-  return { path, file: new Blob([text]) };
+  let path = 'pasted';
+  for (let copy = 2; taken.has(path); copy++) path = `pasted ${copy}`;
+  return { path, file: new Blob([text]), style: style.trim() };
 }
 
 export function fetchEntry(entry: CatalogueEntry): void {
@@ -164,9 +163,10 @@ export function correctFile(path: string | null, changes: FileCorrection): void 
   });
 }
 
-export function applyRemedy({ corrections: { skip, ...changes } }: Remedy): void {
-  if (skip === undefined) correct(changes);
-  else correctFile(skip, { skip: true });
+export function applyRemedy({ corrections: { skip, unpair, ...changes } }: Remedy): void {
+  if (skip !== undefined) correctFile(skip, { skip: true });
+  else if (unpair !== undefined) correctFile(unpair, { unpair: true });
+  else correct(changes);
 }
 
 export function undoCorrections(): void {
