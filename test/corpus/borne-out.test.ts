@@ -48,6 +48,10 @@ describe.each([12, 90])('among %i rows', (size) => {
         verse,
       ],
       'three columns without a header': [tsv, verse],
+      'the keys of an object': [
+        (all) => JSON.stringify(Object.fromEntries(all)),
+        (row) => [`k${row}`],
+      ],
       'a citation': [(all) => csv([['where', 'text'], ...all]), (row) => [`Acts 2:${row}`]],
       'a number in the line': [(all) => tsv(all, ' '), (row) => [`(${row + 1})`]],
     }),
@@ -142,6 +146,21 @@ describe.each([12, 90])('among %i rows', (size) => {
     );
   });
 
+  test('ids beside files of unpaired styles are no labels', async () => {
+    const [pos, neg] = HEAD.map((style) =>
+      column(
+        rows.filter((row) => row[1] === style),
+        0,
+      ),
+    );
+    const files = {
+      'pos.txt': lines(pos),
+      'neg.txt': lines(neg),
+      'pos.num': lines(pos.map((_, row) => 7 * row)),
+    };
+    expect((await corpusIn(files)).styles).toEqual(['neg', 'pos']);
+  });
+
   test('a reference without a style is more of the version that it resembles', async () => {
     const triples = pairs.map(([formal, informal]) => [informal, formal, `${formal} Regards.`]);
     expect(await contentsIn(aligned(triples, ['matey', 'posh', 'ref1']))).toEqual(
@@ -214,6 +233,11 @@ describe.each([12, 90])('among %i rows', (size) => {
         body: texts,
       }),
       'a label each': (label, texts) => ({ sents: texts, labels: texts.map(() => label) }),
+      'its whole text': (author, texts) => ({
+        author,
+        text: texts.join(' '),
+        doc: { sentences: texts },
+      }),
       objects: (style, texts) => ({ style, turns: texts.map((text, n) => ({ n, text })) }),
     }),
   )("a document's sentences in JSON, with %s, are no rewrites", async (_, recordOf) => {

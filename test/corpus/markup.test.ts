@@ -53,6 +53,11 @@ const LABELLINGS = {
   'a digit at the end': [([text, style]) => `${text} ${style}`, ['0', '1']],
   'a familiar word': [([text, style]) => `${style} ${text}`, ['formal', 'casual']],
   'a word after @': [([text, style]) => `${text}@${style}`, ['positive', 'neutral']],
+  capitals: [([text, style]) => `${style} ${text}`, ['POSH', 'MATEY']],
+  'a log': [
+    ([text, style], row) => `2024-03-01T${clock(row)}:05Z ${style}: ${text}`,
+    ['Ann', 'Bob'],
+  ],
   brackets: [([text, style]) => `[${style}] ${text}`, ['posh', 'matey']],
   'a speaker': [([text, style]) => `${style}: ${text}`, ['DR. HALE', 'Zoë Ives']],
   'a numbered speaker': [([text, style], row) => `${row + 1}. ${style}: ${text}`, ['Q', 'A']],

@@ -5,11 +5,14 @@ import { profileOf, shareOf, spread, VERSE } from '../table/profile.ts';
 import { quoted } from '../wording.ts';
 import type { Sheet } from './sheet.ts';
 
-const TIME = String.raw`(?:[\d/.-]{6,10},? ?)?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?`;
+const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
+const CLOCK = String.raw`\d\d?[:.]\d\d(?::\d\d)?(?:\.\d+)?(?:Z|\+[\d:]+|\s?[AaPp]\.?\s?[Mm]\b\.?)?`;
+const DATED = `${DATE}[,T]? ?${CLOCK}|${CLOCK},? ${DATE}`;
+const IS_DATED = new RegExp(DATED);
 
 /** "12.", "(3)", "[1:4]", "Gen 1:4", "s12:" or "01/03/24, 10:10 -". */
 const NUMBER = new RegExp(
-  String.raw`^\u200e?[[(#]?(${TIME}|${VERSE}|[-+]?\p{L}{0,4}[_-]?\d+(?:[:._-]\d+)*)(?:[\])]:?|[.:](?!\d)|(?=\s|$))\s*(?:[-–|]\s+)?`,
+  String.raw`^\u200e?[[(#]?(${DATED}|${CLOCK}|${VERSE}|[-+]?\p{L}{0,4}[_-]?\d+(?:[:._-]\d+)*)(?:[\])]:?|[.:](?!\d)|(?=\s|$))\s*(?:[-–|]\s+)?`,
   'u',
 );
 
@@ -19,8 +22,10 @@ const MARKED = [
   /^[[(<]([^\])>]{1,40})[\])>]:?\s*/,
   /^([^:：[(]{1,40}?)(?: ?[[(][^\])]*[\])])?(?::(?:\s+|$)|：| [-–] )/,
 ];
-/** The first word or the last, which is a label only if it is a digit or a familiar style. */
+/** The first word or the last, which is a label only if it is a familiar style or is no word. */
 const BARE = [/^(\S+)\s+/, /[\s@]([^\s@]+)$/];
+
+const CODED = /^[-+]?\d$|^\p{Lu}[\p{Lu}\d]|\w[_=]\w/u;
 
 /** What a chat program writes in place of a message. */
 const PLACEHOLDER = /^(<[^<>]*>|\u200e.*|(This message was|You) deleted( this message)?\.?)$/;
@@ -59,8 +64,12 @@ function findLabels(lines: string[], share: number, anyNames: boolean): RegExp |
     if (pattern === FAST_TEXT || labels.length === 0) return labels.length > 0;
     if (distinct.every((each) => STYLE.test(each) || OPPOSED_STYLE.test(each)))
       return distinct.length > 1 || anyNames;
-    const isSetOff = MARKED.includes(pattern) || distinct.every((each) => /^[-+]?\d$/.test(each));
-    return anyNames && isSetOff && distinct.length > 1 && distinct.length <= 0.6 * labels.length;
+    const isSetOff = MARKED.includes(pattern) || labels.every((each) => CODED.test(each));
+    const most = Math.min(
+      0.6 * labels.length,
+      MARKED.includes(pattern) ? Infinity : labels.length / 4 + 2,
+    );
+    return anyNames && isSetOff && distinct.length > 1 && distinct.length <= most;
   });
 }
 
@@ -73,7 +82,7 @@ export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, journal: Journ
 
   // A message or a verse may run on over lines that have no number.
   const numbers = prefixesIn(sample, NUMBER, 0.4);
-  const isChat = shareOf(numbers, (number) => /^[\d/.-]{6,10},? ?\d+[:.]/.test(number)) > 0.9;
+  const isChat = shareOf(numbers, (number) => IS_DATED.test(number)) > 0.9;
   const areTimes = shareOf(numbers, (number) => /\d:\d/.test(number)) > 0.9;
   const [areAll, doCount] = [
     numbers.length >= 0.9 * sample.length,

@@ -5,6 +5,8 @@ import type { Format } from '../corrections.ts';
 import { sayTheSame } from '../layout/alignment.ts';
 import { holdTo, mostOf } from '../limits.ts';
 import {
+  ABOUT,
+  ASIDE,
   endsIn,
   has,
   ID,
@@ -103,38 +105,64 @@ const textIn = (item: unknown): string =>
 /** Whether each of these lists is a document's sentences, and not one sentence's rewrites or words. */
 function areDocuments(lists: unknown[][]): boolean {
   const several = lists.filter((list) => list.length > 1);
-  const isVersions = (list: unknown[]): boolean =>
+  const hasVersions = (list: unknown[]): boolean =>
     new Set(list.map((item) => tagged(item)?.[0])).size === list.length;
+  const isProse = (texts: string[]): boolean => {
+    const { kind, words } = profileOf(texts);
+    return kind === 'words' && words >= 2.5;
+  };
   const [first, second] = [-2, -1].map((at) => several.map((list) => textIn(list.at(at))));
-  const { kind, words } = profileOf(first);
-  const isProse = several.length === 0 || (kind === 'words' && words >= 2.5);
   return (
-    isProse && (several.length === 0 || !several.every(isVersions)) && !sayTheSame(first, second)
+    isProse(first) && isProse(second) && !several.every(hasVersions) && !sayTheSame(first, second)
   );
 }
 
-/** {"author": "Austen", "sentences": [...]} is a row a sentence, where a record has no other text. */
-function unrolled(records: unknown[]): unknown[] {
-  const sample = spread(records, 300).filter(isFields);
-  const isSentence = ([key, value]: [string, unknown]): boolean =>
-    wordCount(cellText(value)) > 2 && [TEXT, SIDE, STYLE].some((kind) => has(key, kind));
-  const fields = Object.entries(sample[0] ?? {});
-  const keys = fields.flatMap(([key, value]) => {
-    const isList = Array.isArray(value) && !has(key, REFERENCE) && !has(key, REWRITE);
-    const lists = isList ? sample.map((record) => record[key]).filter(Array.isArray) : [];
-    return lists.some((list) => wordCount(textIn(list[0])) > 2) && areDocuments(lists) ? key : [];
+/** A record's fields, with those of the records within it. A bare list is one field. */
+function fieldsOf(record: unknown, name = '', depth = 0): [string, unknown][] {
+  if (!isFields(record) || depth > 3) return [[name || 'text', record]];
+  return Object.entries(record).flatMap(([key, value]) =>
+    fieldsOf(value, name ? `${name}.${key}` : key, depth + 1),
+  );
+}
+
+/** The fields that list a document's sentences, where records have no other sentence of their own. */
+function findDocuments(records: readonly unknown[]): string[] {
+  const sample = spread(records, 300).map((record) => new Map(fieldsOf(record)));
+  return [...(sample[0]?.keys() ?? [])].filter((key) => {
+    const lists = sample.map((fields) => fields.get(key)).filter(Array.isArray);
+    const isRegular = lists.every((list) => list.length === lists[0].length);
+    // Lists in a list are the rows of a table, if they are equally long.
+    if (
+      lists.length === 0 ||
+      has(key, REFERENCE) ||
+      has(key, REWRITE) ||
+      (Array.isArray(records[0]) && isRegular)
+    )
+      return false;
+    const hasSentence = (fields: Map<string, unknown>): boolean =>
+      [...fields].some(([name, value]) => {
+        const isNamed = [TEXT, SIDE, STYLE].some((kind) => endsIn(name, kind));
+        const isWhole = cellText(value).includes(textIn([fields.get(key)].flat()[0]));
+        const mayBe = isNamed || (isRegular && !endsIn(name, ASIDE) && !endsIn(name, ABOUT));
+        return wordCount(cellText(value)) > 4 && mayBe && !isWhole;
+      });
+    return !sample.some(hasSentence) && areDocuments(lists);
   });
-  if (keys.length === 0 || fields.some(isSentence)) return records;
+}
+
+/** {"author": "Austen", "sentences": [...]} is a row a sentence. */
+function unrolled(records: unknown[]): unknown[] {
+  const keys = findDocuments(records);
+  if (keys.length === 0) return records;
   return records.flatMap((record) => {
-    if (!isFields(record)) return [record];
-    const all = Object.entries(record);
+    const fields = fieldsOf(record);
+    const lists = fields.filter((field): field is [string, unknown[]] => Array.isArray(field[1]));
     // A title or a summary is about the whole document.
-    const shared = all.filter(([key, value]) =>
-      Array.isArray(value)
-        ? false
-        : wordCount(cellText(value)) <= 2 || LABELS.some((kind) => endsIn(key, kind)),
+    const shared = fields.filter(
+      ([key, value]) =>
+        !isNested(value) &&
+        (wordCount(cellText(value)) <= 2 || LABELS.some((kind) => endsIn(key, kind))),
     );
-    const lists = all.filter((field): field is [string, unknown[]] => Array.isArray(field[1]));
     // Lists of one length go side by side: sentences with their labels, or with their rewrites.
     return [...groupBy(lists, ([, list]) => list.length)].flatMap(([length, alike]) =>
       range(alike.some(([key]) => keys.includes(key)) ? length : 0).map((row) =>
@@ -200,7 +228,8 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
       typeof value === 'string' && [TEXT, SIDE, STYLE].some((kind) => kind.test(key)),
   );
   if (parts.length === 0 || (hasSentence && parts.every(([key]) => REFERENCE.test(key)))) {
-    const isRecord = entries.every(([key]) => !key.includes(' '));
+    const areIds = entries.length > 5 && entries.every(([key]) => /\d/.test(key));
+    const isRecord = !areIds && entries.every(([key]) => !key.includes(' '));
     return [fromRecords(path, format, isRecord ? [data] : entries)];
   }
   // Keys that are sentences hold their rewrites, and keys too many to be styles are ids.

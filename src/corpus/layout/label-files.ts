@@ -1,7 +1,7 @@
 /** Files that stand beside the sentences: labels, whose line n gives the style of line n, and ids. */
 import { InputError } from '../../support/errors.ts';
 import type { Journal } from '../journal.ts';
-import { baseName, has, keyOf, LABELS, STYLE, wordsOf } from '../names.ts';
+import { baseName, has, keyOf, LABELS, SIDE, STYLE, wordsOf } from '../names.ts';
 import { isCategorical, profileOf, spread } from '../table/profile.ts';
 import { counted, figure } from '../wording.ts';
 import { compareLines, isTaggedCopy } from './alignment.ts';
@@ -12,6 +12,8 @@ const isNamedAsLabels = ({ table }: Source): boolean =>
     LABELS.slice(0, 2).some((kind) => has(name, kind)),
   );
 
+const isNamedAsStyle = ({ table }: Source): boolean => has(baseName(table.path), STYLE);
+
 export function holdsLabels(source: Source): boolean {
   const { table, correction } = source;
   if (correction.format || correction.style) return correction.format === 'labels';
@@ -19,7 +21,7 @@ export function holdsLabels(source: Source): boolean {
   const profile = profileOf(textsOf(source));
   const isNamedSo = isNamedAsLabels(source);
   const isFamiliar = spread(textsOf(source), 50).every((line) => !line || STYLE.test(keyOf(line)));
-  const isOfStyle = !isNamedSo && has(baseName(table.path), STYLE);
+  const isOfStyle = !isNamedSo && isNamedAsStyle(source);
   const isShort = profile.words <= 2 && profile.punctuated < 0.5 && !isOfStyle;
   return (
     profile.kind === 'number' || isFamiliar || (isShort && (isNamedSo || isCategorical(profile)))
@@ -27,36 +29,40 @@ export function holdsLabels(source: Source): boolean {
 }
 
 /** Why a list is no style, if it is not: ids, addresses and tagged copies stand beside the sentences. */
-function faultOf(source: Source, lists: readonly Source[]): string | undefined {
+function faultOf(source: Source, prose: readonly Source[]): string | undefined {
   const { table, correction, split } = source;
   if (correction.style || correction.format || correction.skip === false) return undefined;
   const texts = textsOf(source);
-  const peers = lists.filter((other) => other !== source && other.split === split);
+  const peers = prose.filter((other) => other !== source && other.split === split);
   const beside = peers.filter((other) => isEquallyLong(textsOf(other), texts));
-  if (holdsLabels(source)) {
-    // Beside two versions of the sentences, the styles are settled already.
-    const isSpare = beside.length > 1 && !beside.some(isNamedAsLabels) && !isNamedAsLabels(source);
-    const versions = beside.filter((other) => !holdsLabels(other)).map(textsOf);
-    if (
-      isSpare &&
-      versions.length > 1 &&
-      compareLines(versions[0], versions[1]).verdict === 'aligned'
-    )
-      return 'it holds ids or labels, not sentences';
-    return undefined;
+  if (prose.includes(source)) {
+    const plain = beside.length > 1 && beside.find((other) => isTaggedCopy(texts, textsOf(other)));
+    return plain ? `it is ${plain.table.path} with tags added` : undefined;
   }
-  const { kind, words, punctuated } = profileOf(texts);
-  const isTerse = words < 1.2 && punctuated < 0.5 && !has(baseName(table.path), STYLE);
-  if ((kind === 'code' || isTerse) && peers.some((other) => profileOf(textsOf(other)).words > 3))
-    return 'it holds ids or addresses, not sentences';
-  const plain = beside.length > 1 && beside.find((other) => isTaggedCopy(texts, textsOf(other)));
-  return plain ? `it is ${plain.table.path} with tags added` : undefined;
+  const { kind, distinct, filled, words } = profileOf(texts);
+  const areIds = kind === 'code' || (distinct > 12 && texts.every((text) => /^\d*$/.test(text)));
+  // Labels are not needed where the other files are styles already.
+  const areSettled = (): boolean =>
+    peers.length > 1 &&
+    (areIds ||
+      peers.every(isNamedAsStyle) ||
+      (beside.length > 1 &&
+        compareLines(textsOf(beside[0]), textsOf(beside[1])).verdict === 'aligned'));
+  const isSidecar = holdsLabels(source)
+    ? !isNamedAsLabels(source) && ((areIds && distinct === filled) || areSettled())
+    : areIds || (words < 1.2 && !isNamedAsStyle(source) && !has(baseName(table.path), SIDE));
+  return isSidecar ? 'it holds ids, addresses or tags, not sentences' : undefined;
 }
 
-/** A folder of many files holds documents, any of which may be short. */
+/** Among many files, which are documents, a short one is left alone. */
 export function withoutSidecars(lists: readonly Source[], journal: Journal): Source[] {
+  if (lists.length > 50) return [...lists];
+  const prose = lists.filter((source) => {
+    const { kind, words, punctuated } = profileOf(textsOf(source));
+    return kind === 'words' && (words > 2 || punctuated > 0.5);
+  });
   return lists.filter((source) => {
-    const fault = lists.length <= 50 && faultOf(source, lists);
+    const fault = prose.length > 0 && faultOf(source, prose);
     if (!fault) return true;
     journal.report(source.table.path, { skipped: fault });
     journal.warn(`${source.table.path} was not read: ${fault}. Give it a style to have it read.`);

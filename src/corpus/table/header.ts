@@ -51,7 +51,7 @@ export function mightBeHeading(row: readonly string[]): boolean {
 
 /** What a form asks: "How would you say it to a friend?" */
 const PROMPT =
-  /\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
+  /^(how|what) (would|do) you\b|\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
 
 /**
  * How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. In a row

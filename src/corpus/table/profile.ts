@@ -76,6 +76,7 @@ function isCode(whole: string): boolean {
   if ([CODE, DATE, PLACE_OR_LIST, ATTRIBUTION].some((kind) => kind.test(cell))) return true;
   if (!/[\p{L}\p{So}]/u.test(cell)) return /\d/.test(cell);
   const tokens = cell.split(' ');
+  if (tokens.every((token) => /^[!-~]*\d[!-~]*$/.test(token))) return true;
   return tokens.length > 1 && shareOf(tokens, (token) => GRAMMAR_TAG.test(token)) > 0.7;
 }
 

@@ -60,7 +60,8 @@ function withTersePartner(text: Column, columns: Column[]): Column[] {
     column.distinct > 0.8 * column.filled &&
     (column.name === '' || isVersion(column)) &&
     !TEXT.test(keyOf(text.name)) &&
-    !allAre(column, STYLE);
+    !allAre(column, STYLE) &&
+    !allAre(column, /^\S+[-_/]\S+$/);
   return both.length === 2 && both.every((c) => c === text || isPartner(c)) ? both : [text];
 }
 
