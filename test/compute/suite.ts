@@ -2,9 +2,8 @@
 import assert from 'node:assert/strict';
 import * as tf from '@tensorflow/tfjs';
 import { Adam, type AdamOptions } from '../../src/compute/adam.ts';
-import { adamUpdate } from '../../src/compute/ops/adam/twin.ts';
 import * as fused from '../../src/compute/ops/index.ts';
-import * as twins from '../../src/compute/ops/twins.ts';
+import * as twins from './twins.ts';
 import { Random } from '../../src/support/random.ts';
 import { arithmeticCases } from './arithmetic.ts';
 import { type Case, makeCases } from './cases.ts';
@@ -63,7 +62,7 @@ function twinAdam(options: AdamOptions) {
     return { weight, mean: zeros, variance: zeros, rate: options.rateOf?.(`${i}`) ?? 1 };
   });
   for (let step = 1; step <= STEPS; step++) {
-    states = adamUpdate(states, waves(step), {
+    states = twins.adamUpdate(states, waves(step), {
       clip,
       beta1,
       beta2,

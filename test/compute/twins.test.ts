@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import * as fused from '../../src/compute/ops/index.ts';
-import * as twins from '../../src/compute/ops/twins.ts';
+import * as twins from './twins.ts';
 import pytorch from '../fixtures/ops.json' with { type: 'json' };
 import type { Case } from './cases.ts';
 import { assertClose, evaluate, onReference, tensorsOf, valuesOf } from './compare.ts';

@@ -1,6 +1,6 @@
 /**
- * The fused ops that models are written in. Each folder holds an op's definition (op.ts), a slow
- * twin in stock TF.js that is its specification (twin.ts), and its kernels (webgpu.ts, wasm.ts).
+ * The fused ops that models are written in. Each folder holds an op's definition (op.ts) and its
+ * kernels (webgpu.ts, wasm.ts). test/compute/twins.ts specifies them in stock TF.js.
  */
 export { attend } from './attend/op.ts';
 export { attentionWeights } from './attention-weights/op.ts';
