@@ -23,7 +23,7 @@ const ENCODINGS: Record<string, string> = {
   cp1252: 'windows-1252',
 };
 
-interface Decoded {
+export interface Decoded {
   text: string;
   encoding: string;
   /** Set when the text may not be what its author wrote. */

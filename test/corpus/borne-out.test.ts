@@ -218,6 +218,11 @@ describe.each([12, 90])('among %i rows', (size) => {
   test("a form's questions name the styles, and a first pair of questions is pointed out", async () => {
     const asked = ['How would you put it in a letter?', 'How would you put it in a quick note?'];
     expect(await contentsIn({ 'a.csv': csv([asked, ...pairs]) })).toEqual(paired(pairs, asked));
+    const first = [
+      ['The sentence was harsh, I would say.', 'that sentence was harsh, man'],
+      ...pairs,
+    ];
+    expect(await contentsIn({ 'a.csv': csv(first) })).toEqual(paired(first, ['source', 'target']));
     const all = [['Might I have the salt?', 'can i have the salt?'], ...pairs];
     const reading = await read({ 'a.csv': csv(all) });
     expect(contentsOf(reading.corpus)).toEqual(paired(all, ['source', 'target']));
@@ -246,7 +251,7 @@ describe.each([12, 90])('among %i rows', (size) => {
       column(pairs.slice(3 * at, 3 * at + 3), at % 2),
     ]);
     expect(
-      await contentsIn({ 'a.jsonl': jsonLines(documents.map((each) => recordOf(...each))) }),
+      await contentsIn({ 'a.jsonl': `\n${jsonLines(documents.map((each) => recordOf(...each)))}` }),
     ).toEqual(unpaired(documents.flatMap(([style, texts]) => texts.map((text) => [text, style]))));
   });
 

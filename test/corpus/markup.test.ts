@@ -62,7 +62,7 @@ const LABELLINGS = {
   'a speaker': [([text, style]) => `${style}: ${text}`, ['DR. HALE', 'Zoë Ives']],
   'a numbered speaker': [([text, style], row) => `${row + 1}. ${style}: ${text}`, ['Q', 'A']],
   'a chat from Android': [
-    ([text, style], row) => `1/3/24, ${clock(row)}\u202fAM - ${style}: ${wrapped(text)}`,
+    ([text, style], row) => `1/3/24,\u00a0${clock(row)}\u202fAM - ${style}: ${wrapped(text)}`,
     ['Mum', '+44 20 7946 0000'],
   ],
   'a chat from an iPhone': [

@@ -7,7 +7,7 @@ import type { Sheet } from './sheet.ts';
 
 const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
 const CLOCK = String.raw`\d\d?[:.]\d\d(?::\d\d)?(?:\.\d+)?(?:Z|\+[\d:]+|\s?[AaPp]\.?\s?[Mm]\b\.?)?`;
-const DATED = `${DATE}[,T]? ?${CLOCK}|${CLOCK},? ${DATE}`;
+const DATED = String.raw`${DATE}[,T]?\s?${CLOCK}|${CLOCK},?\s${DATE}`;
 const IS_DATED = new RegExp(DATED);
 
 /** "12.", "(3)", "[1:4]", "Gen 1:4", "s12:" or "01/03/24, 10:10 -". */

@@ -127,7 +127,7 @@ function fieldsOf(record: unknown, name = '', depth = 0): [string, unknown][] {
 
 /** The fields that list a document's sentences, where records have no other sentence of their own. */
 function findDocuments(records: readonly unknown[]): string[] {
-  const sample = spread(records, 300).map((record) => new Map(fieldsOf(record)));
+  const sample = spread(records.filter(isNested), 300).map((record) => new Map(fieldsOf(record)));
   return [...(sample[0]?.keys() ?? [])].filter((key) => {
     const lists = sample.map((fields) => fields.get(key)).filter(Array.isArray);
     const isRegular = lists.every((list) => list.length === lists[0].length);
@@ -136,7 +136,7 @@ function findDocuments(records: readonly unknown[]): string[] {
       lists.length === 0 ||
       has(key, REFERENCE) ||
       has(key, REWRITE) ||
-      (Array.isArray(records[0]) && isRegular)
+      (records.some(Array.isArray) && isRegular)
     )
       return false;
     const hasSentence = (fields: Map<string, unknown>): boolean =>

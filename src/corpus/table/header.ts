@@ -49,9 +49,12 @@ export function mightBeHeading(row: readonly string[]): boolean {
   return cells.length > 1 && (cells.every(isShort) || cells.every((cell) => /[?？:]$/.test(cell)));
 }
 
-/** What a form asks: "How would you say it to a friend?" */
-const PROMPT =
-  /^(how|what) (would|do) you\b|\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
+/** What a form asks: "How would you say it to a friend?", "2. Write a formal version." */
+const ASKS =
+  /^(\W*q?\d+\W+)?(how|what|please|now|write|type|enter|say|put|give|re(write|phrase))\b/i;
+const OF_WORDING =
+  /^\w+ would you\b|\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
+const isPrompt = (cell: string): boolean => ASKS.test(cell) && OF_WORDING.test(cell);
 
 /**
  * How strongly a cell stands out from the column below it: 0 not at all, 2 beyond doubt. In a row
@@ -66,7 +69,7 @@ function contrast(cell: string, below: string[], amongNames: boolean): number {
   if (!amongNames) {
     if (isWords && kind !== 'words') return /^(n\/?a|nan|null|none|\W*)$/i.test(cell) ? 0 : 2;
     if (isCategorical(profile)) return isNameLike(cell) && !isKnownName(cell) ? 0 : 2;
-    return Number(PROMPT.test(cell) && shareOf(below, (other) => PROMPT.test(other)) < 0.1);
+    return Number(isPrompt(cell) && shareOf(below, isPrompt) < 0.1);
   }
   if (has(cell, CHATTER)) return 0;
   if (kind === 'number' || (kind !== 'words' && isWords)) return 2;
@@ -81,6 +84,7 @@ const shapeOf = (cell: string): string => cell.replace(/\d+/g, '0');
 
 function meritOf(row: string[], body: readonly string[][]): number {
   const areNames = filledIn(row).every(isNameLike);
+  if (!areNames && row.some((cell) => !Number.isNaN(numberIn(cell)))) return 0;
   const others = body.filter((other) => other.join() !== row.join());
   let merit = 0;
   for (const [column, cell] of row.entries()) {

@@ -84,8 +84,11 @@ export const hasGuessedLabel = (
 ): boolean =>
   label !== null && labelColumn === undefined && labelRank({ name: nameOf(table, label) }) < 0;
 
-/** A column pairs rows if its values recur with different labels, on sentences that say the same. */
-function pairsRows(column: Column, text: Column, label: Column): boolean {
+/**
+ * A column pairs rows if its values recur with different labels, on sentences that say the same.
+ * Null if they do not recur so.
+ */
+function pairsRows(column: Column, text: Column, label: Column): boolean | null {
   const rows = range(Math.min(column.cells.length, 1_000_000)).filter((row) => column.cells[row]);
   const groups = [...groupBy(rows, (row) => column.cells[row]).values()];
   const pairs = groups.flatMap(([first, ...others]) => {
@@ -94,13 +97,15 @@ function pairsRows(column: Column, text: Column, label: Column): boolean {
   });
   const shared = groups.filter((group) => group.length > 1);
   if (pairs.length <= 0.8 * shared.length || rows.length > 4 * label.distinct * groups.length)
-    return false;
+    return null;
   const [a, b] = [0, 1].map((member) => pairs.map((pair) => text.cells[pair[member]]));
   const { verdict, isBlind } = compareLines(a, b);
   // A row for each style under each id is a sign in itself, where the text can say no more.
   const isRegular = shareOf(groups, (group) => group.length === label.distinct) > 0.8;
   if (has(column.name, GROUP)) return isRegular ? verdict !== 'unrelated' : verdict === 'aligned';
-  return isBlind ? isRegular : sayTheSame(a, b);
+  // It takes many rows for a mere shared subject to count as aligned.
+  if (isRegular && (isBlind || (verdict === 'aligned' && pairs.length < 12))) return true;
+  return !isBlind && sayTheSame(a, b);
 }
 
 /** `isOneOfMany` says that other files' names differ from this one's by more than a split or a number. */
@@ -159,13 +164,15 @@ export function findRoles(
     }
     if (group === undefined) {
       const mayPair = (c: Column): boolean => !c.name || has(c.name, GROUP) || endsIn(c.name, ID);
-      group = spare(texts).find((c) => label && mayPair(c) && pairsRows(c, text, label));
-      const named = spare(texts).find((c) => has(c.name, GROUP) && c.distinct < c.filled);
-      if (label && named && !group) {
-        journal.warn(
-          `${table.path}: rows with the same ${quoted(named.name)} do not seem to say the same, so they were not paired. If they do, choose it as the group column.`,
-        );
-      }
+      group = spare(texts).find((column) => {
+        const pairs = label && mayPair(column) ? pairsRows(column, text, label) : null;
+        if (pairs === false) {
+          journal.inform(
+            `${table.path}: rows with the same ${quoted(nameOf(table, column.index))} do not seem to say the same. If they do, choose it as the group column.`,
+          );
+        }
+        return pairs;
+      });
     }
   }
   for (const { index, kind, words, name, distinct, filled } of spare(texts)) {

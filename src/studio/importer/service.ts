@@ -5,6 +5,8 @@ import { defaultLimits } from '../../methods/default-limits.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Corrections } from '../../corpus/corrections.ts';
 import { download } from '../../storage/catalogue-download.ts';
+import type { Decoded } from '../../corpus/decode.ts';
+import type { InputFile } from '../../corpus/input-file.ts';
 import { previewOf, type Preview } from '../../corpus/preview.ts';
 import { readCorpus, type Account, type Problem } from '../../corpus/read.ts';
 import { readGivenFiles, type GivenFile } from '../../storage/given-files.ts';
@@ -50,6 +52,11 @@ export class Importer {
     );
     this.#corpus = corpus;
     return { ...account, preview: corpus && previewOf(corpus) };
+  }
+
+  /** For a text file that is no corpus. The page does not load the decoder, which is large. */
+  async decode(file: InputFile): Promise<Decoded | null> {
+    return (await import('../../corpus/decode.ts')).decode(file);
   }
 
   check(): CorpusCheck {

@@ -1,5 +1,6 @@
 /** Makes the files that a run can be exported as. */
 import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
+import { dismiss, newImporter } from '../../studio/importer/client.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
@@ -29,7 +30,10 @@ export async function rewrittenFile(
   watch: Watch,
 ): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const decoded = (await import('../../corpus/decode.ts')).decode({ path: file.name, bytes });
+  const importer = newImporter();
+  const decoded = await importer.peer
+    .call('decode', { path: file.name, bytes })
+    .finally(() => dismiss(importer));
   if (!decoded) throw new InputError(`${file.name} is not a plain text file.`);
   const { text, doubt } = decoded;
   if (doubt) studio.notify({ tone: 'warning', text: `${file.name} ${doubt}.` });
