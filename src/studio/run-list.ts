@@ -10,7 +10,7 @@ import { moving } from './rpc/peer.ts';
 import { lacksFrame, viewOf, type Marks } from './run-events.ts';
 import type { RunRequest } from './state.ts';
 import type { StorageClient } from './storage/client.ts';
-import type { RunInHand } from './storage/service.ts';
+import type { RunWithoutCorpus } from './storage/service.ts';
 import type { Store } from './store.ts';
 import type { Tabs } from './tabs.ts';
 import type { TrainerClient } from './trainer/client.ts';
@@ -168,7 +168,7 @@ export class RunList {
     store.set({ runs });
   }
 
-  async #whole(id: string): Promise<RunInHand> {
+  async #whole(id: string): Promise<RunWithoutCorpus> {
     const { store, storage, trainer } = this.parts;
     const checkpoint =
       (await trainer.newestCheckpoint(id)) ?? (await trainer.query('checkpoint', { id }));

@@ -43,7 +43,7 @@ export function serveFakeTrainer(port, script, lifetime) {
     },
     close: (id) => void runs.delete(id),
     checkpoint: ({ id }) => checkpointAt(runs.get(id).step),
-    unknownWords: () => [],
+    answer: () => [],
     observe,
     async train({ id, amount }, { signal }) {
       const run = runs.get(id);

@@ -1,22 +1,19 @@
 /** The page's end of an importer worker. */
-import type { Importer } from './service.ts';
 import { Supervised } from '../rpc/supervised.ts';
+import type { Importer } from './service.ts';
 
-export type ImporterClient = Supervised<Importer, object>;
-
-export function newImporter(): ImporterClient {
-  return new Supervised<Importer, object>({
-    name: 'corpus reader',
-    spawn: () =>
+export class ImporterClient extends Supervised<Importer, object> {
+  constructor() {
+    const spawn = (): Worker =>
       new Worker(new URL('../../../workers/importer.ts', import.meta.url), {
         type: 'module',
         name: 'importer',
-      }),
-    host: {},
-  });
-}
+      });
+    super({ name: 'corpus reader', spawn, host: {} });
+  }
 
-/** A parser hears no messages while it works, so the only way to stop it is to end its worker. */
-export function dismiss(importer: ImporterClient): void {
-  importer.stop(new DOMException('Cancelled', 'AbortError'));
+  /** A parser hears no messages while it works, so the only way to stop it is to end its worker. */
+  cancel(): void {
+    this.stop(new DOMException('Cancelled', 'AbortError'));
+  }
 }

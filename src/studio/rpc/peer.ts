@@ -55,18 +55,15 @@ function buffersIn(value: unknown): ArrayBuffer[] {
 export class Peer<Remote extends Service<Remote>> {
   /** Called as a call from the other side begins and ends. */
   onServing: (calls: number) => void = () => {};
-  readonly #port: Port;
   readonly #pending = new Map<number, Pending>();
   readonly #serving = new Map<number, AbortController>();
   #calls = 0;
   #closed: Error | null = null;
 
-  constructor(port: Port) {
-    this.#port = port;
-  }
+  constructor(private readonly port: Port) {}
 
   serve<Local extends Service<Local>>(service: Local): void {
-    this.#port.addEventListener('message', ({ data: message }) => {
+    this.port.addEventListener('message', ({ data: message }) => {
       if (this.#closed || message.type === 'alive') return;
       if (message.type === 'call') void this.#answer(service, message);
       else if (message.type === 'cancel') this.#serving.get(message.id)?.abort();
@@ -105,7 +102,7 @@ export class Peer<Remote extends Service<Remote>> {
   }
 
   #post(message: Message, payload?: unknown): void {
-    this.#port.postMessage(message, { transfer: toMove.get(payload as object) });
+    this.port.postMessage(message, { transfer: toMove.get(payload as object) });
   }
 
   #settle(message: Extract<Message, { type: 'progress' | 'result' | 'error' }>): void {

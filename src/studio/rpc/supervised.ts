@@ -6,7 +6,7 @@ const TICK_MS = 1000;
 /** Before its first heartbeat a worker may still be on its way over a slow network. */
 const START_PATIENCE_MS = 120_000;
 
-export interface Supervision<Host> {
+interface Supervision<Host> {
   /** What messages call it. */
   name: string;
   spawn(): Worker;
@@ -21,14 +21,11 @@ interface Running<Remote extends Service<Remote>> {
 }
 
 export class Supervised<Remote extends Service<Remote>, Host extends Service<Host>> {
-  readonly #supervision: Supervision<Host>;
   #current: Running<Remote> | null = null;
   /** What looked like a hang may have been a slow machine, so each one buys more patience. */
   #leniency = 1;
 
-  constructor(supervision: Supervision<Host>) {
-    this.#supervision = supervision;
-  }
+  constructor(private readonly supervision: Supervision<Host>) {}
 
   get isRunning(): boolean {
     return this.#current !== null;
@@ -47,11 +44,11 @@ export class Supervised<Remote extends Service<Remote>, Host extends Service<Hos
     clearInterval(current.watchdog);
     current.worker.terminate();
     current.peer.close(reason);
-    this.#supervision.onStop?.(reason);
+    this.supervision.onStop?.(reason);
   }
 
   #start(): Running<Remote> {
-    const { name, spawn, host } = this.#supervision;
+    const { name, spawn, host } = this.supervision;
     const worker = spawn();
     const peer = new Peer<Remote>(worker);
     peer.serve(host);

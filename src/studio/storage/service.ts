@@ -39,15 +39,7 @@ export interface StorageHost {
   superseded(): void;
 }
 
-export interface Listing {
-  runs: StoredRun[];
-  corpora: CorpusSummary[];
-  /** Why nothing outlives the tab; null while all is well. */
-  inMemory: string | null;
-}
-
-/** A run as the page has it. */
-export type RunInHand = Omit<SavedRun, 'corpus'>;
+export type RunWithoutCorpus = Omit<SavedRun, 'corpus'>;
 
 export function serveStorage(port: Port): void {
   const page = new Peer<StorageHost>(port);
@@ -56,21 +48,19 @@ export function serveStorage(port: Port): void {
 }
 
 export class StorageService {
-  readonly #connection: Connection;
   /** Checkpoints that storage refused. They are the newest, so a run goes on from them. */
   readonly #unsaved = new Map<string, Checkpoint>();
   #lastCorpus: { id: string; corpus: Corpus } | null = null;
   #lastTime = 0;
 
-  constructor(connection: Connection) {
-    this.#connection = connection;
-  }
+  constructor(private readonly connection: Connection) {}
 
-  list(): Promise<Listing> {
-    return this.#connection.use(async (database) => ({
+  /** `inMemory` says why nothing outlives the tab, and is null while all is well. */
+  list(): Promise<{ runs: StoredRun[]; corpora: CorpusSummary[]; inMemory: string | null }> {
+    return this.connection.use(async (database) => ({
       runs: await runs.listRuns(database),
       corpora: [BUILT_IN_SUMMARY, ...(await library.listCorpora(database))],
-      inMemory: this.#connection.inMemory,
+      inMemory: this.connection.inMemory,
     }));
   }
 
@@ -80,7 +70,7 @@ export class StorageService {
 
   /** Rows for new runs, not yet stored. */
   async draft(requests: RunRequest[]): Promise<StoredRun[]> {
-    const corpora = await this.#connection.use(library.listCorpora).catch(() => []);
+    const corpora = await this.connection.use(library.listCorpora).catch(() => []);
     const rows = [];
     for (const request of requests) {
       const corpus = await this.loadCorpus(request.corpusId);
@@ -98,12 +88,12 @@ export class StorageService {
   }
 
   updateRun({ id, changes }: { id: string; changes: Partial<StoredRun> }): Promise<void> {
-    return this.#connection.use((database) => runs.updateRun(database, id, changes));
+    return this.connection.use((database) => runs.updateRun(database, id, changes));
   }
 
   /** Frees a deleted run, or without an id those that were deleted long enough ago. */
   async purge(id: string | null): Promise<void> {
-    await this.#connection.use((database) =>
+    await this.connection.use((database) =>
       runs.purgeRuns(database, (other, at) => (id ? other === id : Date.now() - at > UNDO_MS)),
     );
   }
@@ -127,15 +117,15 @@ export class StorageService {
   async loadCheckpoint(id: string): Promise<runs.LoadedCheckpoint> {
     const unsaved = this.#unsaved.get(id);
     if (unsaved) return { checkpoint: unsaved, savedAt: null, fellBack: false };
-    return moving(await this.#connection.use((database) => runs.loadCheckpoint(database, id)));
+    return moving(await this.connection.use((database) => runs.loadCheckpoint(database, id)));
   }
 
   loadHistory(id: string): Promise<History> {
-    return this.#connection.use((database) => runs.loadHistory(database, id));
+    return this.connection.use((database) => runs.loadHistory(database, id));
   }
 
   saveHistory({ id, history }: { id: string; history: runs.HistoryUpdate }): Promise<void> {
-    return this.#connection.use((database) => runs.saveHistory(database, id, history));
+    return this.connection.use((database) => runs.saveHistory(database, id, history));
   }
 
   /** Without `changes` the new run is the same one over again, from step 0. */
@@ -158,8 +148,8 @@ export class StorageService {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const { record, checkpoint, corpus, ...saved } = readRunFile(bytes, name);
     const history = withSample(saved.history, corpus ?? (await this.#findCorpus(record.corpus.id)));
-    const taken = await this.#connection.use((database) => database.getKey('runs', record.id));
-    const known = await this.#connection.use(library.listCorpora);
+    const taken = await this.connection.use((database) => database.getKey('runs', record.id));
+    const known = await this.connection.use(library.listCorpora);
     const brought = corpus && !known.some(({ id }) => id === record.corpus.id);
     if (brought) await this.#addCorpus(corpus);
     try {
@@ -170,7 +160,7 @@ export class StorageService {
     }
   }
 
-  async exportRun(request: RunInHand & { withCorpus: boolean }): Promise<Blob> {
+  async exportRun(request: RunWithoutCorpus & { withCorpus: boolean }): Promise<Blob> {
     const { record, checkpoint, withCorpus } = request;
     const wanted = withCorpus && record.corpus.id !== BUILT_IN_CORPUS_ID;
     const corpus = wanted ? await this.#findCorpus(record.corpus.id) : null;
@@ -179,7 +169,7 @@ export class StorageService {
     return new Blob([bytes], { type: 'application/octet-stream' });
   }
 
-  exportWeights({ record, checkpoint }: RunInHand): Blob {
+  exportWeights({ record, checkpoint }: RunWithoutCorpus): Blob {
     return new Blob([writeWeightsFile(record, checkpoint)], { type: 'application/zip' });
   }
 
@@ -204,12 +194,12 @@ export class StorageService {
 
   renameCorpus({ id, name }: { id: string; name: string }): Promise<void> {
     this.#lastCorpus = null;
-    return this.#connection.use((database) => library.renameCorpus(database, id, name));
+    return this.connection.use((database) => library.renameCorpus(database, id, name));
   }
 
   deleteCorpus(id: string): Promise<void> {
     this.#lastCorpus = null;
-    return this.#connection.use((database) => library.deleteCorpus(database, id));
+    return this.connection.use((database) => library.deleteCorpus(database, id));
   }
 
   async addUserFile({ name, bytes }: { name: string; bytes: Uint8Array }): Promise<void> {
@@ -219,17 +209,17 @@ export class StorageService {
   }
 
   listUserFiles(): Promise<string[]> {
-    return this.#connection.use(library.listUserFiles);
+    return this.connection.use(library.listUserFiles);
   }
 
   async loadUserFile(name: string): Promise<Uint8Array | null> {
-    const bytes = await this.#connection.use((database) => library.loadUserFile(database, name));
+    const bytes = await this.connection.use((database) => library.loadUserFile(database, name));
     return bytes && moving(bytes);
   }
 
   /** When storage is full, the runs that are only kept for undoing make room. */
   #write(job: (database: Database) => Promise<void>): Promise<void> {
-    return this.#connection.use((database) =>
+    return this.connection.use((database) =>
       job(database).catch(async (error: unknown) => {
         const full = error instanceof Error && error.name === 'QuotaExceededError';
         if (!full || (await runs.purgeRuns(database, () => true)) === 0) throw error;
@@ -243,7 +233,7 @@ export class StorageService {
     const update = { ...history, frameSteps: history.frames.map(({ step }) => step) };
     const now = this.#uniqueTime();
     await this.#write((database) => runs.saveCheckpoint(database, record, checkpoint, update, now));
-    return (await this.#connection.use((database) => database.get('runs', record.id)))!;
+    return (await this.connection.use((database) => database.get('runs', record.id)))!;
   }
 
   async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {
@@ -259,7 +249,7 @@ export class StorageService {
     const corpus =
       id === BUILT_IN_CORPUS_ID
         ? await loadBuiltInCorpus()
-        : await this.#connection.use(async (database) => {
+        : await this.connection.use(async (database) => {
             const json = await library.loadCorpusJson(database, id);
             const row = await database.get('corpora', id);
             return json && row ? { ...fromJsonBytes<Corpus>(json), name: row.summary.name } : null;
@@ -269,7 +259,7 @@ export class StorageService {
   }
 
   async #unusedName(name: string): Promise<string> {
-    const rows = await this.#connection.use(runs.listRuns).catch(() => []);
+    const rows = await this.connection.use(runs.listRuns).catch(() => []);
     const taken = rows.map(({ record }) => record.name);
     return numbered(name, taken);
   }

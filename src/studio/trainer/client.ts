@@ -1,4 +1,5 @@
 /** The page's end of the trainer worker: its backend, and the runs that are open in it. */
+import type { Run } from '../../engine/run.ts';
 import { hasText } from '../../storage/history.ts';
 import type { Checkpoint } from '../../storage/record.ts';
 import { DeviceError, WorkerError } from '../../support/errors.ts';
@@ -11,7 +12,7 @@ import { lacksFrame } from '../run-events.ts';
 import type { StorageClient } from '../storage/client.ts';
 import type { Store } from '../store.ts';
 import type { Tabs } from '../tabs.ts';
-import type { Trainer, TrainerHost } from './service.ts';
+import type { Question, Trainer, TrainerHost } from './service.ts';
 
 /** A GPU that fails this often with no checkpoint in between is given up for the processor. */
 const MOST_GPU_FAULTS = 2;
@@ -103,6 +104,15 @@ export class TrainerClient {
     });
   }
 
+  question<Name extends Question>(
+    id: string,
+    name: Name,
+    args: Parameters<Run[Name]>,
+    watch?: Watch,
+  ): Promise<ResultOf<Run[Name]>> {
+    return this.query('answer', { id, name, args }, watch) as Promise<ResultOf<Run[Name]>>;
+  }
+
   /** On `wasm`, a DeviceError is a lost thread. */
   isGpuFault(error: unknown): boolean {
     return error instanceof DeviceError && this.store.state.backend?.name === 'webgpu';
@@ -178,11 +188,8 @@ export class TrainerClient {
     try {
       const choice = this.gpuGivenUp ? 'wasm' : this.store.state.backendChoice;
       const { name, detail, refusal } = await peer.call('start', choice);
-      const why = this.gpuGivenUp
-        ? '; the GPU kept failing'
-        : refusal
-          ? '; WebGPU did not start'
-          : '';
+      let why = refusal ? '; WebGPU did not start' : '';
+      if (this.gpuGivenUp) why = '; the GPU kept failing';
       this.store.set({ backend: { name, detail: detail + why } });
       if (refusal) this.store.warn(`Training uses the processor. ${refusal}`);
       return peer;

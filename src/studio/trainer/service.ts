@@ -1,16 +1,9 @@
 /** The trainer worker: the only place in the page where TF.js runs. */
 import { Run, type Host } from '../../engine/run.ts';
 import type { SampleSentence } from '../../evaluation/frame.ts';
-import type {
-  EvaluationOptions,
-  ParaphraseReport,
-  ParaphraseRequest,
-  Report,
-} from '../../evaluation/report.ts';
-import type { Maps, Placement, Snapshot } from '../../evaluation/snapshot.ts';
+import type { Snapshot } from '../../evaluation/snapshot.ts';
 import { startBackend, type Backend, type BackendChoice } from '../../compute/backend.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
-import type { Encoded } from '../../models/model.ts';
 import type { Settings } from '../../methods/settings.ts';
 import { browserResources } from '../../storage/browser-resources.ts';
 import { EMPTY_HISTORY } from '../../storage/history.ts';
@@ -20,7 +13,6 @@ import type { Watch } from '../../support/progress.ts';
 import { estimateSeconds } from '../../engine/estimate.ts';
 import { FRAME_GAP_PER_COST, PacedFraming, type Framing } from '../../engine/framing.ts';
 import type { Checkpoint, LossPoint, RunRecord } from '../../storage/record.ts';
-import { type StyleTarget } from '../../engine/rewrite.ts';
 import { BUSY_PATIENCE_MS, SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';
 import { moving, Peer, type Port } from '../rpc/peer.ts';
 
@@ -28,6 +20,16 @@ const PATIENCE_IN_STEPS = 20;
 const REPORT_GAP_MS = 200;
 
 export type Amount = 'all' | 'step' | 'phase';
+
+/** The methods of a run that the page calls as they are. */
+export type Question =
+  | 'encode'
+  | 'sampleVectors'
+  | 'place'
+  | 'rewrite'
+  | 'unknownWords'
+  | 'evaluate'
+  | 'detectParaphrases';
 
 /** Where a run has got to. */
 export interface Advance {
@@ -51,7 +53,7 @@ export interface TrainerHost {
   deviceFailed(message: string): void;
 }
 
-export interface Opening {
+interface Opening {
   record: RunRecord;
   corpusJson: Uint8Array | null;
   checkpoint: Checkpoint | null;
@@ -77,16 +79,14 @@ export function serveTrainer(port: Port): void {
 }
 
 export class Trainer {
-  readonly #page: Peer<TrainerHost>;
-  readonly #onPace: (secondsPerStep: number | null) => void;
   readonly #runs = new Map<string, { run: Run; framing: PacedFraming }>();
   #host!: Host;
 
   /** `onPace` is told a step's time while nothing but steps is going on, and null otherwise. */
-  constructor(page: Peer<TrainerHost>, onPace: (secondsPerStep: number | null) => void) {
-    this.#page = page;
-    this.#onPace = onPace;
-  }
+  constructor(
+    private readonly page: Peer<TrainerHost>,
+    private readonly onPace: (secondsPerStep: number | null) => void,
+  ) {}
 
   /** Comes before any other call. `refusal` says why the chosen backend is not the one in use. */
   async start(
@@ -98,10 +98,10 @@ export class Trainer {
       refusal = messageOf(error);
       return startBackend('wasm');
     });
-    const resources = browserResources((name) => this.#page.call('userFile', name));
+    const resources = browserResources((name) => this.page.call('userFile', name));
     this.#host = { backend, resources };
     const { name, detail, failed } = backend;
-    void failed.then(({ message }) => this.#page.call('deviceFailed', message));
+    void failed.then(({ message }) => this.page.call('deviceFailed', message));
     return { name, detail, refusal };
   }
 
@@ -114,7 +114,7 @@ export class Trainer {
     const history = { ...EMPTY_HISTORY, sample };
     const run = await Run.open({ record, corpus, checkpoint, history }, this.#host, watch);
     const framing = new PacedFraming(settings.steps, (snapshot) =>
-      this.#page.call('analyse', moving({ id, snapshot })),
+      this.page.call('analyse', moving({ id, snapshot })),
     );
     await this.close(id);
     this.#runs.set(id, { run, framing });
@@ -136,11 +136,11 @@ export class Trainer {
     const report = (losses?: Advance['losses']): void => {
       const { step, nextPhase } = run;
       const advance = { id, step, nextPhase, secondsLeft, points: points.splice(0), losses };
-      void this.#page.call('advanced', advance);
+      void this.page.call('advanced', advance);
       reportedAt = performance.now();
     };
     const takeFrame: Framing['take'] = (observe) => {
-      this.#onPace(null);
+      this.onPace(null);
       report();
       return framing.take(observe);
     };
@@ -158,7 +158,7 @@ export class Trainer {
         signal: watch.signal,
         frames: { isDue: (step) => framing.isDue(step, until), take: takeFrame },
         onProgress: (progress) => {
-          this.#onPace(null);
+          this.onPace(null);
           watch.onProgress?.(progress);
         },
         onLosses: (point) => points.push(point),
@@ -166,15 +166,15 @@ export class Trainer {
           secondsLeft = secondsPerStep && secondsPerStep * (until - run.step);
           if (performance.now() - reportedAt > REPORT_GAP_MS) report();
           // A phase that has not come up before may be far slower than those that have.
-          this.#onPace(timedPhases.has(run.nextPhase) ? secondsPerStep : null);
+          this.onPace(timedPhases.has(run.nextPhase) ? secondsPerStep : null);
           timedPhases.add(run.nextPhase);
         },
         onCheckpoint: (checkpoint) => {
           report();
-          return this.#page.call('save', moving({ id, checkpoint }));
+          return this.page.call('save', moving({ id, checkpoint }));
         },
       })
-      .finally(() => this.#onPace(null));
+      .finally(() => this.onPace(null));
     if (framing.step !== run.step && this.#runs.get(id)?.run === run)
       await takeFrame(() => run.snapshot());
   }
@@ -200,46 +200,13 @@ export class Trainer {
     return moving(await this.#opened(id).run.checkpoint());
   }
 
-  encode({ id, texts }: { id: string; texts: string[] }, watch: Watch): Promise<Encoded> {
-    return this.#opened(id).run.encode(texts, watch);
-  }
-
-  sampleVectors({ id }: { id: string }): Promise<Encoded> {
-    return this.#opened(id).run.sampleVectors();
-  }
-
-  place({ id, maps, text }: { id: string; maps: Maps; text: string }): Promise<Placement> {
-    return this.#opened(id).run.place(text, maps);
-  }
-
-  rewrite(
-    {
-      id,
-      texts,
-      target,
-      beam,
-    }: { id: string; texts: string[]; target: StyleTarget; beam?: number },
+  /** Those that can be watched take the watch after their other arguments. */
+  answer(
+    { id, name, args }: { id: string; name: Question; args: unknown[] },
     watch: Watch,
-  ): Promise<string[]> {
-    return this.#opened(id).run.rewrite(texts, target, beam, watch);
-  }
-
-  unknownWords({ id, text }: { id: string; text: string }): string[] {
-    return this.#opened(id).run.unknownWords(text);
-  }
-
-  evaluate(
-    { id, options }: { id: string; options: Partial<EvaluationOptions> },
-    watch: Watch,
-  ): Promise<Report> {
-    return this.#opened(id).run.evaluate(options, watch);
-  }
-
-  detectParaphrases(
-    { id, request }: { id: string; request: ParaphraseRequest },
-    watch: Watch,
-  ): Promise<ParaphraseReport> {
-    return this.#opened(id).run.detectParaphrases(request, watch);
+  ): unknown {
+    const { run } = this.#opened(id);
+    return Reflect.apply(run[name], run, [...args, watch]);
   }
 
   #opened(id: string): { run: Run; framing: PacedFraming } {

@@ -2,7 +2,7 @@
 import type { Importer } from '../../studio/importer/service.ts';
 import { moving } from '../../studio/rpc/peer.ts';
 import { studio } from '../../studio/studio.ts';
-import { dismiss, newImporter } from '../../studio/importer/client.ts';
+import { ImporterClient } from '../../studio/importer/client.ts';
 
 type Examination = ReturnType<Importer['examine']>;
 
@@ -12,10 +12,10 @@ export async function examine(id: string, signal: AbortSignal): Promise<Examinat
   if (!examinations.has(id)) {
     const json = await studio.corpusJson(id);
     signal.throwIfAborted();
-    const importer = newImporter();
-    signal.addEventListener('abort', () => dismiss(importer));
+    const importer = new ImporterClient();
+    signal.addEventListener('abort', () => importer.cancel());
     const call = importer.peer.call('examine', moving({ json }));
-    examinations.set(id, await call.finally(() => dismiss(importer)));
+    examinations.set(id, await call.finally(() => importer.cancel()));
   }
   return examinations.get(id)!;
 }

@@ -13,7 +13,7 @@ import type { Progress } from '../../support/progress.ts';
 import { attempt } from '../kit/index.ts';
 import { navigate } from '../route.ts';
 import { examinations } from './examinations.ts';
-import { dismiss, newImporter } from '../../studio/importer/client.ts';
+import { ImporterClient } from '../../studio/importer/client.ts';
 
 interface Intake {
   files: PageFile[];
@@ -48,14 +48,14 @@ const EMPTY: Intake = {
 
 export const useIntake = create<Intake>(() => EMPTY);
 
-const importer = newImporter();
+const importer = new ImporterClient();
 const onProgress = (progress: Progress): void => useIntake.setState({ progress });
 const begin = (task: string): void => onProgress({ task, done: 0, total: 0 });
 let jobs = 0;
 
 /** Does `job` in place of whatever the worker is doing. */
 async function startJob(job: () => Promise<void>): Promise<void> {
-  if (jobs++ > 0) dismiss(importer);
+  if (jobs++ > 0) importer.cancel();
   useIntake.setState({ failure: null, shownId: null });
   try {
     await job();
@@ -176,12 +176,12 @@ export function undoCorrections(): void {
 /** Corrections that took work are kept, to be read again. */
 export function cancel(): void {
   if (!useIntake.getState().reading) return discard();
-  dismiss(importer);
+  importer.cancel();
   useIntake.setState({ progress: null, failure: 'The reading was cancelled.' });
 }
 
 export function discard(): void {
-  dismiss(importer);
+  importer.cancel();
   useIntake.setState(EMPTY);
 }
 

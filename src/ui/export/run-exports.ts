@@ -1,6 +1,6 @@
 /** Makes the files that a run can be exported as. */
 import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
-import { dismiss, newImporter } from '../../studio/importer/client.ts';
+import { ImporterClient } from '../../studio/importer/client.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
@@ -30,21 +30,15 @@ export async function rewrittenFile(
   watch: Watch,
 ): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const importer = newImporter();
+  const importer = new ImporterClient();
   const decoded = await importer.peer
     .call('decode', { path: file.name, bytes })
-    .finally(() => dismiss(importer));
+    .finally(() => importer.cancel());
   if (!decoded) throw new InputError(`${file.name} is not a plain text file.`);
   const { text, doubt } = decoded;
   if (doubt) studio.notify({ tone: 'warning', text: `${file.name} ${doubt}.` });
   if (text.trim() === '') throw new InputError(`${file.name} is empty.`);
   const lines = text.replace(/\n$/, '').split('\n');
-  const rewrites = await studio.rewrite(
-    record.id,
-    lines,
-    { kind: 'style', style },
-    undefined,
-    watch,
-  );
+  const rewrites = await studio.rewrite(record.id, lines, { kind: 'style', style }, watch);
   return rewrites.map((line) => `${line}\n`).join('');
 }
