@@ -3,7 +3,7 @@ import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
 import { DropAnywhere } from './data/DropAnywhere.tsx';
 import { Boundary, Loading } from './kit/index.ts';
 import { useRoute, type Page } from './route.ts';
-import { Header } from './shell/Header.tsx';
+import { Header, Title } from './shell/Header.tsx';
 import { Notices } from './shell/Notices.tsx';
 import { usePresenting } from './shell/presenting.ts';
 import TrainPage from './train/TrainPage.tsx';
@@ -21,7 +21,8 @@ export function App(): ReactNode {
   const presenting = usePresenting();
   const View = VIEWS[page];
   return (
-    <div className="app">
+    <div className="app column">
+      <Title page={page} />
       {!presenting && <Header page={page} />}
       <main key={page}>
         <Boundary>

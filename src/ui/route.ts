@@ -1,5 +1,5 @@
 /** The page in view, kept in the address as `#/train`, so that any static host can serve it. */
-import { useSyncExternalStore } from 'react';
+import { create } from 'zustand';
 
 export const PAGES = ['data', 'train', 'compare', 'learn'] as const;
 export type Page = (typeof PAGES)[number];
@@ -9,14 +9,8 @@ function currentPage(): Page {
   return PAGES.find((page) => page === name) ?? 'train';
 }
 
-function subscribe(onChange: () => void): () => void {
-  addEventListener('hashchange', onChange);
-  return () => removeEventListener('hashchange', onChange);
-}
-
-export function useRoute(): Page {
-  return useSyncExternalStore(subscribe, currentPage);
-}
+export const useRoute = create(currentPage);
+addEventListener('hashchange', () => useRoute.setState(currentPage(), true));
 
 export function navigate(page: Page): void {
   location.hash = `#/${page}`;

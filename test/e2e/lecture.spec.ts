@@ -117,13 +117,13 @@ test('a curve reads out its values where it is pointed at', async () => {
   const curve = region(page, 'Curves').locator('.live-area').first();
   const { width } = await curve.boundingBox();
   await curve.hover({ position: { x: width - 2, y: 10 } });
-  await expect(curve.locator('strong')).toHaveText('Step 1,200');
+  await expect(curve.locator('b')).toHaveText('Step 1,200');
   expect(Number(await curve.locator('.push').first().textContent())).toBeCloseTo(
     await firstScore(),
     1.9,
   );
   await page.mouse.move(0, 0);
-  await expect(curve.locator('strong')).toHaveCount(0);
+  await expect(curve.locator('b')).toHaveCount(0);
 });
 
 test('the arrow keys go round the tabs', async () => {

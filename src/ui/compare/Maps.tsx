@@ -126,7 +126,7 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
         if (!map) return <Empty key={space} title="No style space" />;
         const title = mapTitle(name, space);
         return (
-          <figure key={space} className="figure" aria-label={title}>
+          <figure key={space} className="figure column" aria-label={title}>
             <div className="figure-head small muted">
               {space === 'style' ? 'Style space' : 'Content space'}
               <FigureActions title={title} chart={() => mapChart({ title, map, sample, styles })} />

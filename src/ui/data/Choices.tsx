@@ -72,7 +72,7 @@ export function Choices({ reading }: { reading: ShortReading }): ReactNode {
           <StyleRow key={style} style={style} />
         ))}
       </ul>
-      <p className="field-note">Give two styles one name to merge them.</p>
+      <p className="field-note small muted">Give two styles one name to merge them.</p>
       {reading.numericLabels && <Cuts />}
       <Field label="Pairs">
         <Choice value={pairing} options={PAIRINGS} onChoose={(how) => correct({ pairing: how })} />

@@ -58,16 +58,11 @@ function tableExport(table: Table, ending: string, write: (table: Table) => stri
   };
 }
 
-/** An image shows a point's text only where it is written beside the point. */
+/** An image shows no point's text. */
 function imageExport(chart: Chart, format: 'png' | 'svg'): Export {
-  const unlabelled = chart.series.map((series) => ({ ...series, labelled: false }));
-  return {
-    holdsText: chart.quotesCorpus === true && chart.series.some((series) => series.labelled),
-    save: async (withText) => {
-      const image = await chartImage(withText ? chart : { ...chart, series: unlabelled }, format);
-      download(`${chart.title}.${format}`, image);
-    },
-  };
+  const save = async (): Promise<void> =>
+    download(`${chart.title}.${format}`, await chartImage(chart, format));
+  return { holdsText: false, save };
 }
 
 function ExportMenu({ title, offers }: { title: string; offers: Offer[] }): ReactNode {

@@ -1,49 +1,45 @@
 /** Buttons: with words, with an icon alone, and one that asks for files. */
 import type { LucideIcon } from 'lucide-react';
-import { useRef, type ComponentProps, type ReactNode } from 'react';
+import { Suspense, useRef, useState, type ComponentProps, type ReactNode } from 'react';
 
 interface ButtonProps extends ComponentProps<'button'> {
-  variant?: 'plain' | 'primary' | 'quiet' | 'danger';
+  variant?: 'plain' | 'primary' | 'quiet';
   size?: 'small' | 'medium' | 'large';
   icon?: LucideIcon;
+  /** The dialog that it opens. It may be lazily loaded. */
+  dialog?: (close: () => void) => ReactNode;
 }
 
 export function Button({
-  variant = 'plain',
-  size = 'medium',
+  variant,
+  size,
   icon: Icon,
+  dialog,
   className = '',
   children,
   ...rest
 }: ButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
   return (
-    <button
-      type="button"
-      className={`button ${className}`}
-      data-variant={variant}
-      data-size={size}
-      {...rest}
-    >
-      {Icon && <Icon aria-hidden />}
-      {children}
-    </button>
+    <>
+      <button
+        type="button"
+        className={`button ${className}`}
+        data-variant={variant}
+        data-size={size}
+        {...(dialog && { 'aria-haspopup': 'dialog', onClick: () => setOpen(true) })}
+        {...rest}
+      >
+        {Icon && <Icon aria-hidden />}
+        {children}
+      </button>
+      {open && <Suspense>{dialog?.(() => setOpen(false))}</Suspense>}
+    </>
   );
 }
 
-export function IconButton({
-  label,
-  className = '',
-  ...rest
-}: ButtonProps & { icon: LucideIcon; label: string }): ReactNode {
-  return (
-    <Button
-      variant="quiet"
-      className={`icon-button ${className}`}
-      aria-label={label}
-      title={label}
-      {...rest}
-    />
-  );
+export function IconButton({ label, ...rest }: ButtonProps & { label: string }): ReactNode {
+  return <Button variant="quiet" data-icon aria-label={label} title={label} {...rest} />;
 }
 
 interface FileButtonProps extends ButtonProps {
@@ -54,13 +50,8 @@ interface FileButtonProps extends ButtonProps {
   onFiles: (files: File[]) => void;
 }
 
-export function FileButton({
-  accept,
-  multiple,
-  folder,
-  onFiles,
-  ...rest
-}: FileButtonProps): ReactNode {
+export function FileButton(props: FileButtonProps): ReactNode {
+  const { accept, multiple, folder, onFiles, ...rest } = props;
   const input = useRef<HTMLInputElement>(null);
   return (
     <>

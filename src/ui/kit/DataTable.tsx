@@ -13,7 +13,16 @@ export interface Table {
   textColumns?: string[];
 }
 
-const PAGE = 100;
+/** The first items of a long list, and a button that shows more while there are any. */
+export function usePaged<Item>(items: Item[], page: number): [shown: Item[], more: ReactNode] {
+  const [count, setCount] = useState(page);
+  const more = items.length > count && (
+    <Button variant="quiet" size="small" onClick={() => setCount(count + 5 * page)}>
+      Show more ({formatCount(items.length - count)} left)
+    </Button>
+  );
+  return [items.slice(0, count), more];
+}
 
 interface DataTableProps {
   table: Table;
@@ -22,8 +31,8 @@ interface DataTableProps {
 }
 
 export function DataTable({ table, decimals }: DataTableProps): ReactNode {
-  const [shown, setShown] = useState(PAGE);
   const { title, columns, rows } = table;
+  const [shown, more] = usePaged(rows, 100);
   const alignments = columns.map((_, column) =>
     rows.some((row) => typeof row[column] === 'number') ? 'numeric' : undefined,
   );
@@ -32,6 +41,8 @@ export function DataTable({ table, decimals }: DataTableProps): ReactNode {
       ? decimals
       : undefined,
   );
+  const show = (cell: Cell, column: number): ReactNode =>
+    typeof cell === 'string' ? <bdi>{cell}</bdi> : formatNumber(cell, places[column]);
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it
     <div className="table-scroll" tabIndex={0}>
@@ -46,26 +57,18 @@ export function DataTable({ table, decimals }: DataTableProps): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, shown).map((row, index) => (
+          {shown.map((row, index) => (
             <tr key={index}>
               {row.map((cell, column) => (
                 <td key={column} className={alignments[column]}>
-                  {typeof cell === 'string' ? (
-                    <bdi>{cell}</bdi>
-                  ) : (
-                    formatNumber(cell, places[column])
-                  )}
+                  {show(cell, column)}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-      {rows.length > shown && (
-        <Button variant="quiet" size="small" onClick={() => setShown(shown + 5 * PAGE)}>
-          Show more ({formatCount(rows.length - shown)} left)
-        </Button>
-      )}
+      {more}
     </div>
   );
 }

@@ -7,23 +7,17 @@ import { IconButton } from './Button.tsx';
 interface DialogProps {
   title: string;
   onClose: () => void;
-  shape?: 'normal' | 'wide' | 'left-drawer' | 'right-drawer';
+  shape?: 'wide' | 'left-drawer' | 'right-drawer';
   /** The buttons at its foot. */
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Dialog({
-  title,
-  onClose,
-  shape = 'normal',
-  actions,
-  children,
-}: DialogProps): ReactNode {
+export function Dialog({ title, onClose, shape, actions, children }: DialogProps): ReactNode {
   return (
-    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
+    <ModalOverlay className="backdrop row" isOpen isDismissable onOpenChange={onClose}>
       <Modal className="dialog" data-shape={shape}>
-        <AriaDialog className="dialog-frame">
+        <AriaDialog className="dialog-frame column">
           <div className="dialog-head row">
             <Heading slot="title" className="truncate">
               {title}
@@ -31,7 +25,7 @@ export function Dialog({
             <IconButton className="push" icon={X} label="Close" onClick={onClose} />
           </div>
           <div className="dialog-body stack">{children}</div>
-          {actions && <div className="dialog-foot row">{actions}</div>}
+          {actions && <div className="dialog-foot wrap row">{actions}</div>}
         </AriaDialog>
       </Modal>
     </ModalOverlay>

@@ -24,7 +24,8 @@ export function Menu({ label, icon: Icon, actions, children }: MenuProps): React
   return (
     <MenuTrigger>
       <Button
-        className={children ? 'button' : 'button icon-button'}
+        className="button"
+        data-icon={!children || undefined}
         data-variant="quiet"
         data-size="small"
         aria-label={children ? undefined : label}

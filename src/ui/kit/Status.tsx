@@ -1,5 +1,5 @@
 /** What stands where there is nothing yet, something is on its way, or something needs saying. */
-import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
+import { CircleAlert, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Progress } from '../../support/progress.ts';
 
@@ -12,9 +12,9 @@ interface EmptyProps {
 
 export function Empty({ icon: Icon, title, actions, children }: EmptyProps): ReactNode {
   return (
-    <div className="empty">
+    <div className="empty column">
       {Icon && <Icon aria-hidden />}
-      <strong>{title}</strong>
+      <b>{title}</b>
       {children && <p className="muted">{children}</p>}
       {actions && <div className="row">{actions}</div>}
     </div>
@@ -23,18 +23,15 @@ export function Empty({ icon: Icon, title, actions, children }: EmptyProps): Rea
 
 export function Loading({ children }: { children: ReactNode }): ReactNode {
   return (
-    <output className="empty muted">
+    <output className="empty column muted">
       <span className="spinner" />
       {children}
     </output>
   );
 }
 
-export function ProgressBar({
-  progress: { task, done, total },
-}: {
-  progress: Progress;
-}): ReactNode {
+export function ProgressBar({ progress }: { progress: Progress }): ReactNode {
+  const { task, done, total } = progress;
   return (
     <label className="progress">
       <span className="row small">
@@ -48,7 +45,7 @@ export function ProgressBar({
   );
 }
 
-const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, error: CircleAlert };
+const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert };
 
 interface CalloutProps {
   tone?: keyof typeof ICONS;

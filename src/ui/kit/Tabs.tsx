@@ -14,36 +14,22 @@ interface TabsProps<Key> {
   className?: string;
 }
 
-export function Tabs<Key extends string>({
-  label,
-  tabs,
-  value,
-  onChange,
-  actions,
-  className = '',
-}: TabsProps<Key>): ReactNode {
+export function Tabs<Key extends string>(props: TabsProps<Key>): ReactNode {
+  const { label, tabs, value, onChange, actions, className = '' } = props;
   const id = useId();
-  const chosen = Math.max(
-    0,
-    tabs.findIndex(({ key }) => key === value),
-  );
+  const chosen = tabs.findIndex(({ key }) => key === value);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const places: Record<string, number> = {
-      ArrowLeft: chosen - 1,
-      ArrowRight: chosen + 1,
-      Home: 0,
-      End: -1,
-    };
-    if (!Object.hasOwn(places, event.key)) return;
+    const place = { ArrowLeft: chosen - 1, ArrowRight: chosen + 1, Home: 0, End: -1 }[event.key];
+    if (place === undefined) return;
     event.preventDefault();
-    const { key } = tabs.at(places[event.key] % tabs.length)!;
+    const { key } = tabs.at(place % tabs.length)!;
     onChange(key);
     document.getElementById(`${id}-${key}`)!.focus();
   }
 
   return (
-    <div className={`tabs ${className}`}>
+    <div className={`tabs column ${className}`}>
       <div className="tabs-head row">
         <div role="tablist" aria-label={label}>
           {tabs.map((tab, index) => (
@@ -65,11 +51,11 @@ export function Tabs<Key extends string>({
         {actions && <div className="row push">{actions}</div>}
       </div>
       <div
-        key={tabs[chosen].key}
+        key={value}
         id={id}
         role="tabpanel"
         className="tabs-panel"
-        aria-labelledby={`${id}-${tabs[chosen].key}`}
+        aria-labelledby={`${id}-${value}`}
         tabIndex={0}
       >
         {tabs[chosen].panel}

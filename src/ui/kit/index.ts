@@ -6,17 +6,10 @@ export { attempt, useAsync, type Outcome } from './async.ts';
 export { Boundary } from './Boundary.tsx';
 export { Button, FileButton, IconButton } from './Button.tsx';
 export { Card } from './Card.tsx';
-export { DataTable, type Cell, type Table } from './DataTable.tsx';
+export { DataTable, usePaged, type Cell, type Table } from './DataTable.tsx';
 export { Dialog } from './Dialog.tsx';
-export { Field, Segmented, Switch } from './Field.tsx';
-export {
-  capitalised,
-  formatBytes,
-  formatCount,
-  formatDuration,
-  formatNumber,
-  plural,
-} from './format.ts';
+export { Field, Segmented, Select, Switch } from './Field.tsx';
+export * from './format.ts';
 export { Menu, type MenuAction } from './Menu.tsx';
 export { RenameDialog } from './RenameDialog.tsx';
 export { Callout, Empty, Loading, ProgressBar } from './Status.tsx';

@@ -11,7 +11,6 @@ import { Finding } from './Guide.tsx';
 import { BASE, EXPERIMENTS, type Experiment } from './guided.ts';
 
 export function Experiments(): ReactNode {
-  const [chosen, setChosen] = useState<Experiment | null>(null);
   return (
     <>
       <p>
@@ -28,35 +27,28 @@ export function Experiments(): ReactNode {
             <Button
               icon={FlaskConical}
               aria-label={`Set it up: ${experiment.title}`}
-              onClick={() => setChosen(experiment)}
+              dialog={(close) => <Launch {...experiment} onClose={close} />}
             >
               Set it up
             </Button>
           </li>
         ))}
       </ol>
-      {chosen && <Launch experiment={chosen} onClose={() => setChosen(null)} />}
     </>
   );
 }
 
-function Launch({
-  experiment,
-  onClose,
-}: {
-  experiment: Experiment;
-  onClose: () => void;
-}): ReactNode {
+function Launch({ title, variants, onClose }: Experiment & { onClose: () => void }): ReactNode {
   const [seedCount, setSeedCount] = useState(1);
   const seeds = range(seedCount).map((index) => index + 1);
-  const batch = useBatch(requestsFor(BASE, experiment.variants, seeds), () =>
-    useChoice.setState({ experiment: experiment.title }),
+  const batch = useBatch(requestsFor(BASE, variants, seeds), () =>
+    useChoice.setState({ experiment: title }),
   );
   return (
-    <Dialog title={experiment.title} onClose={onClose} actions={<BatchActions batch={batch} />}>
+    <Dialog title={title} onClose={onClose} actions={<BatchActions batch={batch} />}>
       <p>
-        {new Intl.ListFormat('en-GB').format(experiment.variants.map(({ name }) => `“${name}”`))}{' '}
-        will appear under Compare while training goes on.
+        {new Intl.ListFormat('en-GB').format(variants.map(({ name }) => `“${name}”`))} will appear
+        under Compare while training goes on.
       </p>
       <Segmented
         label="Seeds"

@@ -10,17 +10,16 @@ export function Guide(): ReactNode {
   const title = useChoice((choice) => choice.experiment);
   const experiment = EXPERIMENTS.find((other) => other.title === title);
   const close = (): void => void useChoice.setState({ experiment: null });
+  if (!experiment) return null;
   return (
-    experiment && (
-      <Card
-        className="guide"
-        title={experiment.title}
-        actions={<IconButton size="small" icon={X} label="Close the guide" onClick={close} />}
-      >
-        <p>{experiment.watch}</p>
-        <Finding experiment={experiment} />
-      </Card>
-    )
+    <Card
+      className="guide"
+      title={experiment.title}
+      actions={<IconButton size="small" icon={X} label="Close the guide" onClick={close} />}
+    >
+      <p>{experiment.watch}</p>
+      <Finding experiment={experiment} />
+    </Card>
   );
 }
 

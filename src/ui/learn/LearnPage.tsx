@@ -1,9 +1,10 @@
 /** The idea, experiments to run, and what each method and score means. */
 import type { ReactNode } from 'react';
+import { METHODS } from '../../methods/index.ts';
 import { Button } from '../kit/index.ts';
+import { Drawing } from '../model/Drawing.tsx';
 import { Experiments } from './Experiments.tsx';
 import { Idea } from './Idea.tsx';
-import { Methods } from './Methods.tsx';
 import { Scores } from './Scores.tsx';
 import './learn.css';
 
@@ -44,4 +45,20 @@ export default function LearnPage(): ReactNode {
       </article>
     </div>
   );
+}
+
+function Methods(): ReactNode {
+  const methods = Object.values(METHODS).toSorted((a, b) => a.lesson.place - b.lesson.place);
+  return methods.map((method) => (
+    <div key={method.label} className="lesson">
+      <h3>{method.label}</h3>
+      <p>{method.lesson.text}</p>
+      <details>
+        <summary>Diagram</summary>
+        <figure className="learn-drawing">
+          <Drawing method={method} />
+        </figure>
+      </details>
+    </div>
+  ));
 }

@@ -1,15 +1,9 @@
 /** A method's parts and the arrows between them. */
-import { useId, useSyncExternalStore, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import type { Method } from '../../methods/method.ts';
+import { usePhone } from '../theme/media.ts';
 import { BOX, layOut } from './layout.ts';
 import './model.css';
-
-const phone = matchMedia('(width < 600px)');
-
-function subscribe(onChange: () => void): () => void {
-  phone.addEventListener('change', onChange);
-  return () => phone.removeEventListener('change', onChange);
-}
 
 interface DrawingProps {
   method: Method;
@@ -19,8 +13,7 @@ interface DrawingProps {
 
 export function Drawing({ method, learning = [] }: DrawingProps): ReactNode {
   const head = useId();
-  const direction = useSyncExternalStore(subscribe, () => (phone.matches ? 'down' : 'across'));
-  const { width, height, parts, arrows } = layOut(method.parts, direction);
+  const { width, height, parts, arrows } = layOut(method.parts, usePhone() ? 'down' : 'across');
   const labelOf = (key: string): string | undefined => parts.find((p) => p.key === key)?.label;
   const words = arrows.map(({ from, to }) => `${labelOf(from)} feeds ${labelOf(to)}.`);
   return (
@@ -32,16 +25,8 @@ export function Drawing({ method, learning = [] }: DrawingProps): ReactNode {
       role="img"
       aria-label={`${method.label}. ${words.join(' ')}`}
     >
-      <marker
-        id={head}
-        viewBox="0 0 6 6"
-        refX="6"
-        refY="3"
-        markerWidth="5"
-        markerHeight="5"
-        orient="auto"
-      >
-        <path d="M0 0L6 3L0 6Z" />
+      <marker id={head} refX="5" refY="2.5" markerWidth="5" markerHeight="5" orient="auto">
+        <path d="M0 0L5 2.5L0 5Z" />
       </marker>
       {arrows.map(({ from, to, path }) => (
         <path key={`${from} ${to}`} className="arrow" d={path} markerEnd={`url(#${head})`} />

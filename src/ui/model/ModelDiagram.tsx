@@ -6,25 +6,43 @@ import type { Phase } from '../../methods/method.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, formatNumber } from '../kit/index.ts';
+import { selectedRun, useStudio } from '../useStudio.ts';
 import { Drawing } from './Drawing.tsx';
 
 const Equation = lazy(() => import('./Equation.tsx'));
 
-export function ModelDiagram({ run }: { run: RunView }): ReactNode {
-  const { settings } = run.record;
+export default function ModelDiagram(): ReactNode {
+  const run = useStudio(selectedRun)!;
+  const { settings, corpus } = run.record;
   const method = methodOf(settings);
   const phases = method.phases(settings);
   const next =
     run.status === 'paused' ? phases.find(({ key }) => key === run.nextPhase) : undefined;
+  const values = { ...run.history?.losses.at(-1)?.losses, ...run.losses };
   return (
     <div className="model">
       <div className="model-picture">
         <Drawing method={method} learning={next?.updates} />
         <PhaseButton run={run} next={next} />
       </div>
-      <div className="model-phases">
+      <div className="phases">
         {phases.map((phase) => (
-          <PhaseCard key={phase.key} run={run} phase={phase} isNext={phase === next} />
+          <section
+            key={phase.key}
+            className="phase"
+            aria-label={phase.label}
+            aria-current={phase === next ? 'step' : undefined}
+          >
+            <strong>{phase.label}</strong>
+            <dl>
+              {phase.losses
+                .filter(({ needsPairs }) => corpus.paired || !needsPairs)
+                .map(({ key, ...loss }) => (
+                  <Loss key={key} {...loss} value={values[key]} />
+                ))}
+            </dl>
+            <p className="small muted">{phase.explanation}</p>
+          </section>
         ))}
       </div>
       <p className="small muted">
@@ -59,35 +77,20 @@ function PhaseButton({ run, next }: { run: RunView; next?: Phase }): ReactNode {
   );
 }
 
-interface PhaseCardProps {
-  run: RunView;
-  phase: Phase;
-  isNext: boolean;
-}
+type LossProps = Omit<Phase['losses'][number], 'key'> & { value?: number };
 
-function PhaseCard({ run, phase, isNext }: PhaseCardProps): ReactNode {
-  const { corpus } = run.record;
-  const losses = phase.losses.filter(({ needsPairs }) => corpus.paired || !needsPairs);
-  const values = { ...run.history?.losses.at(-1)?.losses, ...run.losses };
+function Loss({ label, equation, off, value }: LossProps): ReactNode {
   return (
-    <section className="phase" aria-label={phase.label} aria-current={isNext ? 'step' : undefined}>
-      <strong>{phase.label}</strong>
-      <dl>
-        {losses.map(({ key, label, equation, off }) => (
-          <div key={key}>
-            <dt>
-              {label} {off && <span className="badge">off</span>}
-            </dt>
-            <dd>
-              <Suspense>
-                <Equation tex={equation} />
-              </Suspense>
-            </dd>
-            <dd className="number">{formatNumber(values[key], 3)}</dd>
-          </div>
-        ))}
-      </dl>
-      <p className="small muted">{phase.explanation}</p>
-    </section>
+    <div>
+      <dt className="small">
+        {label} {off && <span className="badge">off</span>}
+      </dt>
+      <dd>
+        <Suspense>
+          <Equation tex={equation} />
+        </Suspense>
+      </dd>
+      <dd className="number">{formatNumber(value, 3)}</dd>
+    </div>
   );
 }

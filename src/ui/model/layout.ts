@@ -2,8 +2,6 @@
 import type { Part } from '../../methods/method.ts';
 import { groupBy } from '../../support/arrays.ts';
 
-export type Direction = 'across' | 'down';
-
 export const BOX = { width: 116, height: 30 };
 const MARGIN = 3;
 /** The straight end of an arrow, which carries its head. */
@@ -18,22 +16,17 @@ const SPACING = {
 /** Content keeps to one side and style to the other, so that no arrow crosses another. */
 const LANES: Partial<Record<Part['kind'], number>> = { content: -1, style: 1 };
 
-export interface PlacedPart extends Part {
-  /** Of its top left corner. */
-  x: number;
-  y: number;
-}
-
-export interface Layout {
+interface Layout {
   width: number;
   height: number;
-  parts: PlacedPart[];
+  /** Each with its top left corner. */
+  parts: (Part & { x: number; y: number })[];
   arrows: { from: string; to: string; path: string }[];
 }
 
 type Spot = { part: Part; along: number; side: number };
 
-export function layOut(parts: readonly Part[], direction: Direction): Layout {
+export function layOut(parts: readonly Part[], direction: 'across' | 'down'): Layout {
   const { length, lengthGap, breadth, breadthGap } = SPACING[direction];
   const point = (along: number, side: number): [number, number] =>
     direction === 'across' ? [along, side] : [side, along];

@@ -12,14 +12,16 @@ interface FigureProps {
   note?: ReactNode;
   /** In rem. Without it, the figure fills the height of its parent. */
   height?: number;
+  /** Stands in the legend's place. */
+  legend?: ReactNode;
   /** The drawing, if it is not to be plotly's. */
   children?: ReactNode;
 }
 
-export function Figure({ chart, note, height, children }: FigureProps): ReactNode {
+export function Figure({ chart, note, height, legend, children }: FigureProps): ReactNode {
   return (
     <figure
-      className="figure"
+      className="figure column"
       aria-label={chart.title}
       style={{ height: height && `${height}rem` }}
     >
@@ -28,7 +30,7 @@ export function Figure({ chart, note, height, children }: FigureProps): ReactNod
         {note && <span className="small muted truncate">{note}</span>}
         <FigureActions title={chart.title} chart={() => chart} />
       </div>
-      <Legend series={chart.series} />
+      {legend ?? <Legend series={chart.series} />}
       {children ?? <Plot chart={chart} />}
     </figure>
   );

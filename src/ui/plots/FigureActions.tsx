@@ -15,27 +15,27 @@ interface FigureActionsProps {
 }
 
 export function FigureActions({ title, chart }: FigureActionsProps): ReactNode {
-  const [opened, setOpened] = useState<Chart | null>(null);
   return (
     <div className="figure-actions">
       <IconButton
         size="small"
         icon={Table2}
         label={`${title}: enlarge, with its table`}
-        onClick={() => setOpened(chart())}
+        dialog={(close) => <Enlarged make={chart} onClose={close} />}
       />
       <FigureMenu chart={chart} title={title} />
-      {opened && <Twins chart={opened} onClose={() => setOpened(null)} />}
     </div>
   );
 }
 
-function Twins({ chart, onClose }: { chart: Chart; onClose: () => void }): ReactNode {
+function Enlarged({ make, onClose }: { make: () => Chart; onClose: () => void }): ReactNode {
+  // It holds still while the run goes on.
+  const [chart] = useState(make);
   const table = useMemo(() => tableOf(chart), [chart]);
   return (
     <Dialog title={chart.title} shape="wide" onClose={onClose}>
       <div className="twins">
-        <div className="figure">
+        <div className="figure column">
           <Legend series={chart.series} />
           <Plot chart={chart} />
         </div>

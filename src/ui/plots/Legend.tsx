@@ -14,7 +14,7 @@ export function Legend({ series }: { series: Series[] }): ReactNode {
           {kind === 'line' ? (
             <LineKey colour={colour} dash={dash} />
           ) : (
-            <StyleMark index={kind === 'bars' ? 2 : marker} colour={colour} />
+            <StyleMark index={marker} colour={colour} />
           )}
           <bdi className="truncate">{name}</bdi>
         </li>

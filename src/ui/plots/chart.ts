@@ -5,7 +5,6 @@ import type { Colour } from '../theme/theme.ts';
 export interface Axis {
   label: string;
   range?: [number, number];
-  log?: boolean;
   /** Where the grid lines go, if not at round numbers. */
   ticks?: number[];
   /** No ticks or grid, for an axis whose numbers mean nothing, as on a t-SNE map. */
@@ -14,27 +13,20 @@ export interface Axis {
 
 export interface Series {
   name: string;
-  kind: 'line' | 'points' | 'bars';
-  x: (number | string)[];
+  kind: 'line' | 'points';
+  x: number[];
   y: number[];
   colour: Colour;
   /** For points: the style whose shape they take. */
   marker?: number;
   dash?: 'dash' | 'dot';
-  /** An interval round each y: a band on a line, whiskers otherwise. */
+  /** For a line: a band round each y. */
   low?: number[];
   high?: number[];
-  /** A label for each point, shown on hover, or beside it with `labelled`. */
+  /** A label for each point, shown on hover. */
   text?: string[];
-  labelled?: boolean;
   /** For points: a quantity that colours them, on the chart's `shade` scale. */
   shades?: number[];
-}
-
-/** A horizontal line that a series is judged against, such as chance. */
-export interface Rule {
-  y: number;
-  label: string;
 }
 
 /** Every string is plain text, whoever wrote it. */
@@ -43,7 +35,8 @@ export interface Chart {
   x: Axis;
   y: Axis;
   series: Series[];
-  rules?: Rule[];
+  /** Horizontal lines that a series is judged against, such as chance. */
+  rules?: { y: number; label: string }[];
   /** True when the points' labels are sentences of a corpus. */
   quotesCorpus?: boolean;
   shade?: { label: string; range: [number, number] };

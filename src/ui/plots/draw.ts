@@ -2,10 +2,15 @@
 import { remInPixels, type Theme } from '../theme/theme.ts';
 import type { Chart } from './chart.ts';
 import { layoutOf, tracesOf, type Look } from './traces.ts';
+import type { Size } from './useSize.ts';
 
 type Plotly = (typeof import('./plotly.ts'))['default'];
 
-const loadPlotly = async (): Promise<Plotly> => (await import('./plotly.ts')).default;
+async function loadPlotly(): Promise<Plotly> {
+  // Some of its dependencies read Node's `global` as they load.
+  Object.assign(globalThis, { global: globalThis });
+  return (await import('./plotly.ts')).default;
+}
 
 let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -20,26 +25,15 @@ function inTurn(draw: (plotly: Plotly) => unknown): Promise<unknown> {
   return turn;
 }
 
-export function plotFontSize(): number {
-  return 0.8 * remInPixels();
-}
-
-export interface Drawing {
-  chart: Chart;
-  theme: Theme;
-  width: number;
-  height: number;
-}
-
 /** A drawing that is aborted before its turn is skipped, so a slow machine never falls behind. */
 export async function drawChart(
   element: HTMLElement,
-  { chart, theme, width, height }: Drawing,
+  { chart, theme, width, height }: Size & { chart: Chart; theme: Theme },
   signal: AbortSignal,
 ): Promise<void> {
   await inTurn((plotly) => {
     if (signal.aborted) return undefined;
-    const look: Look = { theme, fontSize: plotFontSize(), exported: false };
+    const look: Look = { theme, fontSize: 0.8 * remInPixels(), exported: false };
     const layout = { ...layoutOf(chart, look), width, height };
     return plotly.react(element, tracesOf(chart, look), layout, { displayModeBar: false });
   });

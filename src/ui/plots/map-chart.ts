@@ -10,7 +10,7 @@ export interface Shading {
   values: ArrayLike<number>;
 }
 
-export interface MapSource {
+interface MapSource {
   title: string;
   map: SpaceMap;
   sample: SampleSentence[];

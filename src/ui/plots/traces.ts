@@ -1,9 +1,12 @@
 /** Turns a chart into what plotly draws. This is the one door, so all text is escaped here. */
-import type { Data, Layout, LayoutAxis } from 'plotly.js';
+import type { Data, Layout, LayoutAxis, PlotData, PlotMarker } from 'plotly.js';
 import { markerOf } from '../theme/markers.ts';
 import { resolveColour, scaleColours, type Theme } from '../theme/theme.ts';
 import type { Axis, Chart, Series } from './chart.ts';
-import { escapeForPlotly as escape } from './escape.ts';
+
+/** Plotly reads tags and entities in any label, `%{...}` in a template and `$...$` as TeX. */
+const escape = (text: string): string =>
+  text.replace(/[&<>%$]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 export interface Look {
   theme: Theme;
@@ -18,95 +21,47 @@ const MARGIN = { l: 2.9, r: 1.3, t: 0.7, b: 1.7 };
 /** Past this many points, lines are drawn thinner and markers smaller. */
 const DENSE = 60;
 
-export function tracesOf(chart: Chart, look: Look): Data[] {
-  return chart.series.flatMap((series, index) => [
-    ...bandOf(series, look.theme),
-    traceOf(series, chart, look, index === 0),
-  ]);
+export function tracesOf(chart: Chart, { theme }: Look): Data[] {
+  return chart.series.flatMap((series, index) => {
+    const { name, x, y, text } = series;
+    const hovertemplate = chart.y.bare
+      ? '%{text}<extra></extra>'
+      : `${text ? '%{text}: ' : ''}%{y:.3~f}`;
+    const data = { name: escape(name), x, y, text: text?.map(escape), hovertemplate };
+    const color = resolveColour(series.colour, theme);
+    if (series.kind === 'line')
+      return [...bandOf(series, color), { ...data, ...lineOf(series, color) }];
+
+    const size = y.length > DENSE ? 6 : 11;
+    const { symbol } = markerOf(series.marker ?? 0);
+    const shading = chart.shade && {
+      ...scaleOf(chart.shade, theme),
+      color: series.shades,
+      showscale: index === 0,
+    };
+    const marker = { color, opacity: 0.85, size, symbol, ...shading };
+    return [{ ...data, mode: 'markers', cliponaxis: false, marker }];
+  });
 }
 
-const escapeAll = (values: (number | string)[]): (number | string)[] =>
-  values.map((value) => (typeof value === 'string' ? escape(value) : value));
-
-function bandOf({ kind, x, low, high, colour }: Series, theme: Theme): Data[] {
-  if (kind !== 'line' || !low || !high) return [];
-  return [
-    {
-      x: escapeAll([...x, ...x.toReversed()]),
-      y: [...low, ...high.toReversed()],
-      mode: 'none',
-      fill: 'toself',
-      fillcolor: resolveColour(colour, theme),
-      opacity: 0.13,
-      hoverinfo: 'skip',
-      showlegend: false,
-    },
-  ];
+function bandOf({ x, low, high }: Series, fillcolor: string): Data[] {
+  if (!low || !high) return [];
+  const outline = { x: [...x, ...x.toReversed()], y: [...low, ...high.toReversed()] };
+  const unlisted = { mode: 'none', hoverinfo: 'skip', showlegend: false } as const;
+  return [{ ...outline, ...unlisted, fill: 'toself', fillcolor, opacity: 0.13 }];
 }
 
-function traceOf(series: Series, chart: Chart, { theme }: Look, first: boolean): Data {
-  const { kind, y, low, high, text, shades } = series;
-  const color = resolveColour(series.colour, theme);
-  const common = {
-    name: escape(series.name),
-    x: escapeAll(series.x),
-    y,
-    text: text?.map(escape),
-    hovertemplate: chart.y.bare ? '%{text}<extra></extra>' : `${text ? '%{text}: ' : ''}%{y:.3~f}`,
-  };
-  if (kind === 'line') {
-    const mode = y.length > 1 ? 'lines' : 'markers';
-    return {
-      ...common,
-      mode,
-      marker: { color },
-      line: { color, width: y.length > DENSE ? 1.2 : 2, dash: series.dash },
-    };
-  }
+function lineOf({ y, dash }: Series, color: string): Partial<PlotData> {
+  const line = { color, width: y.length > DENSE ? 1.2 : 2, dash };
+  return { mode: y.length > 1 ? 'lines' : 'markers', marker: { color }, line };
+}
 
-  const error_y = low &&
-    high && {
-      type: 'data' as const,
-      array: high.map((bound, point) => bound - y[point]),
-      arrayminus: low.map((bound, point) => y[point] - bound),
-      color: resolveColour('muted', theme),
-      thickness: 1,
-    };
-  if (kind === 'bars') {
-    return {
-      ...common,
-      ...(error_y && { error_y }),
-      type: 'bar',
-      marker: { color },
-      textposition: 'none',
-    };
-  }
-
-  const shading = shades &&
-    chart.shade && {
-      color: shades,
-      cmin: chart.shade.range[0],
-      cmax: chart.shade.range[1],
-      colorscale: scaleColours(theme).map((stop, i): [number, string] => [i / 2, stop]),
-      showscale: first,
-      colorbar: {
-        title: { text: escape(chart.shade.label), side: 'right' as const },
-        thickness: 12,
-      },
-    };
+function scaleOf({ label, range }: NonNullable<Chart['shade']>, theme: Theme): Partial<PlotMarker> {
   return {
-    ...common,
-    ...(error_y && { error_y }),
-    mode: series.labelled ? 'text+markers' : 'markers',
-    textposition: 'top center',
-    cliponaxis: false,
-    marker: {
-      color,
-      opacity: 0.85,
-      size: y.length > DENSE ? 6 : 11,
-      symbol: markerOf(series.marker ?? 0).symbol,
-      ...shading,
-    },
+    cmin: range[0],
+    cmax: range[1],
+    colorscale: scaleColours(theme).map((stop, i): [number, string] => [i / 2, stop]),
+    colorbar: { title: { text: escape(label), side: 'right' }, thickness: 12 },
   };
 }
 
@@ -117,7 +72,6 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
   const surface = resolveColour('surface', theme);
   const { l, r, t, b } = MARGIN;
   const rules = chart.rules ?? [];
-  const categories = chart.series.some((series) => typeof series.x[0] === 'string');
   return {
     ...(exported && {
       title: { text: escape(chart.title), x: 0.02, font: { color: ink, size: 1.3 * fontSize } },
@@ -131,7 +85,7 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
     dragmode: false,
     hovermode: chart.series.every(({ kind }) => kind === 'line') ? 'x' : 'closest',
     hoverlabel: { bgcolor: surface, bordercolor: muted, font: { color: ink, size: fontSize } },
-    xaxis: { ...axisOf(chart.x, look), showgrid: false, ...(categories && { type: 'category' }) },
+    xaxis: { ...axisOf(chart.x, look), showgrid: false },
     yaxis: axisOf(chart.y, look),
     shapes: rules.map(({ y }) => ({
       type: 'line',
@@ -148,7 +102,7 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
       xref: 'paper',
       x: 1,
       xanchor: 'right',
-      y: chart.y.log ? Math.log10(y) : y,
+      y,
       yanchor: 'top',
       borderpad: 0,
       showarrow: false,
@@ -156,11 +110,10 @@ export function layoutOf(chart: Chart, look: Look): Partial<Layout> {
   };
 }
 
-function axisOf({ label, range, log, ticks, bare }: Axis, { theme }: Look): Partial<LayoutAxis> {
+function axisOf({ label, range, ticks, bare }: Axis, { theme }: Look): Partial<LayoutAxis> {
   return {
     title: { text: escape(label), standoff: 8 },
-    ...(range && { range: log ? range.map(Math.log10) : [...range] }),
-    ...(log && { type: 'log', dtick: 1 }),
+    ...(range && { range: [...range] }),
     ...(ticks && { tickvals: ticks, tickformat: '.2~f' }),
     ticks: 'outside',
     ticklen: 2,

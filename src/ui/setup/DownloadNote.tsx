@@ -26,7 +26,7 @@ async function forget(model: string): Promise<void> {
   lookUp(model);
 }
 
-export interface DownloadNote {
+interface DownloadNote {
   note: ReactNode;
   /** The user has been told all, and the run fits. */
   cleared: boolean;
@@ -58,58 +58,46 @@ export function useDownloadNote(
   );
 
   if (!settings || model === '') return { note: null, cleared: true };
-  const blocked = (note: ReactNode): DownloadNote => ({ note, cleared: false });
-  const lookUpButton = (label: string): ReactNode => (
-    <Button size="small" onClick={() => lookUp(model)}>
-      {label}
-    </Button>
-  );
-  if (error)
-    return blocked(
-      <Callout tone="error">
-        <p>{error}</p>
-        {lookUpButton('Try again')}
-      </Callout>,
-    );
+  const again = (): void => lookUp(model);
+  if (error) return blocked('error', error, ['Try again', again]);
   if (!mayDescribe) {
-    return blocked(
-      <Callout>
-        <p>To learn the size of {model}, Unbraid must ask Hugging Face for its description.</p>
-        {lookUpButton('Look it up')}
-      </Callout>,
-    );
+    const text = `To learn the size of ${model}, Unbraid must ask Hugging Face for its description.`;
+    return blocked('info', text, ['Look it up', again]);
   }
-  if (value?.model !== model) return blocked(<Callout>Reading the model’s description…</Callout>);
+  if (value?.model !== model) return blocked('info', 'Reading the model’s description…');
 
   const fit = methodOf(settings).checkFit?.(settings, value.config);
   if (fit?.refusal) {
     const { text, changes } = fit.refusal;
-    return blocked(
-      <Callout tone="error">
-        <p>{text}</p>
-        {onFix && Object.keys(changes).length > 0 && (
-          <Button size="small" onClick={() => onFix(changes)}>
-            Use what fits
-          </Button>
-        )}
-      </Callout>,
-    );
+    const fixable = onFix && Object.keys(changes).length > 0;
+    return blocked('error', text, fixable && ['Use what fits', () => onFix(changes)]);
   }
+  const size = value.isHere
+    ? 'The model is in this browser.'
+    : `Starting downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`;
   const cache = fit?.cacheBytes ? `, and up to ${formatBytes(fit.cacheBytes)} for a cache` : '';
-  const note = (
-    <Callout>
-      <p>
-        {value.isHere
-          ? 'The model is in this browser.'
-          : `Starting downloads ${formatBytes(value.downloadBytes)} from Hugging Face, once.`}
-        {fit && ` Training needs about ${formatBytes(fit.memoryBytes)} of memory${cache}.`}
-      </p>
-      {value.isHere && !isFolder && (
-        <Button size="small" onClick={() => attempt(() => forget(model))}>
-          Delete the download
+  const memory = fit
+    ? ` Training needs about ${formatBytes(fit.memoryBytes)} of memory${cache}.`
+    : '';
+  const offer: Offer = value.isHere && !isFolder && ['Delete the download', () => forget(model)];
+  return { note: noteOf('info', size + memory, offer), cleared: true };
+}
+
+type Offer = [label: string, run: () => unknown] | false;
+
+function noteOf(tone: 'info' | 'error', text: string, offer?: Offer): ReactNode {
+  return (
+    <Callout tone={tone}>
+      <p>{text}</p>
+      {offer && (
+        <Button size="small" onClick={() => attempt(offer[1])}>
+          {offer[0]}
         </Button>
       )}
     </Callout>
   );
-  return { note, cleared: true };
+}
+
+function blocked(...note: Parameters<typeof noteOf>): DownloadNote {
+  return { note: noteOf(...note), cleared: false };
 }

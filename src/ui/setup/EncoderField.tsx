@@ -6,8 +6,13 @@ import { storeModelFolder, type FolderFile } from '../../storage/model-folder.ts
 import { studio } from '../../studio/studio.ts';
 import { JobStatus } from '../export/JobStatus.tsx';
 import { useJob } from '../export/useJob.ts';
-import { Field, FileButton } from '../kit/index.ts';
+import { Field, FileButton, Select } from '../kit/index.ts';
 import { DropField } from './DropField.tsx';
+
+const OPTIONS = [
+  ...ENCODERS.map(({ name, label }) => ({ value: name, label })),
+  { value: '', label: 'Another BERT or XLNet…' },
+];
 
 interface EncoderFieldProps {
   value: string;
@@ -18,25 +23,16 @@ export function EncoderField({ value, onChange }: EncoderFieldProps): ReactNode 
   const job = useJob();
   const offered = ENCODERS.find(({ name }) => name === value);
   const add = (files: Promise<FolderFile[]> | FolderFile[]): void =>
-    job.start('Reading the folder', async (watch) =>
-      onChange(
-        await storeModelFolder(await files, (name, bytes) =>
-          studio.addUserFile(name, bytes, watch),
-        ),
-      ),
-    );
+    job.start('Reading the folder', async (watch) => {
+      const store = (name: string, bytes: Uint8Array): Promise<void> =>
+        studio.addUserFile(name, bytes, watch);
+      onChange(await storeModelFolder(await files, store));
+    });
 
   return (
     <DropField label="Drop a model folder" onDrop={add}>
       <Field label="Encoder" help={offered?.summary}>
-        <select value={offered?.name ?? ''} onChange={(event) => onChange(event.target.value)}>
-          {ENCODERS.map(({ name, label }) => (
-            <option key={name} value={name}>
-              {label}
-            </option>
-          ))}
-          <option value="">Another BERT or XLNet…</option>
-        </select>
+        <Select options={OPTIONS} value={offered?.name ?? ''} onChange={onChange} />
       </Field>
       {!offered && (
         <>

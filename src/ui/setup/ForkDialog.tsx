@@ -20,6 +20,7 @@ import {
   Field,
   formatCount,
   Segmented,
+  Select,
   Switch,
   useAsync,
 } from '../kit/index.ts';
@@ -69,6 +70,13 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
   const estimate = useEstimate(ready ? [request] : null, stepsLeft / steps);
   const error = parent.error ?? job.error ?? estimate.error;
 
+  const options = settingsOfMethod(settings.method)
+    .filter((other) => other !== 'method')
+    .map((other) => ({
+      value: other,
+      label: `${aboutSetting(other).label} (now ${unchanged(other).typed || 'none'})`,
+    }));
+
   const fork = (): void =>
     job.start('Forking', async () => {
       const id = await (fromStart ? studio.create(request!) : studio.fork(run.record.id, changes));
@@ -97,7 +105,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
       }
     >
       <p className="muted">Change one thing, and see both runs side by side.</p>
-      <div className="suggestions row">
+      <div className="row wrap">
         {ablations.map((offer) => (
           <Button
             key={offer.key}
@@ -110,18 +118,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
         ))}
       </div>
       <Field label="Setting to change">
-        <select
-          value={key}
-          onChange={(event) => setChange(unchanged(event.target.value as SettingKey))}
-        >
-          {settingsOfMethod(settings.method)
-            .filter((other) => other !== 'method')
-            .map((other) => (
-              <option key={other} value={other}>
-                {aboutSetting(other).label} (now {String(settingValue(settings, other)) || 'none'})
-              </option>
-            ))}
-        </select>
+        <Select options={options} value={key} onChange={(other) => setChange(unchanged(other))} />
       </Field>
       <SettingField
         setting={key}
@@ -137,10 +134,10 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
           label="Where the fork starts"
           value={fromStart ? 'start' : 'checkpoint'}
           onChange={(origin) => setRestart(origin === 'start')}
-          options={[
-            { value: 'checkpoint', label: `Go on from step ${formatCount(run.step)}` },
-            { value: 'start', label: 'Start again from step 0' },
-          ]}
+          options={{
+            checkpoint: `Go on from step ${formatCount(run.step)}`,
+            start: 'Start again from step 0',
+          }}
         />
       )}
       {parentSteps > 0 && (

@@ -1,7 +1,7 @@
 /** The control for any one setting, with its explanation. */
 import type { ReactNode } from 'react';
 import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
-import { Field } from '../kit/index.ts';
+import { Field, Select } from '../kit/index.ts';
 import { controlOf, readSetting } from './controls.ts';
 import { EncoderField } from './EncoderField.tsx';
 import { WordVectorsField } from './WordVectorsField.tsx';
@@ -35,11 +35,11 @@ export function SettingField({ setting, value, onChange, changed }: SettingField
             onChange={(event) => onChange(String(event.target.checked))}
           />
         ) : control.kind === 'choice' ? (
-          <select value={value} onChange={(event) => onChange(event.target.value)}>
-            {control.options.map((option) => (
-              <option key={option}>{option}</option>
-            ))}
-          </select>
+          <Select
+            options={control.options.map((option) => ({ value: option, label: option }))}
+            value={value}
+            onChange={onChange}
+          />
         ) : (
           <input
             autoComplete="off"

@@ -1,6 +1,6 @@
 /** The form for a new run, drawn from the settings schema. */
 import { Play, RotateCcw } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import {
   aboutSetting,
   settingsOfMethod,
@@ -18,22 +18,19 @@ import { StartingPoint } from './StartingPoint.tsx';
 import { useEstimate } from './useEstimate.ts';
 import { usePlan, type Plan } from './usePlan.ts';
 
-export function Setup(): ReactNode {
+export default function Setup(): ReactNode {
   const plan = usePlan();
   return (
-    <div className="setup">
+    <div className="setup column">
       <StartingPoint />
-      {plan.settings ? (
-        <Knobs plan={plan} />
-      ) : (
-        !plan.problem && <Loading>Reading the corpus</Loading>
-      )}
+      {plan.settings && <SettingFields plan={plan} />}
+      {!plan.settings && !plan.problem && <Loading>Reading the corpus</Loading>}
       <Launch plan={plan} />
     </div>
   );
 }
 
-function Knobs({ plan }: { plan: Plan }): ReactNode {
+function SettingFields({ plan }: { plan: Plan }): ReactNode {
   const { preset, typed } = useDraft();
   const settings = plan.settings!;
   const isChanged = (key: SettingKey): boolean =>
@@ -71,7 +68,6 @@ function Knobs({ plan }: { plan: Plan }): ReactNode {
 }
 
 function Launch({ plan }: { plan: Plan }): ReactNode {
-  const [queueing, setQueueing] = useState(false);
   const starting = useJob();
   const download = useDownloadNote(plan.settings, typeSettings);
   const ready = plan.ready && download.cleared;
@@ -102,12 +98,11 @@ function Launch({ plan }: { plan: Plan }): ReactNode {
           aria-label="Queue variants"
           title="Queue variants of these settings, each with several seeds"
           disabled={!ready}
-          onClick={() => setQueueing(true)}
+          dialog={(close) => <QueueDialog onClose={close} />}
         >
           Queue…
         </Button>
       </div>
-      {queueing && <QueueDialog onClose={() => setQueueing(false)} />}
     </div>
   );
 }

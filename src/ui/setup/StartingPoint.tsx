@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { methodOf } from '../../methods/index.ts';
 import { PRESETS } from '../../methods/presets.ts';
 import { parseSettings } from '../../methods/settings.ts';
-import { Field } from '../kit/index.ts';
+import { Field, Select } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 import { chooseCorpus, choosePreset, useDraft } from './draft.ts';
 
@@ -11,28 +11,18 @@ export function StartingPoint(): ReactNode {
   const { corpusId, preset } = useDraft();
   const corpora = useStudio((state) => state.corpora);
   const paired = corpora.find(({ id }) => id === corpusId)?.paired ?? true;
+  const names = corpora.map(({ id, name }) => ({ value: id, label: name }));
+  const presets = Object.entries(PRESETS).map(([value, { label, settings }]) => {
+    const disabled = !paired && methodOf(parseSettings(settings)).needsPairs;
+    return { value, label: disabled ? `${label} (needs pairs)` : label, disabled };
+  });
   return (
     <>
       <Field label="Corpus">
-        <select value={corpusId} onChange={(event) => chooseCorpus(event.target.value)}>
-          {corpora.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select options={names} value={corpusId} onChange={chooseCorpus} />
       </Field>
       <Field label="Preset" help={PRESETS[preset].summary}>
-        <select value={preset} onChange={(event) => choosePreset(event.target.value)}>
-          {Object.entries(PRESETS).map(([key, { label, settings }]) => {
-            const unfit = !paired && methodOf(parseSettings(settings)).needsPairs;
-            return (
-              <option key={key} value={key} disabled={unfit}>
-                {unfit ? `${label} (needs pairs)` : label}
-              </option>
-            );
-          })}
-        </select>
+        <Select options={presets} value={preset} onChange={choosePreset} />
       </Field>
     </>
   );

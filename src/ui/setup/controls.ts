@@ -10,13 +10,13 @@ import {
 
 export type SettingValue = Required<SettingChanges>[SettingKey];
 
-export type Control =
+type Control =
   | { kind: 'number'; whole: boolean }
   | { kind: 'choice'; options: string[] }
   | { kind: 'switch' }
   | { kind: 'text' };
 
-export type Reading = { value: SettingValue } | { problem: string };
+type Reading = { value: SettingValue } | { problem: string };
 
 function shapeOf(key: SettingKey): z.core.JSONSchema.JSONSchema {
   return z.toJSONSchema(settingsSchema.shape[key]);

@@ -9,9 +9,9 @@ import { selectedRun } from '../useStudio.ts';
 import { readSetting } from './controls.ts';
 import { requestOf } from './request.ts';
 
-export type Typed = Partial<Record<SettingKey, string>>;
+type Typed = Partial<Record<SettingKey, string>>;
 
-export interface Draft {
+interface Draft {
   corpusId: string;
   preset: string;
   /** The settings that depart from the preset, as typed, so right or wrong. */

@@ -23,7 +23,7 @@ function roughly(seconds: number): number {
   return grain * Math.round(seconds / grain);
 }
 
-export interface Estimate {
+interface Estimate {
   /** The time, or why there is none yet. */
   text: string;
   error?: string;

@@ -1,7 +1,7 @@
 /** The pages, how the studio is computing and saving, and what applies to all of it. */
 import { Check, Moon, Presentation, Sun } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { Button, formatDuration, IconButton } from '../kit/index.ts';
+import { Button, capitalised, formatDuration, IconButton } from '../kit/index.ts';
 import { navigate, PAGES, type Page } from '../route.ts';
 import { ShareButton } from '../share/ShareButton.tsx';
 import { chooseTheme, useTheme } from '../theme/theme.ts';
@@ -10,31 +10,23 @@ import logo from './logo.svg';
 import { MachineButton } from './Machine.tsx';
 import { setPresenting } from './presenting.ts';
 
-const TITLES: Record<Page, string> = {
-  data: 'Data',
-  train: 'Train',
-  compare: 'Compare',
-  learn: 'Learn',
-};
-
 export function Header({ page }: { page: Page }): ReactNode {
   const hasRun = useStudio((state) => state.selectedId !== null);
   const dark = useTheme() === 'dark';
   return (
-    <header className="header">
-      <Title page={page} />
-      <span className="brand">
+    <header className="header row">
+      <span className="brand row">
         <img src={logo} alt="" />
         <span>Unbraid</span>
       </span>
       <nav aria-label="Pages">
         {PAGES.map((name) => (
           <a key={name} href={`#/${name}`} aria-current={name === page ? 'page' : undefined}>
-            {TITLES[name]}
+            {capitalised(name)}
           </a>
         ))}
       </nav>
-      <div className="header-tools">
+      <div className="header-tools row">
         <Saved />
         <MachineButton />
         <Button
@@ -61,15 +53,13 @@ export function Header({ page }: { page: Page }): ReactNode {
 }
 
 /** A run goes on in a hidden tab, where its title is all that can be seen of it. */
-function Title({ page }: { page: Page }): ReactNode {
+export function Title({ page }: { page: Page }): ReactNode {
   const percent = useStudio(({ runs }) => {
     const run = runs.find(({ status }) => status === 'training');
     return run && Math.floor((100 * run.step) / run.record.settings.steps);
   });
-  useEffect(() => {
-    document.title = `${percent === undefined ? TITLES[page] : `${percent}% trained`} · Unbraid`;
-  }, [page, percent]);
-  return null;
+  const state = percent === undefined ? capitalised(page) : `${percent}% trained`;
+  return <title>{`${state} · Unbraid`}</title>;
 }
 
 function Share(): ReactNode {
@@ -80,10 +70,10 @@ function Saved(): ReactNode {
   const savedAt = useStudio((state) => selectedRun(state)?.savedAt ?? null);
   const inMemory = useStudio((state) => state.storage?.inMemory);
   const training = useStudio((state) => selectedRun(state)?.status === 'training');
-  if (inMemory) return <span className="saved unsaved">Not saved: storage is blocked</span>;
+  if (inMemory) return <span className="saved small unsaved">Not saved: storage is blocked</span>;
   if (savedAt === null) return null;
   return (
-    <span className="saved number">
+    <span className="saved row small muted number">
       <Check aria-hidden />
       Saved {training && <Ago time={savedAt} />}
     </span>

@@ -1,58 +1,42 @@
 /** Where the studio computes and how much it has stored, with the choices that go with each. */
 import { Cpu, Gpu } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, Callout, Dialog, formatBytes, Segmented } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 
 const BACKENDS = { auto: 'Automatic', webgpu: 'WebGPU', wasm: 'WebAssembly' };
-const CHOICES = (['auto', 'webgpu', 'wasm'] as const).map((value) => ({
-  value,
-  label: BACKENDS[value],
-}));
 
 export function MachineButton(): ReactNode {
   const backend = useStudio((state) => state.backend);
-  const [open, setOpen] = useState(false);
+
   const [, gist, reasons] = /^(.*?)((?:;| \().*)?$/s.exec(backend?.detail ?? '')!;
   return (
-    <>
-      <Button
-        variant="quiet"
-        className="machine"
-        icon={backend?.name === 'webgpu' ? Gpu : Cpu}
-        aria-haspopup="dialog"
-        title={backend?.detail}
-        onClick={() => setOpen(true)}
-      >
-        <span className="truncate">
-          {backend ? BACKENDS[backend.name] : 'This machine'}
-          {backend && <span className="muted">: {gist}</span>}
-          {backend && <span className="visually-hidden">{reasons}</span>}
-        </span>
-      </Button>
-      {open && (
-        <Dialog title="This machine" onClose={() => setOpen(false)}>
-          <Backend />
-          <Storage />
-          <a className="small" href="THIRD-PARTY-NOTICES.txt" target="_blank">
-            Licences
-          </a>
-        </Dialog>
-      )}
-    </>
+    <Button
+      variant="quiet"
+      className="machine"
+      icon={backend?.name === 'webgpu' ? Gpu : Cpu}
+      title={backend?.detail}
+      dialog={(close) => <MachineDialog onClose={close} />}
+    >
+      <span className="truncate">
+        {backend ? BACKENDS[backend.name] : 'This machine'}
+        {backend && <span className="muted">: {gist}</span>}
+        {backend && <span className="visually-hidden">{reasons}</span>}
+      </span>
+    </Button>
   );
 }
 
-function Backend(): ReactNode {
+function MachineDialog({ onClose }: { onClose: () => void }): ReactNode {
   const backend = useStudio((state) => state.backend);
   const choice = useStudio((state) => state.backendChoice);
   return (
-    <section className="stack">
+    <Dialog title="This machine" onClose={onClose}>
       <h3>Computing</h3>
       <Segmented
         label="Backend"
-        options={CHOICES}
+        options={BACKENDS}
         value={choice}
         onChange={(value) => studio.chooseBackend(value)}
       />
@@ -63,7 +47,11 @@ function Backend(): ReactNode {
         Automatic takes WebGPU where there is a real GPU, and WebAssembly on the processor
         otherwise.
       </p>
-    </section>
+      <Storage />
+      <a className="small" href="THIRD-PARTY-NOTICES.txt" target="_blank">
+        Licences
+      </a>
+    </Dialog>
   );
 }
 
@@ -101,7 +89,7 @@ export function StorageMeter(): ReactNode {
   const storage = useStudio((state) => state.storage);
   if (!storage || storage.inMemory || storage.quotaBytes === 0) return null;
   return (
-    <label className="storage-meter">
+    <label className="storage-meter row small muted">
       <meter value={storage.usedBytes / storage.quotaBytes} high={0.8} optimum={0} />
       {formatBytes(storage.usedBytes)} of {formatBytes(storage.quotaBytes)} used
     </label>

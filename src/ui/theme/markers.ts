@@ -1,6 +1,6 @@
 /** The marker of each style. Seven shapes against eight colours tell 56 styles apart. */
 
-export interface Marker {
+interface Marker {
   /** Plotly's name for it. */
   symbol: string;
   /** An SVG path round the origin, with about the area of a unit circle. */

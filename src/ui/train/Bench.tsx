@@ -2,21 +2,19 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { formatCount, IconButton, Loading, Tabs } from '../kit/index.ts';
-import { selectedRun, useStudio } from '../useStudio.ts';
 import { Sentences } from './maps/Sentences.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { SampleRewrites } from './mixer/SampleRewrites.tsx';
-import { useFound, type Scene } from './scene.ts';
+import { useFound } from './scene.ts';
 import { setView, useView } from './view.ts';
 
-const ModelDiagram = lazy(async () => ({
-  default: (await import('../model/ModelDiagram.tsx')).ModelDiagram,
-}));
+const ModelDiagram = lazy(() => import('../model/ModelDiagram.tsx'));
 
-export function Bench({ scene }: { scene: Scene }): ReactNode {
+export function Bench(): ReactNode {
   const tab = useView((view) => view.tab);
   const expanded = useView((view) => view.expanded);
-  const found = useFound(scene.sample);
+  const found = useFound();
+  const count = found ? ` (${formatCount(found.length)})` : '';
   return (
     <Tabs
       className="bench card"
@@ -27,13 +25,9 @@ export function Bench({ scene }: { scene: Scene }): ReactNode {
         setView({ tab: key, expanded: key === 'model' || (expanded && tab !== 'model') })
       }
       tabs={[
-        { key: 'mixer', label: 'Mixer', panel: <Mixer scene={scene} /> },
-        { key: 'rewrites', label: 'Rewrites', panel: <SampleRewrites scene={scene} /> },
-        {
-          key: 'sentences',
-          label: found ? `Sentences (${formatCount(found.length)})` : 'Sentences',
-          panel: <Sentences scene={scene} />,
-        },
+        { key: 'mixer', label: 'Mixer', panel: <Mixer /> },
+        { key: 'rewrites', label: 'Rewrites', panel: <SampleRewrites /> },
+        { key: 'sentences', label: `Sentences${count}`, panel: <Sentences /> },
         { key: 'model', label: 'Model', panel: <Model /> },
       ]}
       actions={
@@ -49,10 +43,9 @@ export function Bench({ scene }: { scene: Scene }): ReactNode {
 }
 
 function Model(): ReactNode {
-  const run = useStudio(selectedRun);
   return (
     <Suspense fallback={<Loading>Drawing the model</Loading>}>
-      {run && <ModelDiagram run={run} />}
+      <ModelDiagram />
     </Suspense>
   );
 }

@@ -18,21 +18,17 @@ const marks = range(MARKS).map((index) => {
   const offset = (style === 0 ? -1 : 1) * twist * (24 + 38 * apart);
   const x = along * WIDTH + 4 * random.normal();
   const y = HEIGHT / 2 + offset + (10 + 16 * apart) * (random.uniform() - random.uniform());
-  return { style, transform: `translate(${x} ${y}) scale(${2.4 + 1.6 * along})` };
+  const transform = `translate(${x} ${y}) scale(${2.4 + 1.6 * along})`;
+  return (
+    <path key={index} d={markerOf(style).path} fill={cssColour(style)} transform={transform} />
+  );
 });
 
 export function Braid(): ReactNode {
   return (
     <div className="braid" aria-hidden>
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} opacity={0.85}>
-        {marks.map(({ style, transform }, index) => (
-          <path
-            key={index}
-            d={markerOf(style).path}
-            fill={cssColour(style)}
-            transform={transform}
-          />
-        ))}
+        {marks}
       </svg>
       <span className="sentence" style={{ top: '-4%' }}>
         Thou shalt not steal.

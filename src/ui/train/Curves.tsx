@@ -3,13 +3,12 @@ import { useMemo, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { studioStore } from '../../studio/studio.ts';
 import { EMPTY_HISTORY } from '../../storage/history.ts';
 import type { LossPoint } from '../../storage/record.ts';
-import { formatNumber } from '../kit/index.ts';
+import { formatNumber, Select } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
-import { FigureActions } from '../plots/FigureActions.tsx';
 import { LivePlot } from '../plots/live/LivePlot.tsx';
 import { selectedRun } from '../useStudio.ts';
-import { lossChart, probeChart, spotlit, vMeasureChart, type Scored } from './curve-charts.ts';
-import type { Scene } from './scene.ts';
+import { highlighted, lossChart, probeChart, vMeasureChart, type Scored } from './curve-charts.ts';
+import { useScene } from './scene.ts';
 
 const LOSS_REDRAW_MS = 1500;
 
@@ -30,7 +29,8 @@ function lossesNow(): LossPoint[] {
   return (selectedRun(studioStore.getState())?.history ?? EMPTY_HISTORY).losses;
 }
 
-export function Curves({ scene }: { scene: Scene }): ReactNode {
+export function Curves(): ReactNode {
+  const scene = useScene();
   const { frame, newest, record } = scene;
   const frames = useScored(scene.frames);
   const { steps } = record.settings;
@@ -46,13 +46,13 @@ export function Curves({ scene }: { scene: Scene }): ReactNode {
       <Figure chart={probes}>
         <LivePlot chart={probes} cursor={cursor} />
       </Figure>
-      <Losses scene={scene} cursor={cursor} />
+      <Losses cursor={cursor} />
     </section>
   );
 }
 
-function Losses({ scene, cursor }: { scene: Scene; cursor: number | null }): ReactNode {
-  const { method, record } = scene;
+function Losses({ cursor }: { cursor: number | null }): ReactNode {
+  const { method, record } = useScene();
   const { steps } = record.settings;
   // Losses come many times a second, which is more often than is worth drawing.
   const points = useSyncExternalStore(onEachRedraw, lossesNow);
@@ -61,28 +61,21 @@ function Losses({ scene, cursor }: { scene: Scene; cursor: number | null }): Rea
     [points, method, record.settings, steps],
   );
   const [chosen, setChosen] = useState(0);
-  const shown = useMemo(() => spotlit(all, chosen), [all, chosen]);
+  const shown = useMemo(() => highlighted(all, chosen), [all, chosen]);
+  const names = all.series.map(({ name }, value) => ({ value, label: name }));
+  const choice = (
+    <Select
+      className="inline-select"
+      aria-label="Loss to highlight"
+      options={names.length > 0 ? names : [{ value: 0, label: 'none yet' }]}
+      disabled={names.length === 0}
+      value={chosen}
+      onChange={setChosen}
+    />
+  );
   return (
-    <figure className="figure" aria-label={all.title}>
-      <div className="figure-head">
-        <strong>{all.title}</strong>
-        <FigureActions title={all.title} chart={() => all} />
-      </div>
-      <select
-        className="inline-select"
-        aria-label="Loss to highlight"
-        value={chosen}
-        disabled={all.series.length === 0}
-        onChange={(event) => setChosen(Number(event.target.value))}
-      >
-        {all.series.length === 0 && <option>none yet</option>}
-        {all.series.map(({ name }, index) => (
-          <option key={index} value={index}>
-            {name}
-          </option>
-        ))}
-      </select>
+    <Figure chart={all} legend={choice}>
       <LivePlot chart={shown} cursor={cursor} />
-    </figure>
+    </Figure>
   );
 }

@@ -69,20 +69,20 @@ export function Presenter({ record }: { record: RunRecord }): ReactNode {
   }, []);
 
   return (
-    <div className="stage presenter" data-selecting={selecting || undefined}>
+    <div className="stage stack presenter" data-selecting={selecting || undefined}>
       <h1 className="visually-hidden">Presenting {record.name}</h1>
       <Transport />
       <InTurn record={record}>
-        {(scene) => (
-          <Maps scene={scene} withScores>
-            <SelectedPair scene={scene} />
-          </Maps>
-        )}
+        <Maps withScores>
+          <SelectedPair />
+        </Maps>
       </InTurn>
       <section className="card" aria-label="Mixer">
-        <InTurn record={record}>{(scene) => <Mixer scene={scene} />}</InTurn>
+        <InTurn record={record}>
+          <Mixer />
+        </InTurn>
       </section>
-      <ul className="shortcuts" aria-label="Keys">
+      <ul className="shortcuts row wrap muted" aria-label="Keys">
         {SHORTCUTS.map(({ cap, does }) => (
           <li key={cap}>
             <kbd>{cap}</kbd> {does}

@@ -1,18 +1,8 @@
 /** A column at the side of the stage, which on a narrow screen is a drawer behind a button. */
 import type { LucideIcon } from 'lucide-react';
-import { useState, useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button, Dialog } from '../kit/index.ts';
-
-const narrow = matchMedia('(width < 1120px)');
-
-function subscribe(onChange: () => void): () => void {
-  narrow.addEventListener('change', onChange);
-  return () => narrow.removeEventListener('change', onChange);
-}
-
-export function useNarrow(): boolean {
-  return useSyncExternalStore(subscribe, () => narrow.matches);
-}
+import { useNarrow } from '../theme/media.ts';
 
 interface RailProps {
   side: 'left' | 'right';
@@ -23,27 +13,19 @@ interface RailProps {
   children: ReactNode;
 }
 
-export function Rail({ closeOn, ...rail }: RailProps): ReactNode {
-  if (useNarrow()) return <Drawer key={closeOn} {...rail} />;
-  return (
-    <section className="rail" data-side={rail.side} aria-label={rail.label}>
-      {rail.children}
-    </section>
+export function Rail({ side, label, icon, closeOn, children }: RailProps): ReactNode {
+  const drawer = (close: () => void): ReactNode => (
+    <Dialog title={label} shape={`${side}-drawer`} onClose={close}>
+      {children}
+    </Dialog>
   );
-}
-
-function Drawer({ side, label, icon, children }: RailProps): ReactNode {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <Button className="drawer-button" data-side={side} icon={icon} onClick={() => setOpen(true)}>
-        {label}
-      </Button>
-      {open && (
-        <Dialog title={label} shape={`${side}-drawer`} onClose={() => setOpen(false)}>
-          {children}
-        </Dialog>
-      )}
-    </>
+  return useNarrow() ? (
+    <Button key={closeOn} style={{ gridArea: side }} icon={icon} dialog={drawer}>
+      {label}
+    </Button>
+  ) : (
+    <section className="rail stack" style={{ gridArea: side }} aria-label={label}>
+      {children}
+    </section>
   );
 }

@@ -1,8 +1,9 @@
 /** One run: transport, maps, bench and curves, with its scores at the right. */
 import { Gauge } from 'lucide-react';
-import { type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { RunRecord } from '../../storage/record.ts';
 import { usePresenting } from '../shell/presenting.ts';
+import { useNarrow } from '../theme/media.ts';
 import { Bench } from './Bench.tsx';
 import { Curves } from './Curves.tsx';
 import { InTurn } from './InTurn.tsx';
@@ -10,7 +11,7 @@ import { Maps } from './maps/Maps.tsx';
 import { Selected } from './maps/Selected.tsx';
 import { useReplay } from './playback.ts';
 import { Presenter } from './Presenter.tsx';
-import { Rail, useNarrow } from './Rail.tsx';
+import { Rail } from './Rail.tsx';
 import { Diagnosis } from './scores/Diagnosis.tsx';
 import { Scorecard } from './scores/Scorecard.tsx';
 import { Transport } from './Transport.tsx';
@@ -28,31 +29,31 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   if (presenting) return <Presenter record={record} />;
   return (
     <>
-      <div className="stage" data-tab={tab} data-expanded={expanded || undefined}>
+      <div className="stage stack" data-tab={tab} data-expanded={expanded || undefined}>
         <h1 className="visually-hidden">{record.name}</h1>
         <Transport />
         {!expanded && (
           <InTurn record={record}>
-            {(scene) => (
-              <>
-                <Maps scene={scene} withScores={narrow} />
-                {narrow && <Selected scene={scene} />}
-              </>
-            )}
+            <Maps withScores={narrow} />
+            {narrow && <Selected />}
           </InTurn>
         )}
-        <InTurn record={record}>{(scene) => <Bench scene={scene} />}</InTurn>
-        {!expanded && <InTurn record={record}>{(scene) => <Curves scene={scene} />}</InTurn>}
+        <InTurn record={record}>
+          <Bench />
+        </InTurn>
+        {!expanded && (
+          <InTurn record={record}>
+            <Curves />
+          </InTurn>
+        )}
       </div>
       <Rail side="right" label="Scores" icon={Gauge}>
-        <InTurn record={record}>{(scene) => <Scorecard scene={scene} />}</InTurn>
         <InTurn record={record}>
-          {(scene) => (
-            <>
-              <Diagnosis scene={scene} brief={selecting && !narrow} />
-              {!narrow && <Selected scene={scene} />}
-            </>
-          )}
+          <Scorecard />
+        </InTurn>
+        <InTurn record={record}>
+          <Diagnosis brief={selecting && !narrow} />
+          {!narrow && <Selected />}
         </InTurn>
       </Rail>
     </>

@@ -20,12 +20,7 @@ const RunExportDialog = lazy(async () => ({
   default: (await import('../export/RunExportDialog.tsx')).RunExportDialog,
 }));
 
-const STATUS_WORDS: Record<RunStatus, string> = {
-  queued: 'queued',
-  preparing: 'preparing',
-  training: 'training',
-  paused: 'paused',
-  finished: 'finished',
+const STATUS_WORDS: Partial<Record<RunStatus, string>> = {
   failed: 'stopped',
   watching: 'in another tab',
 };
@@ -38,7 +33,7 @@ export function Runs(): ReactNode {
   const runs = useStudio((state) => state.runs);
   const selectedId = useStudio((state) => state.selectedId);
   return (
-    <div className="runs">
+    <div className="runs column">
       <div className="rail-head">
         <h2 className="eyebrow">Runs</h2>
         {selectedId && (
@@ -99,7 +94,8 @@ function RunItem({ run, selected }: { run: RunView; selected: boolean }): ReactN
         </svg>
         <bdi className="truncate">{record.name}</bdi>
         <span className="truncate small muted">
-          {record.recorded ? 'recorded' : STATUS_WORDS[status]} · <bdi>{record.corpus.name}</bdi>
+          {record.recorded ? 'recorded' : (STATUS_WORDS[status] ?? status)} ·{' '}
+          <bdi>{record.corpus.name}</bdi>
         </span>
       </button>
       <Menu

@@ -9,7 +9,7 @@ import { Runs } from './Runs.tsx';
 import { Welcome } from './Welcome.tsx';
 import './train.css';
 
-const Setup = lazy(async () => ({ default: (await import('../setup/Setup.tsx')).Setup }));
+const Setup = lazy(() => import('../setup/Setup.tsx'));
 const RunStage = lazy(() => import('./RunStage.tsx'));
 
 export default function TrainPage(): ReactNode {
@@ -26,7 +26,7 @@ export default function TrainPage(): ReactNode {
       {!presenting && (
         <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal} closeOn={record?.id}>
           <Runs />
-          <div className="train-setup">
+          <div className="train-setup column">
             <h2 className="eyebrow">New run</h2>
             <Suspense fallback={<Loading>Opening the settings</Loading>}>
               <Setup />

@@ -1,6 +1,6 @@
 /** Play, pause, step, reset and fork, and the timeline. */
 import { GitFork, History, Pause, Play, RotateCcw, StepForward, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, IconButton } from '../kit/index.ts';
@@ -8,7 +8,7 @@ import { ForkDialog } from '../setup/ForkDialog.tsx';
 import { stopPresenting, usePresenting } from '../shell/presenting.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { canTrain, isActive, takeStep, togglePlay, toggleReplay } from './playback.ts';
-import { Hindrance, Phases, Standing } from './Standing.tsx';
+import { FailureOrProgress, Phases, StepCount } from './RunStatus.tsx';
 import { Timeline } from './Timeline.tsx';
 import { useView } from './view.ts';
 
@@ -23,7 +23,7 @@ export function Transport(): ReactNode {
   const replayable = (run.history?.frames.length ?? 0) > 1;
   return (
     <div className="transport">
-      <div className="transport-controls">
+      <div className="transport-controls row wrap">
         <Button
           className="transport-play"
           variant="primary"
@@ -44,8 +44,8 @@ export function Transport(): ReactNode {
             Step
           </Button>
         )}
-        {!presenting && <Branching run={run} />}
-        <div className="transport-time">
+        {!presenting && <ResetAndFork run={run} />}
+        <div className="transport-time row">
           <Timeline run={run} />
           {trainable && (
             <IconButton
@@ -57,7 +57,7 @@ export function Transport(): ReactNode {
               onClick={toggleReplay}
             />
           )}
-          <Standing run={run} />
+          <StepCount run={run} />
         </div>
         {run.record.recorded && (
           <span className="badge" title="Trained in advance, by npm run example">
@@ -67,14 +67,13 @@ export function Transport(): ReactNode {
         {presenting && <IconButton icon={X} label="Stop presenting" onClick={stopPresenting} />}
       </div>
       <Phases run={run} />
-      <Hindrance run={run} />
+      <FailureOrProgress run={run} />
     </div>
   );
 }
 
 /** The two ways to make a new run from this one. Neither touches it. */
-function Branching({ run }: { run: RunView }): ReactNode {
-  const [forking, setForking] = useState(false);
+function ResetAndFork({ run }: { run: RunView }): ReactNode {
   return (
     <>
       <Button
@@ -89,11 +88,10 @@ function Branching({ run }: { run: RunView }): ReactNode {
         variant="quiet"
         icon={GitFork}
         title="Go on from here with one change, as a new run"
-        onClick={() => setForking(true)}
+        dialog={(close) => <ForkDialog run={run} onClose={close} />}
       >
         Fork
       </Button>
-      {forking && <ForkDialog run={run} onClose={() => setForking(false)} />}
     </>
   );
 }

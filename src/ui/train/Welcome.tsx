@@ -20,16 +20,16 @@ export function Welcome(): ReactNode {
     attempt(() => work().finally(() => setBusy(false)));
   };
   return (
-    <div className="welcome card">
+    <div className="welcome column card">
       <div className="welcome-words">
         <h1>
           Pull <em>how</em> it is said apart from <em>what</em> it says.
         </h1>
-        <p>
+        <p className="muted">
           Train a neural network, here in your browser, to split each sentence into a style and a
           content. Watch it learn, test whether it really did, and mix the two to rewrite anything.
         </p>
-        <div className="row">
+        <div className="row wrap">
           <Button
             variant="primary"
             size="large"
@@ -55,7 +55,7 @@ export function Welcome(): ReactNode {
         </output>
       </div>
       <Braid />
-      <ul className="welcome-paths">
+      <ul className="welcome-paths muted">
         <li>
           <a href="#/data">Bring your own text</a>
           Drop files anywhere. Nothing leaves this machine.

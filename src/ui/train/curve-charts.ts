@@ -10,7 +10,7 @@ import type { FixedAxis, LineChart } from '../plots/live/geometry.ts';
 export type Scored = Pick<Frame, 'step' | 'scores'>;
 
 /** A small plot of losses is a scribble with more points than this. */
-const CALM_POINTS = 50;
+const MOST_POINTS = 50;
 
 const stepAxis = (steps: number): FixedAxis => ({ label: 'Step', range: [0, steps] });
 
@@ -90,17 +90,17 @@ export function lossChart(points: LossPoint[], phases: Phase[], steps: number): 
 }
 
 /** The means of neighbouring points. */
-function calmed(series: Series, steps: number): Series {
-  const share = Number(series.x.at(-1)) / steps;
-  const size = Math.ceil(series.y.length / Math.max(CALM_POINTS / 5, CALM_POINTS * share));
+function smoothed(series: Series, steps: number): Series {
+  const share = series.x.at(-1)! / steps;
+  const size = Math.ceil(series.y.length / Math.max(MOST_POINTS / 5, MOST_POINTS * share));
   const means = (values: number[]): number[] =>
     chunked(values, size).map((chunk) => chunk.reduce((a, b) => a + b) / chunk.length);
-  return { ...series, x: means(series.x.map(Number)), y: means(series.y) };
+  return { ...series, x: means(series.x), y: means(series.y) };
 }
 
 /** One series in the accent colour, with the others faint behind it, on an axis that fits it. */
-export function spotlit(chart: LossChart, chosen: number): LineChart {
-  const all = chart.series.map((series) => calmed(series, chart.x.range[1]));
+export function highlighted(chart: LossChart, chosen: number): LineChart {
+  const all = chart.series.map((series) => smoothed(series, chart.x.range[1]));
   const lit = all.at(chosen);
   if (!lit) return { ...chart, y: { ...chart.y, range: [0, 1] } };
   const [low, high] = [Math.min(0, ...lit.y), Math.max(0, ...lit.y)];

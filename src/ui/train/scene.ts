@@ -1,5 +1,5 @@
 /** A run as of the playhead. It changes once a frame, not once a step, and so do its readers. */
-import { useMemo } from 'react';
+import { createContext, use, useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
 import { methodOf } from '../../methods/index.ts';
 import type { Method } from '../../methods/method.ts';
@@ -21,7 +21,12 @@ export interface Scene {
   newest: Frame | null;
 }
 
-export function useScene(record: RunRecord): Scene {
+export const SceneContext = createContext<Scene | null>(null);
+
+/** The scene of the nearest `InTurn`. */
+export const useScene = (): Scene => use(SceneContext)!;
+
+export function useNewestScene(record: RunRecord): Scene {
   const sample = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).sample);
   const frames = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).frames);
   const playhead = useView((view) => view.playhead);
@@ -36,7 +41,8 @@ export function useScene(record: RunRecord): Scene {
 }
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */
-export function useFound(sample: SampleSentence[]): number[] | null {
+export function useFound(): number[] | null {
+  const { sample } = useScene();
   const lassoed = useView((view) => view.lassoed);
   const search = useView((view) => view.search.trim().toLowerCase());
   return useMemo(() => {
@@ -44,9 +50,4 @@ export function useFound(sample: SampleSentence[]): number[] | null {
     const candidates = lassoed ?? [...sample.keys()];
     return candidates.filter((index) => sample[index].text.toLowerCase().includes(search));
   }, [sample, lassoed, search]);
-}
-
-/** A run file can leave the corpus's text out. */
-export function textOf(sample: SampleSentence[], index: number): string {
-  return sample[index].text || `Sentence ${index + 1} (its text was left out)`;
 }

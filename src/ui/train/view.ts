@@ -4,7 +4,7 @@ import { studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';
 
 export type ColourBy = 'style' | 'length' | 'confidence';
-export type BenchTab = 'mixer' | 'rewrites' | 'sentences' | 'model';
+type BenchTab = 'mixer' | 'rewrites' | 'sentences' | 'model';
 
 export interface Mix {
   content: string;
@@ -16,7 +16,7 @@ export interface Mix {
 }
 
 /** Sentences are indices into the run's sample. */
-export interface View {
+interface View {
   /** The step of the frame in view; null follows the newest. */
   playhead: number | null;
   replaying: boolean;

@@ -8,15 +8,7 @@ import { cssColour } from '../../theme/theme.ts';
 import type { Series } from '../chart.ts';
 import { DASHES, LineKey } from '../Legend.tsx';
 import { useSize, type Size } from '../useSize.ts';
-import {
-  bandPath,
-  linePath,
-  readingAt,
-  scaleOf,
-  ticksOf,
-  type LineChart,
-  type Reading,
-} from './geometry.ts';
+import { bandPath, linePath, readingAt, scaleOf, ticksOf, type LineChart } from './geometry.ts';
 import './live.css';
 
 interface LivePlotProps {
@@ -29,11 +21,10 @@ export function LivePlot({ chart, cursor }: LivePlotProps): ReactNode {
   const area = useRef<HTMLDivElement>(null);
   const size = useSize(area);
   const [pointed, setPointed] = useState<number | null>(null);
-  const [first, last] = chart.x.range;
-  const reading = pointed === null ? undefined : readingAt(chart, first + pointed * (last - first));
   const percent = scaleOf(chart.x, 0, 100);
+
   return (
-    <div className="plot live-plot" aria-hidden>
+    <div className="plot" aria-hidden>
       <div
         ref={area}
         className="live-area"
@@ -42,7 +33,7 @@ export function LivePlot({ chart, cursor }: LivePlotProps): ReactNode {
       >
         {size.width > 0 && <Drawing chart={chart} {...size} />}
         {cursor !== null && <div className="live-cursor" style={{ left: `${percent(cursor)}%` }} />}
-        {reading && <Readout label={chart.x.label} reading={reading} at={percent(reading.x)} />}
+        {pointed !== null && <Readout chart={chart} along={pointed} />}
       </div>
     </div>
   );
@@ -92,21 +83,19 @@ function strokeOf({ y, dash }: Series): SVGProps<SVGPathElement> {
   return { strokeWidth: 2, strokeDasharray: dash && DASHES[dash] };
 }
 
-interface ReadoutProps {
-  label: string;
-  reading: Reading;
-  /** How far across the plot, in per cent. */
-  at: number;
-}
-
-function Readout({ label, reading, at }: ReadoutProps): ReactNode {
+/** The values nearest to a share of the way `along` the plot. */
+function Readout({ chart, along }: { chart: LineChart; along: number }): ReactNode {
+  const [first, last] = chart.x.range;
+  const reading = readingAt(chart, first + along * (last - first));
+  if (!reading) return null;
+  const at = scaleOf(chart.x, 0, 100)(reading.x);
   return (
     <>
       <div className="live-pointed" style={{ left: `${at}%` }} />
       <div className="live-readout number" style={{ left: `${at}%`, translate: `${-at}%` }}>
-        <strong>
-          {label} {formatCount(Math.round(reading.x))}
-        </strong>
+        <b>
+          {chart.x.label} {formatCount(Math.round(reading.x))}
+        </b>
         {reading.values.map(({ series, y }, index) => (
           <div key={index} className="style-tag">
             <LineKey {...series} /> {series.name}

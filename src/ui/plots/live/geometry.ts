@@ -10,7 +10,7 @@ export interface LineChart extends Chart {
   y: FixedAxis;
 }
 
-export type Scale = (value: number) => number;
+type Scale = (value: number) => number;
 
 /** The least room between two ticks, in pixels. */
 const TICK_GAP = { x: 70, y: 22 };
@@ -29,9 +29,9 @@ export function ticksOf(axis: FixedAxis, name: 'x' | 'y', room: number): number[
   return ticks(...axis.range, wanted);
 }
 
-function corners(xs: Series['x'], ys: number[], x: Scale, y: Scale): string[] {
+function corners(xs: number[], ys: number[], x: Scale, y: Scale): string[] {
   return ys.flatMap((value, i) =>
-    Number.isFinite(value) ? [`${x(Number(xs[i])).toFixed(1)} ${y(value).toFixed(1)}`] : [],
+    Number.isFinite(value) ? [`${x(xs[i]).toFixed(1)} ${y(value).toFixed(1)}`] : [],
   );
 }
 
@@ -47,14 +47,14 @@ export function bandPath({ x: xs, low = [], high = [] }: Series, x: Scale, y: Sc
   return all.length === 0 ? '' : `M${all.join('L')}Z`;
 }
 
-export interface Reading {
+interface Reading {
   x: number;
   values: { series: Series; y: number }[];
 }
 
 /** The points that lie nearest to an x, one of each series that has a point there. */
 export function readingAt({ series }: Chart, near: number): Reading | undefined {
-  const xs = series.flatMap((own) => own.x.map(Number));
+  const xs = series.flatMap((own) => own.x);
   const x = least(xs, (value) => Math.abs(value - near));
   if (x === undefined) return undefined;
   const values = series

@@ -9,11 +9,7 @@ const channelsOf = (colour: string): Rgb => colour.match(/\d+/g)!.map(Number) as
 
 export function dotsOf(sample: SampleSentence[], shading: Shading | null, theme: Theme): Dot[] {
   if (!shading) {
-    const ofStyle: Dot[] = [];
-    return sample.map(
-      ({ style }) =>
-        (ofStyle[style] ??= { style, colour: channelsOf(resolveColour(style, theme)) }),
-    );
+    return sample.map(({ style }) => ({ style, colour: channelsOf(resolveColour(style, theme)) }));
   }
   const stops = scaleColours(theme).map(channelsOf);
   const [low, high] = shading.range;

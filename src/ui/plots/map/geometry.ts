@@ -1,4 +1,5 @@
 /** Points on the screen: fitting a map into its box, and finding them by pointer, lasso and key. */
+import { minIndex } from 'd3-array';
 import { range } from '../../../support/arrays.ts';
 
 export type Point = [x: number, y: number];
@@ -36,12 +37,9 @@ function cheapest(
   limit: number,
   cost: (point: Point) => number,
 ): number | null {
-  let best = null;
-  for (const index of indicesOf(positions)) {
-    const price = cost(pointAt(positions, index));
-    if (price < limit) [best, limit] = [index, price];
-  }
-  return best;
+  const costs = indicesOf(positions).map((index) => cost(pointAt(positions, index)));
+  const best = minIndex(costs);
+  return costs[best] < limit ? best : null;
 }
 
 export function nearestTo(positions: Float32Array, [x, y]: Point, reach: number): number | null {

@@ -15,7 +15,7 @@ export interface Dot {
   colour: Rgb;
 }
 
-export interface Picture {
+interface Picture {
   size: Point;
   theme: Theme;
   radius: number;
@@ -100,12 +100,9 @@ export class Painter {
   #light({ dots, litRadius, theme }: Picture, index: number, partner: number | null): void {
     const context = this.#context;
     const outline = (path: Path2D, width: number): void => {
-      for (const [colour, times] of [
-        ['surface', 3],
-        ['ink', 1],
-      ] as const) {
+      for (const colour of ['surface', 'ink'] as const) {
         context.strokeStyle = resolveColour(colour, theme);
-        context.lineWidth = times * width;
+        context.lineWidth = colour === 'ink' ? width : 3 * width;
         context.stroke(path);
       }
     };

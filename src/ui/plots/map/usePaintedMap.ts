@@ -21,7 +21,7 @@ interface MapToPaint {
   glideMs?: number;
 }
 
-export interface PaintedMap extends Size {
+interface PaintedMap extends Size {
   /** From the map's own units to pixels. */
   project: (point: Point) => Point;
   /** Where each sentence comes to rest. */
@@ -33,16 +33,9 @@ const within = (least: number, value: number, most: number): number =>
 
 export function usePaintedMap(
   canvas: RefObject<HTMLCanvasElement | null>,
-  {
-    map,
-    sample,
-    shading = null,
-    found = null,
-    selected = null,
-    hovered = null,
-    glideMs,
-  }: MapToPaint,
+  source: MapToPaint,
 ): PaintedMap {
+  const { map, sample, shading = null, found = null, selected = null, hovered = null } = source;
   const { width, height } = useSize(canvas);
   const radius = within(1.8, 0.3 * Math.sqrt((width * height) / sample.length), 6);
   const litRadius = within(9, Math.min(width, height) / 24, 16);
@@ -67,7 +60,8 @@ export function usePaintedMap(
   const glideTo = useEffectEvent((target: typeof pixels) => {
     const resized = lastSize.current !== `${width} ${height}`;
     lastSize.current = `${width} ${height}`;
-    painter.current!.glideTo(target, resized || prefersReducedMotion() ? 0 : (glideMs ?? GLIDE_MS));
+    const jumps = resized || prefersReducedMotion();
+    painter.current!.glideTo(target, jumps ? 0 : (source.glideMs ?? GLIDE_MS));
   });
   useEffect(() => glideTo(pixels), [pixels]);
 

@@ -1,7 +1,6 @@
 /** One map that can be hovered, clicked, lassoed and walked with the arrow keys. */
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
-import { StyleMark, Text } from '../../kit/index.ts';
+import type { SpaceMap } from '../../../evaluation/frame.ts';
 import type { Shading } from '../../plots/map-chart.ts';
 import {
   enclosedBy,
@@ -13,8 +12,9 @@ import {
 import { usePaintedMap } from '../../plots/map/usePaintedMap.ts';
 import type { Size } from '../../plots/useSize.ts';
 import { replayFrameMs } from '../playback.ts';
-import { textOf, useFound } from '../scene.ts';
+import { useFound, useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
+import { Pair } from './Sentence.tsx';
 
 const REACH = 14;
 /** A drag that never gets this far from its start is a click. */
@@ -27,21 +27,23 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
+const pointOf = ({ nativeEvent: event }: PointerEvent): Point => [event.offsetX, event.offsetY];
+
 interface MapCanvasProps {
   label: string;
   map: SpaceMap;
-  sample: SampleSentence[];
   shading: Shading | null;
   /** Where the mixer's sentence lies, in the map's own units. */
   pin: Point | null;
 }
 
-export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps): ReactNode {
+export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNode {
+  const { sample } = useScene();
   const canvas = useRef<HTMLCanvasElement>(null);
   const selected = useView((view) => view.selected);
   const hovered = useView((view) => view.hovered);
   const replaying = useView((view) => view.replaying);
-  const found = useFound(sample);
+  const found = useFound();
   const { width, height, project, pixels } = usePaintedMap(canvas, {
     map,
     sample,
@@ -55,10 +57,6 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
 
   const [lasso, setLasso] = useState<Point[] | null>(null);
   const [pointing, setPointing] = useState(false);
-  const pointOf = ({ nativeEvent }: PointerEvent): Point => [
-    nativeEvent.offsetX,
-    nativeEvent.offsetY,
-  ];
 
   function onPointerMove(event: PointerEvent): void {
     if (lasso) return setLasso([...lasso, pointOf(event)]);
@@ -91,7 +89,6 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
     event.preventDefault();
   }
 
-  const captioned = pointing && hovered !== null ? hovered : null;
   return (
     <div className="map-room">
       <canvas
@@ -120,14 +117,8 @@ export function MapCanvas({ label, map, sample, shading, pin }: MapCanvasProps):
         </svg>
       )}
       {pin && <Pin at={project(pin)} width={width} height={height} />}
-      {captioned !== null && !lasso && (
-        <Caption
-          sample={sample}
-          index={captioned}
-          at={pointAt(pixels, captioned)}
-          width={width}
-          height={height}
-        />
+      {pointing && hovered !== null && !lasso && (
+        <Caption index={hovered} at={pointAt(pixels, hovered)} width={width} height={height} />
       )}
     </div>
   );
@@ -150,24 +141,11 @@ function Pin({ at: [left, top], width, height }: Place): ReactNode {
   );
 }
 
-interface CaptionProps extends Place {
-  sample: SampleSentence[];
-  index: number;
-}
-
-function Caption({ sample, index, at: [left, top], width, height }: CaptionProps): ReactNode {
+function Caption({ index, at: [left, top], width, height }: Place & { index: number }): ReactNode {
   const translate = `${slide(left, width)} ${top > height / 2 ? 'calc(-100% - 1em)' : '1em'}`;
   return (
     <div className="map-caption" role="tooltip" style={{ left, top, translate }}>
-      {[index, sample[index].partner].map(
-        (shown) =>
-          shown !== null && (
-            <p key={shown} className={shown === index ? 'row' : 'row muted'}>
-              <StyleMark index={sample[shown].style} />
-              <Text>{textOf(sample, shown)}</Text>
-            </p>
-          ),
-      )}
+      <Pair index={index} />
     </div>
   );
 }

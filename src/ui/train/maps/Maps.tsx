@@ -1,7 +1,7 @@
 /** The style map and the content map, side by side, with their key and search. */
 import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { SPACES, type Frame, type Space, type SpaceMap } from '../../../evaluation/frame.ts';
+import { SPACES, type Frame, type Space } from '../../../evaluation/frame.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,
@@ -9,6 +9,7 @@ import {
   formatCount,
   formatNumber,
   Loading,
+  Select,
   StyleMark,
   useAsync,
 } from '../../kit/index.ts';
@@ -16,8 +17,8 @@ import { FigureActions } from '../../plots/FigureActions.tsx';
 import { mapChart } from '../../plots/map-chart.ts';
 import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
-import { useFound, type Scene } from '../scene.ts';
-import { setView, useView, type ColourBy } from '../view.ts';
+import { useFound, useScene } from '../scene.ts';
+import { setView, useView } from '../view.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { shadingOf } from './shading.ts';
 import './maps.css';
@@ -27,39 +28,33 @@ const WORDS = {
   content: { title: 'Content space', hope: 'should mix' },
 };
 
+const COLOURINGS = {
+  style: 'Colour by style',
+  length: 'Colour by length',
+  confidence: 'Colour by probe confidence',
+};
+
 const HOW_DRAWN =
   'Held-out sentences, laid out by t-SNE. Dots that would hide each other are nudged apart; the table and exports have the exact places.';
 
 interface MapsProps {
-  scene: Scene;
   /** Puts a probe's score under each map, for when the scorecard is out of view. */
   withScores: boolean;
   /** Laid over the maps' foot. */
   children?: ReactNode;
 }
 
-export function Maps({ scene, withScores, children }: MapsProps): ReactNode {
-  const pins = usePins(scene);
-  const { frame } = scene;
+export function Maps({ withScores, children }: MapsProps): ReactNode {
+  const pins = usePins();
+  const { frame } = useScene();
   return (
     <section className="maps card" aria-label="Maps">
       {frame ? (
         <>
-          {SPACES.map((space) => {
-            const map = frame.maps[space];
-            return map ? (
-              <MapFigure
-                key={space}
-                {...{ scene, frame, space, map, withScores }}
-                pin={pins?.[space] ?? null}
-              />
-            ) : (
-              <Empty key={space} icon={CircleSlash} title="No style space">
-                This method does not read a style vector from a sentence.
-              </Empty>
-            );
-          })}
-          <MapTools scene={scene} frame={frame} />
+          {SPACES.map((space) => (
+            <MapFigure key={space} {...{ frame, space, withScores }} pin={pins?.[space] ?? null} />
+          ))}
+          <MapTools frame={frame} />
           {children}
         </>
       ) : (
@@ -70,7 +65,8 @@ export function Maps({ scene, withScores, children }: MapsProps): ReactNode {
 }
 
 /** Where the mixer's sentence lies. A new one can be placed only on the newest maps. */
-function usePins({ record, sample, frame, newest }: Scene): Record<Space, Point | null> | null {
+function usePins(): Record<Space, Point | null> | null {
+  const { record, sample, frame, newest } = useScene();
   const text = useView((view) => view.mix?.content.trim() ?? '');
   const known = text ? sample.findIndex((sentence) => sentence.text === text) : -1;
   const placeable = text && known < 0 && newest && frame === newest;
@@ -90,55 +86,56 @@ function usePins({ record, sample, frame, newest }: Scene): Record<Space, Point 
 interface MapFigureProps extends MapsProps {
   frame: Frame;
   space: Space;
-  map: SpaceMap;
   pin: Point | null;
 }
 
-function MapFigure({ scene, frame, space, map, pin, withScores }: MapFigureProps): ReactNode {
-  const { sample, styles } = scene;
+function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode {
+  const { sample, styles } = useScene();
+  const map = frame.maps[space];
   const { title, hope } = WORDS[space];
   const colourBy = useView((view) => view.colourBy);
-  const shading = useMemo(() => shadingOf(colourBy, sample, map), [colourBy, sample, map]);
+  const shading = useMemo(() => map && shadingOf(colourBy, sample, map), [colourBy, sample, map]);
+  if (!map) {
+    return (
+      <Empty icon={CircleSlash} title="No style space">
+        This method does not read a style vector from a sentence.
+      </Empty>
+    );
+  }
+
+  const dated = `${title} at step ${formatCount(frame.step)}`;
   const probe = frame.scores[space]?.linearProbe;
   return (
-    <figure className="figure map" aria-label={title}>
+    <figure className="figure column map" aria-label={title}>
       <div className="figure-head">
         <strong title={HOW_DRAWN}>{title}</strong>
         <span className="muted truncate">{hope}</span>
         <FigureActions
           title={title}
-          chart={() =>
-            mapChart({
-              title: `${title} at step ${formatCount(frame.step)}`,
-              map,
-              sample,
-              styles,
-              shading,
-            })
-          }
+          chart={() => mapChart({ title: dated, map, sample, styles, shading })}
         />
       </div>
-      <MapCanvas label={`${title} map`} {...{ map, sample, shading, pin }} />
+      <MapCanvas label={`${title} map`} {...{ map, shading, pin }} />
       {withScores && probe && (
         <p className="map-score small muted">
-          A new probe finds the style:{' '}
-          <strong className="number">{formatNumber(probe.value, 2)}</strong> (chance{' '}
-          {formatNumber(probe.chance, 2)})
+          A new probe finds the style: <b className="number">{formatNumber(probe.value, 2)}</b>{' '}
+          (chance {formatNumber(probe.chance, 2)})
         </p>
       )}
     </figure>
   );
 }
 
-function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: Frame }): ReactNode {
+function MapTools({ frame }: { frame: Frame }): ReactNode {
+  const { sample, styles } = useScene();
   const colourBy = useView((view) => view.colourBy);
   const search = useView((view) => view.search);
-  const found = useFound(sample);
+  const found = useFound();
   const shading = shadingOf(colourBy, sample, frame.maps.content);
   const [least, most] = shading?.range ?? [];
   const [low, high] = colourBy === 'length' ? [least, `${most} tokens`] : ['wrong', 'right'];
   return (
-    <div className="map-tools">
+    <div className="map-tools row wrap">
       <ul className="legend">
         {styles.map((name, style) => (
           <li key={style} className="style-tag">
@@ -163,17 +160,14 @@ function MapTools({ scene: { sample, styles }, frame }: { scene: Scene; frame: F
           {formatCount(found.length)} found
         </Button>
       )}
-      <select
+      <Select
         className="inline-select"
         aria-label="Colour by"
+        options={COLOURINGS}
         value={colourBy}
-        onChange={(event) => setView({ colourBy: event.target.value as ColourBy })}
-      >
-        <option value="style">Colour by style</option>
-        <option value="length">Colour by length</option>
-        <option value="confidence">Colour by probe confidence</option>
-      </select>
-      <label className="map-search">
+        onChange={(chosen) => setView({ colourBy: chosen })}
+      />
+      <label className="map-search row small muted">
         <Search aria-hidden />
         <input
           type="search"

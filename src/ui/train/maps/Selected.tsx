@@ -10,19 +10,18 @@ import {
   formatNumber,
   IconButton,
   Segmented,
-  StyleMark,
-  Text,
   useAsync,
 } from '../../kit/index.ts';
 import { mixOf } from '../mixer/mix.ts';
-import { textOf, type Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { neighboursOf } from './neighbours.ts';
-import { SentenceButton } from './SentenceButton.tsx';
+import { Pair, SentenceButton } from './Sentence.tsx';
 
 const NEIGHBOURS = 5;
 
-export function Selected({ scene }: { scene: Scene }): ReactNode {
+export function Selected(): ReactNode {
+  const scene = useScene();
   const selected = useView((view) => view.selected);
   if (!scene.frame) return null;
   if (selected === null) {
@@ -36,55 +35,44 @@ export function Selected({ scene }: { scene: Scene }): ReactNode {
 
   const { partner, text } = scene.sample[selected];
   return (
-    <section className="selected card" aria-label="Selected sentence">
+    <section className="selected column card" aria-label="Selected sentence">
       <div className="rail-head">
         <h2 className="eyebrow">Selected</h2>
-        <Actions scene={scene} selected={selected} />
+        <Actions selected={selected} />
       </div>
       <div className="selected-body scrolls">
         <div aria-live="polite">
-          <SentenceButton scene={scene} index={selected} />
+          <SentenceButton index={selected} />
         </div>
         {partner !== null && (
           <>
             <h3 className="small muted">Its partner</h3>
-            <SentenceButton scene={scene} index={partner} />
+            <SentenceButton index={partner} />
           </>
         )}
-        {text && <Neighbours scene={scene} selected={selected} />}
+        {text && <Neighbours selected={selected} />}
       </div>
     </section>
   );
 }
 
 /** The selected sentence beside its partner, to be read from the back of a room. */
-export function SelectedPair({ scene }: { scene: Scene }): ReactNode {
-  const { sample, styles } = scene;
+export function SelectedPair(): ReactNode {
   const selected = useView((view) => view.selected);
   if (selected === null) return null;
-  const pair = [selected, sample[selected].partner].filter((index) => index !== null);
+
   return (
     <section className="selected-pair" aria-label="Selected sentence">
       <div aria-live="polite">
-        {pair.map((index) => (
-          <p key={index} className="row">
-            <StyleMark index={sample[index].style} />
-            <span className="visually-hidden">{styles[sample[index].style]}: </span>
-            <Text>{textOf(sample, index)}</Text>
-          </p>
-        ))}
+        <Pair index={selected} />
       </div>
-      <Actions scene={scene} selected={selected} />
+      <Actions selected={selected} />
     </section>
   );
 }
 
-interface SelectionProps {
-  scene: Scene;
-  selected: number;
-}
-
-function Actions({ scene, selected }: SelectionProps): ReactNode {
+function Actions({ selected }: { selected: number }): ReactNode {
+  const scene = useScene();
   return (
     <>
       <Button
@@ -107,8 +95,8 @@ function Actions({ scene, selected }: SelectionProps): ReactNode {
   );
 }
 
-function Neighbours({ scene, selected }: SelectionProps): ReactNode {
-  const { record, frame, newest } = scene;
+function Neighbours({ selected }: { selected: number }): ReactNode {
+  const { record, frame, newest } = useScene();
   const [chosen, setChosen] = useState<Space>('content');
   const { value, error } = useAsync(`${record.id} ${newest?.step}`, () =>
     studio.sampleVectors(record.id),
@@ -126,21 +114,17 @@ function Neighbours({ scene, selected }: SelectionProps): ReactNode {
         </h3>
         <Segmented
           label="Space of the neighbours"
-          options={SPACES.map((space) => ({
-            value: space,
-            label: space,
-            disabled: !newest?.maps[space],
-          }))}
+          options={SPACES.map((value) => ({ value, label: value, disabled: !newest?.maps[value] }))}
           value={chosen}
           onChange={setChosen}
         />
       </div>
       {error && <Callout tone="error">{error}</Callout>}
       {!error && !neighbours && <output className="small muted">Measuring distances…</output>}
-      <ol className="neighbours" aria-label="Nearest neighbours">
+      <ol aria-label="Nearest neighbours">
         {neighbours?.map(({ index, distance }) => (
-          <li key={index}>
-            <SentenceButton scene={scene} index={index} />
+          <li key={index} className="row baseline">
+            <SentenceButton index={index} />
             <span className="small muted number">{formatNumber(distance, 2)}</span>
           </li>
         ))}

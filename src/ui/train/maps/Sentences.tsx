@@ -3,12 +3,11 @@ import { SearchX, TextIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { SPACES, type Space } from '../../../evaluation/frame.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
-import { Button, Empty, formatCount, formatNumber, type Table } from '../../kit/index.ts';
-import { useFound, type Scene } from '../scene.ts';
+import { Empty, formatNumber, usePaged, type Table } from '../../kit/index.ts';
+import { useFound, useScene } from '../scene.ts';
 import { useView } from '../view.ts';
-import { SentenceButton } from './SentenceButton.tsx';
+import { SentenceButton } from './Sentence.tsx';
 
-const PAGE = 40;
 const ARROWS = { ascending: '↑', descending: '↓' };
 
 interface Order {
@@ -16,19 +15,19 @@ interface Order {
   way: 'ascending' | 'descending';
 }
 
-export function Sentences({ scene }: { scene: Scene }): ReactNode {
-  const { sample, styles, frame } = scene;
-  const found = useFound(sample) ?? [...sample.keys()];
+export function Sentences(): ReactNode {
+  const { sample, styles, frame } = useScene();
+  const found = useFound() ?? [...sample.keys()];
   const [order, setOrder] = useState<Order | null>(null);
   const selected = useView((view) => view.selected);
-  const [shown, setShown] = useState(PAGE);
+  const keys = order && frame?.maps[order.space]?.confidence;
+  const sign = order?.way === 'descending' ? -1 : 1;
+  const indices = keys ? found.toSorted((a, b) => sign * (keys[a] - keys[b])) : found;
+  const [shown, more] = usePaged(indices, 40);
   if (!frame)
     return <Empty icon={TextIcon} title="The held-out sentences come with the first maps" />;
   if (found.length === 0) return <Empty icon={SearchX} title="No sentence on the maps matches" />;
 
-  const keys = order && frame.maps[order.space]?.confidence;
-  const sign = order?.way === 'descending' ? -1 : 1;
-  const indices = keys ? found.toSorted((a, b) => sign * (keys[a] - keys[b])) : found;
   const confidence = (index: number): (number | null)[] =>
     SPACES.map((space) => frame.maps[space]?.confidence[index] ?? null);
   const table = (): Table => ({
@@ -54,10 +53,10 @@ export function Sentences({ scene }: { scene: Scene }): ReactNode {
           </tr>
         </thead>
         <tbody>
-          {indices.slice(0, shown).map((index) => (
+          {shown.map((index) => (
             <tr key={index} aria-current={index === selected || undefined}>
               <td>
-                <SentenceButton scene={scene} index={index} />
+                <SentenceButton index={index} />
               </td>
               <td className="small">
                 <bdi className="style-name truncate">{styles[sample[index].style]}</bdi>
@@ -71,11 +70,7 @@ export function Sentences({ scene }: { scene: Scene }): ReactNode {
           ))}
         </tbody>
       </table>
-      {indices.length > shown && (
-        <Button variant="quiet" size="small" onClick={() => setShown(shown + 5 * PAGE)}>
-          Show more ({formatCount(indices.length - shown)} left)
-        </Button>
-      )}
+      {more}
     </>
   );
 }

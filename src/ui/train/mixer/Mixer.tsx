@@ -1,27 +1,26 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
 import { ArrowLeftRight, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount, IconButton, Segmented, Text, type Outcome } from '../../kit/index.ts';
+import type { StyleTarget } from '../../../engine/rewrite.ts';
+import { formatCount, IconButton, Segmented, Text } from '../../kit/index.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
-import type { Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed } from './Changed.tsx';
 import { firstMix, mixOf, targetOf } from './mix.ts';
 import { SentenceInput } from './SentenceInput.tsx';
 import { StyleSlider } from './StyleSlider.tsx';
-import { useRewrite, type Said } from './useRewrite.ts';
+import { useRewrite } from './useRewrite.ts';
 import './mixer.css';
 
-export function Mixer({ scene }: { scene: Scene }): ReactNode {
-  const { styles, sample, newest, retrieves } = scene;
+export function Mixer(): ReactNode {
+  const scene = useScene();
+  const { styles, sample, newest } = scene;
   const chosen = useView((view) => view.mix) ?? firstMix(scene);
   const readsStyle = newest?.maps.style !== null;
   const mix: Mix = readsStyle ? chosen : { ...chosen, styleFrom: 'slider' };
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = mix.content.trim();
-
-  const rebuild = useRewrite(scene, source, { kind: 'own' });
-  const rewrite = useRewrite(scene, source, targetOf(mix, styles));
 
   function drawSentence(): void {
     const drawn = mixOf(scene, Math.floor(Math.random() * sample.length));
@@ -31,9 +30,8 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
   return (
     <div className="mixer">
       <div className="mixer-part">
-        <span className="mixer-label">Content from</span>
+        <span className="mixer-label row small">Content from</span>
         <SentenceInput
-          scene={scene}
           label="Content sentence"
           value={mix.content}
           onChange={(content) => change({ content })}
@@ -48,7 +46,7 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
         </SentenceInput>
       </div>
       <div className="mixer-part">
-        <div className="mixer-label">
+        <div className="mixer-label row small">
           Style from
           <Segmented
             label="Style from"
@@ -64,7 +62,6 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
           <StyleSlider styles={styles} mix={mix} onChange={change} />
         ) : (
           <SentenceInput
-            scene={scene}
             label="Style sentence"
             value={mix.styleSentence}
             onChange={(styleSentence) => change({ styleSentence })}
@@ -78,17 +75,12 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
           </SentenceInput>
         )}
       </div>
-      <Result
-        name="Rebuild"
-        note={retrieves ? 'retrieved, not written' : 'in its own style'}
-        scene={scene}
-        outcome={rebuild}
-      />
+      <Result name="Rebuild" note="in its own style" source={source} target={{ kind: 'own' }} />
       <Result
         name="Rewrite"
-        note={retrieves ? 'retrieved, not written' : 'in the chosen style'}
-        scene={scene}
-        outcome={rewrite}
+        note="in the chosen style"
+        source={source}
+        target={targetOf(mix, styles)}
       />
     </div>
   );
@@ -97,28 +89,24 @@ export function Mixer({ scene }: { scene: Scene }): ReactNode {
 interface ResultProps {
   name: string;
   note: string;
-  scene: Scene;
-  outcome: Outcome<Said>;
+  source: string;
+  target: StyleTarget | null;
 }
 
-function Result({
-  name,
-  note,
-  scene: { frame, newest, retrieves },
-  outcome,
-}: ResultProps): ReactNode {
-  const { value, error, pending } = outcome;
+function Result({ name, note, source, target }: ResultProps): ReactNode {
+  const { frame, newest, retrieves } = useScene();
+  const { value, error, pending } = useRewrite(source, target);
   const training = useStudio((state) => selectedRun(state)?.status === 'training');
   const replaying = useView((view) => view.replaying);
   const dated = value && (frame !== newest || (!pending && value.step !== frame?.step));
-  let wanting = newest ? 'Type or change a sentence above.' : 'Waiting for the model to start.';
-  if (pending) wanting = 'Asking the model…';
+  let placeholder = newest ? 'Type or change a sentence above.' : 'Waiting for the model to start.';
+  if (pending) placeholder = 'Asking the model…';
   return (
     <div className="mixer-part mixer-result">
-      <span className="mixer-label">
+      <span className="mixer-label row small">
         {name}
         <span className="muted truncate">
-          {note}
+          {retrieves ? 'retrieved, not written' : note}
           {dated && `, at step ${formatCount(value.step)}`}
         </span>
       </span>
@@ -128,15 +116,8 @@ function Result({
         aria-live={training || replaying ? 'off' : 'polite'}
         aria-busy={pending}
       >
-        {value ? (
-          retrieves ? (
-            <Text>{value.text}</Text>
-          ) : (
-            <Changed source={value.source} text={value.text} />
-          )
-        ) : (
-          <span className={error ? 'mixer-error' : 'muted'}>{error ?? wanting}</span>
-        )}
+        {value && (retrieves ? <Text>{value.text}</Text> : <Changed {...value} />)}
+        {!value && <span className={error ? 'mixer-error' : 'muted'}>{error ?? placeholder}</span>}
       </output>
     </div>
   );

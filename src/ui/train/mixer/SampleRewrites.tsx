@@ -3,20 +3,18 @@ import { PenLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Empty, formatCount, StyleMark, type Table } from '../../kit/index.ts';
-import { SentenceButton } from '../maps/SentenceButton.tsx';
-import type { Scene } from '../scene.ts';
+import { SentenceButton } from '../maps/Sentence.tsx';
+import { useScene } from '../scene.ts';
 import { Changed } from './Changed.tsx';
 
-export function SampleRewrites({ scene }: { scene: Scene }): ReactNode {
-  const { frame, sample, styles, retrieves } = scene;
+export function SampleRewrites(): ReactNode {
+  const { frame, sample, styles, retrieves } = useScene();
   if (!frame?.rewrites.length) {
+    const title = frame
+      ? 'This frame holds no sample rewrites'
+      : 'Sample rewrites come with the first maps';
     return (
-      <Empty
-        icon={PenLine}
-        title={
-          frame ? 'This frame holds no sample rewrites' : 'Sample rewrites come with the first maps'
-        }
-      >
+      <Empty icon={PenLine} title={title}>
         {retrieves && 'This method cannot write. The mixer retrieves a training sentence instead.'}
       </Empty>
     );
@@ -50,10 +48,10 @@ export function SampleRewrites({ scene }: { scene: Scene }): ReactNode {
         {frame.rewrites.map(({ sentence, to, text }) => (
           <tr key={`${sentence} ${to}`}>
             <td>
-              <SentenceButton scene={scene} index={sentence} />
+              <SentenceButton index={sentence} />
             </td>
             <td>
-              <div className="row">
+              <div className="row baseline">
                 <StyleMark index={to} />
                 <span className="visually-hidden">{styles[to]}: </span>
                 <Changed source={sample[sentence].text} text={text} />

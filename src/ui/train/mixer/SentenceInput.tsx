@@ -2,14 +2,13 @@
 import { useId, type ReactNode } from 'react';
 import { studio } from '../../../studio/studio.ts';
 import { useAsync } from '../../kit/index.ts';
-import type { Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 import { useView } from '../view.ts';
 
 /** Far more than any model here was trained on, and still quick to rewrite on each key. */
 const LONGEST = 600;
 
 interface SentenceInputProps {
-  scene: Scene;
   label: string;
   value: string;
   onChange: (value: string) => void;
@@ -17,15 +16,9 @@ interface SentenceInputProps {
   children: ReactNode;
 }
 
-export function SentenceInput({
-  scene,
-  label,
-  value,
-  onChange,
-  children,
-}: SentenceInputProps): ReactNode {
+export function SentenceInput({ label, value, onChange, children }: SentenceInputProps): ReactNode {
   const id = useId();
-  const { record, newest } = scene;
+  const { record, newest } = useScene();
   const touched = useView((view) => view.mix !== null);
   const { value: unknown = [] } = useAsync(
     newest && touched && value.trim() ? `${record.id} ${value}` : null,
@@ -33,7 +26,7 @@ export function SentenceInput({
     120,
   );
   return (
-    <div className="sentence-input">
+    <div className="sentence-input row">
       <input
         className="sentence"
         dir="auto"
@@ -47,7 +40,7 @@ export function SentenceInput({
         onChange={(event) => onChange(event.target.value)}
       />
       {children}
-      <output id={id} className="unknown-words truncate">
+      <output id={id} className="unknown-words small truncate">
         {unknown.length > 0 && 'Unknown:'}
         {[...new Set(unknown)].map((word) => (
           <span key={word}>

@@ -1,6 +1,6 @@
 /** A slider between two styles. With more than two, each end is chosen from a list. */
 import type { ReactNode } from 'react';
-import { StyleMark, StyleTag } from '../../kit/index.ts';
+import { Select, StyleMark, StyleTag } from '../../kit/index.ts';
 import { cssColour } from '../../theme/theme.ts';
 import type { Mix } from '../view.ts';
 
@@ -10,39 +10,28 @@ interface StyleSliderProps {
   onChange: (changes: Partial<Mix>) => void;
 }
 
-export function StyleSlider({
-  styles,
-  mix: { ends, amount },
-  onChange,
-}: StyleSliderProps): ReactNode {
+export function StyleSlider({ styles, mix, onChange }: StyleSliderProps): ReactNode {
+  const { ends, amount } = mix;
   const end = (side: 0 | 1): ReactNode =>
     styles.length <= 2 ? (
       <StyleTag index={ends[side]} name={styles[ends[side]]} />
     ) : (
       <span className="style-tag">
         <StyleMark index={ends[side]} />
-        <select
+        <Select
           className="inline-select"
           aria-label={side === 0 ? 'Style at the left' : 'Style at the right'}
+          options={styles.map((label, value) => ({ value, label }))}
           value={ends[side]}
-          onChange={(event) =>
-            onChange({
-              ends: ends.with(side, Number(event.target.value)) as Mix['ends'],
-              amount: side,
-            })
+          onChange={(style) =>
+            onChange({ ends: ends.with(side, style) as Mix['ends'], amount: side })
           }
-        >
-          {styles.map((name, style) => (
-            <option key={style} value={style}>
-              {name}
-            </option>
-          ))}
-        </select>
+        />
       </span>
     );
   const percent = Math.round(100 * amount);
   return (
-    <div className="style-slider">
+    <div className="style-slider row">
       {end(0)}
       <input
         type="range"

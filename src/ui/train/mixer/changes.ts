@@ -25,7 +25,7 @@ export function markChanges(source: string, rewrite: string): (Token & { changed
   });
 }
 
-export interface Passage {
+interface Passage {
   surface: string;
   spaceBefore: boolean;
   changed: boolean;

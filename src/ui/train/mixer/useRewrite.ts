@@ -2,24 +2,20 @@
 import { studio } from '../../../studio/studio.ts';
 import type { StyleTarget } from '../../../engine/rewrite.ts';
 import { useAsync, type Outcome } from '../../kit/index.ts';
-import type { Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 import { useView } from '../view.ts';
 
 const TYPING_PAUSE_MS = 120;
 
-export interface Said {
+interface Rewrite {
   source: string;
   text: string;
   step: number;
 }
 
 /** From the frame at the playhead if it holds this very rewrite, or else from the newest weights. */
-export function useRewrite(
-  scene: Scene,
-  source: string,
-  target: StyleTarget | null,
-): Outcome<Said> {
-  const { record, sample, frame, newest, retrieves } = scene;
+export function useRewrite(source: string, target: StyleTarget | null): Outcome<Rewrite> {
+  const { record, sample, frame, newest, retrieves } = useScene();
   const recorded = frame?.rewrites.find(
     ({ sentence, to }) =>
       sample[sentence].text === source && target?.kind === 'style' && target.style === to,

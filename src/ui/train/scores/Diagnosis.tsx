@@ -3,20 +3,15 @@ import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { diagnoseFrame } from '../../../evaluation/findings.ts';
 import type { Probes, Scores } from '../../../evaluation/frame.ts';
-import type { Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 
-interface DiagnosisProps {
-  scene: Scene;
-  /** Only the headlines of what is off, for when the room is needed. */
-  brief?: boolean;
-}
-
-export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
-  const { frame, sample, record, method } = scene;
+/** `brief` gives only the first headline of what is off, for when the room is needed. */
+export function Diagnosis({ brief }: { brief: boolean }): ReactNode {
+  const { frame, sample, record, method } = useScene();
   if (!frame) return null;
   const findings = diagnoseFrame(frame, sample, record.settings.steps).map(
     ({ kind, title, explanation }) => (
-      <div key={kind} className="finding">
+      <div key={kind} className="finding small">
         <strong>
           <TriangleAlert aria-hidden /> {title}
         </strong>
@@ -26,7 +21,7 @@ export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
   );
   if (brief) return findings[0];
   return (
-    <section className="diagnosis card" aria-label="Diagnosis">
+    <section className="diagnosis column card" aria-label="Diagnosis">
       <div className="rail-head">
         <h2 className="eyebrow">In plain words</h2>
       </div>
@@ -39,7 +34,7 @@ export function Diagnosis({ scene, brief }: DiagnosisProps): ReactNode {
   );
 }
 
-const percent = (share: number): ReactNode => <b>{Math.round(100 * share)}%</b>;
+const percent = (share: number): ReactNode => <strong>{Math.round(100 * share)}%</strong>;
 const best = ({ linearProbe, mlpProbe }: Probes): ReactNode =>
   percent(Math.max(linearProbe.value, mlpProbe.value));
 

@@ -1,17 +1,12 @@
 /** The scores that are too slow to take live, or that should be taken only on request. */
 import { useState, type ReactNode } from 'react';
-import type { RunRecord } from '../../../storage/record.ts';
 import { Dialog, Tabs } from '../../kit/index.ts';
+import { useScene } from '../scene.ts';
 import { Evaluation } from './Evaluation.tsx';
 import { Paraphrases } from './Paraphrases.tsx';
 
-export default function EvaluationDialog({
-  record,
-  onClose,
-}: {
-  record: RunRecord;
-  onClose: () => void;
-}): ReactNode {
+export default function EvaluationDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { record } = useScene();
   const [tab, setTab] = useState<'scores' | 'paraphrases'>('scores');
   return (
     <Dialog title={`Evaluate ${record.name}`} shape="wide" onClose={onClose}>
@@ -21,12 +16,8 @@ export default function EvaluationDialog({
         value={tab}
         onChange={setTab}
         tabs={[
-          { key: 'scores', label: 'Spaces and rewrites', panel: <Evaluation record={record} /> },
-          {
-            key: 'paraphrases',
-            label: 'Paraphrase detection',
-            panel: <Paraphrases record={record} />,
-          },
+          { key: 'scores', label: 'Spaces and rewrites', panel: <Evaluation /> },
+          { key: 'paraphrases', label: 'Paraphrase detection', panel: <Paraphrases /> },
         ]}
       />
     </Dialog>

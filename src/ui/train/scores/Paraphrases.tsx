@@ -2,22 +2,22 @@
 import { FileText, Files } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { studio } from '../../../studio/studio.ts';
-import type { RunRecord } from '../../../storage/record.ts';
-import { JobStatus } from '../../export/JobStatus.tsx';
 import { useJob } from '../../export/useJob.ts';
 import { attempt, Button, Empty, FileButton } from '../../kit/index.ts';
 import { DropField, type DroppedFile } from '../../setup/DropField.tsx';
 import { WordVectorsField } from '../../setup/WordVectorsField.tsx';
 import { useReports } from '../../useStudio.ts';
+import { useScene } from '../scene.ts';
 import { paraphraseSection } from './report-tables.ts';
-import { ReportSection } from './ReportSection.tsx';
+import { ReportPanel } from './ReportPanel.tsx';
 
 const contentsOf = async (file: File): Promise<{ name: string; bytes: Uint8Array }> => ({
   name: file.name,
   bytes: new Uint8Array(await file.arrayBuffer()),
 });
 
-export function Paraphrases({ record }: { record: RunRecord }): ReactNode {
+export function Paraphrases(): ReactNode {
+  const { record } = useScene();
   const [train, setTrain] = useState<File | null>(null);
   const [test, setTest] = useState<File | null>(null);
   const [wordVectors, setWordVectors] = useState('');
@@ -35,45 +35,39 @@ export function Paraphrases({ record }: { record: RunRecord }): ReactNode {
       studio.keepReports(record.id, { paraphrases: result });
     });
 
+  const form = (
+    <>
+      <FileDrop label="Training pairs" file={train} onFile={setTrain} />
+      <FileDrop label="Test pairs (optional)" file={test} onFile={setTest} />
+      <WordVectorsField
+        none="None: skip the bag of words"
+        value={wordVectors}
+        onChange={setWordVectors}
+      />
+      <Button variant="primary" disabled={!train || job.progress !== null} onClick={detect}>
+        Detect paraphrases
+      </Button>
+    </>
+  );
   return (
-    <div className="evaluation-columns">
-      <div className="stack">
-        <FileDrop label="Training pairs" file={train} onFile={setTrain} />
-        <FileDrop label="Test pairs (optional)" file={test} onFile={setTest} />
-        <WordVectorsField
-          none="None: skip the bag of words"
-          value={wordVectors}
-          onChange={setWordVectors}
-        />
-        <Button variant="primary" disabled={!train || job.progress !== null} onClick={detect}>
-          Detect paraphrases
-        </Button>
-      </div>
-      <div className="evaluation-report stack">
-        <JobStatus job={job} />
-        {report ? (
-          <ReportSection section={paraphraseSection(report)} />
-        ) : (
-          <Empty icon={Files} title="Do content vectors know when two sentences say the same?">
-            Give files in the layout of the Microsoft Research Paraphrase Corpus (MRPC): a label and
-            two sentences a row. A logistic regression learns to answer from the two content
-            vectors.
-          </Empty>
-        )}
-      </div>
-    </div>
+    <ReportPanel form={form} job={job} sections={report && [paraphraseSection(report)]}>
+      {!report && (
+        <Empty icon={Files} title="Do content vectors know when two sentences say the same?">
+          Give files in the layout of the Microsoft Research Paraphrase Corpus (MRPC): a label and
+          two sentences a row. A logistic regression learns to answer from the two content vectors.
+        </Empty>
+      )}
+    </ReportPanel>
   );
 }
 
-function FileDrop({
-  label,
-  file,
-  onFile,
-}: {
+interface FileDropProps {
   label: string;
   file: File | null;
   onFile: (file: File) => void;
-}): ReactNode {
+}
+
+function FileDrop({ label, file, onFile }: FileDropProps): ReactNode {
   const takeFirst = ([first]: DroppedFile[]): void => first && onFile(first.file);
   return (
     <DropField label={label} onDrop={(files) => attempt(() => files.then(takeFirst))}>

@@ -23,7 +23,7 @@ export function Score({ estimate, stepZero, erased }: ScoreProps): ReactNode {
     `n = ${formatCount(n)}`,
   ].join(', ');
   return (
-    <div className="score number" title={details}>
+    <div className="score row wrap baseline number" title={details}>
       <strong>{twoPlaces(value)}</strong>
       <span className="score-interval" aria-hidden>
         {brief(low)}–{brief(high)}
@@ -38,7 +38,7 @@ export function Score({ estimate, stepZero, erased }: ScoreProps): ReactNode {
         {stepZero && <i className="gauge-start" style={{ left: along(stepZero.value) }} />}
         <i className="gauge-now" style={{ left: along(value) }} />
       </span>
-      {erased && <span className="score-erased">erased {twoPlaces(erased.value)}</span>}
+      {erased && <span className="score-erased small">erased {twoPlaces(erased.value)}</span>}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 /** What each vector has really learned, as of the playhead. */
 import { ClipboardCheck, Gauge, Table2 } from 'lucide-react';
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { SPACES, type Frame, type Scores, type Space } from '../../../evaluation/frame.ts';
 import {
   ADVERSARY,
@@ -9,9 +9,9 @@ import {
   type Measure,
 } from '../../../evaluation/measures.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
-import { capitalised } from '../../kit/index.ts';
 import {
   Button,
+  capitalised,
   DataTable,
   Dialog,
   Empty,
@@ -20,20 +20,20 @@ import {
   IconButton,
   Switch,
 } from '../../kit/index.ts';
-import { type Scene } from '../scene.ts';
+import { useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
-import { scoreTable } from './measures.ts';
+import { scoreTable } from './score-table.ts';
 import { GaugeKey, Score } from './Score.tsx';
 import './scores.css';
 
 const EvaluationDialog = lazy(() => import('./EvaluationDialog.tsx'));
 
-export function Scorecard({ scene }: { scene: Scene }): ReactNode {
-  const { frame } = scene;
+export function Scorecard(): ReactNode {
+  const { frame } = useScene();
   return (
-    <section className="scorecard card" aria-label="Scorecard">
+    <section className="scorecard column card" aria-label="Scorecard">
       {frame ? (
-        <Card scene={scene} frame={frame} />
+        <ScoresAt frame={frame} />
       ) : (
         <Empty icon={Gauge} title="No scores yet">
           New probes will test what each vector has really learned, on sentences that the model
@@ -44,13 +44,12 @@ export function Scorecard({ scene }: { scene: Scene }): ReactNode {
   );
 }
 
-function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
-  const { record, frames } = scene;
+function ScoresAt({ frame }: { frame: Frame }): ReactNode {
+  const { frames } = useScene();
   const { scores, step } = frame;
   const stepZero = frames[0].step === 0 ? frames[0].scores : null;
   const erasure = useView((view) => view.erasure);
-  const [dialog, setDialog] = useState<'table' | 'evaluation' | null>(null);
-  const close = (): void => setDialog(null);
+
   const table = scoreTable(`Scores at step ${formatCount(step)}`, { scores, stepZero });
 
   return (
@@ -61,7 +60,11 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
           size="small"
           icon={Table2}
           label="Scores: every figure as a table"
-          onClick={() => setDialog('table')}
+          dialog={(close) => (
+            <Dialog title={table.title} shape="wide" onClose={close}>
+              <DataTable table={table} decimals={3} />
+            </Dialog>
+          )}
         />
         <TableMenu title="the scores" table={() => table} />
       </div>
@@ -76,7 +79,7 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
               <th scope="col">Content</th>
             </tr>
           </thead>
-          <Answers title="Finds style" highIn="style" {...{ scores, stepZero, erasure }}>
+          <MeasureRows title="Finds style" highIn="style" {...{ scores, stepZero, erasure }}>
             {scores.adversary && (
               <tr>
                 <Name measure={ADVERSARY} chance={scores.adversary.chance} />
@@ -86,11 +89,11 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
                 </td>
               </tr>
             )}
-          </Answers>
-          <Answers title="Finds partner" highIn="content" {...{ scores, stepZero, erasure }} />
+          </MeasureRows>
+          <MeasureRows title="Finds partner" highIn="content" {...{ scores, stepZero, erasure }} />
         </table>
         <GaugeKey />
-        <div className="row scorecard-foot">
+        <div className="row small">
           <Switch
             checked={erasure}
             disabled={!scores.erasedContent}
@@ -102,7 +105,7 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
             className="push"
             size="small"
             icon={ClipboardCheck}
-            onClick={() => setDialog('evaluation')}
+            dialog={(close) => <EvaluationDialog onClose={close} />}
           >
             Full evaluation
           </Button>
@@ -114,19 +117,11 @@ function Card({ scene, frame }: { scene: Scene; frame: Frame }): ReactNode {
           </p>
         )}
       </div>
-      {dialog === 'table' && (
-        <Dialog title={table.title} shape="wide" onClose={close}>
-          <DataTable table={table} decimals={3} />
-        </Dialog>
-      )}
-      <Suspense>
-        {dialog === 'evaluation' && <EvaluationDialog record={record} onClose={close} />}
-      </Suspense>
     </>
   );
 }
 
-interface AnswersProps {
+interface MeasureRowsProps {
   title: string;
   /** It lists the measures that should be high in this space. */
   highIn: Space;
@@ -137,7 +132,14 @@ interface AnswersProps {
   children?: ReactNode;
 }
 
-function Answers({ title, highIn, scores, stepZero, erasure, children }: AnswersProps): ReactNode {
+function MeasureRows({
+  title,
+  highIn,
+  scores,
+  stepZero,
+  erasure,
+  children,
+}: MeasureRowsProps): ReactNode {
   const keys = SPACE_MEASURE_KEYS.filter((key) => SPACE_MEASURES[key].aim[highIn] === 'high');
   return (
     <tbody>

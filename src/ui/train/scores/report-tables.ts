@@ -14,7 +14,7 @@ import type {
   RewriteScores,
 } from '../../../evaluation/report.ts';
 import { capitalised, formatCount, type Table } from '../../kit/index.ts';
-import { scoreTable } from './measures.ts';
+import { scoreTable } from './score-table.ts';
 
 /** A table, and what a reader must know to judge it. */
 export interface Section {
@@ -51,14 +51,13 @@ function rewriteSections(rewriting: RewriteReport): Section[] {
     textColumns: ['Source', 'Rewrite', 'Reference'],
     rows: examples.map(({ to, source, rewrite, reference }) => [to, source, rewrite, reference]),
   };
-  const byDirection = directions.map((direction) => ({
-    ...direction,
-    table: rewriteTable('', direction),
-  }));
+
   const directionTable: Table = {
     title: 'Rewrites by direction',
     columns: ['From', 'To', ...rewriteTable('', overall).columns],
-    rows: byDirection.flatMap(({ from, to, table }) => table.rows.map((row) => [from, to, ...row])),
+    rows: directions.flatMap((way) =>
+      rewriteTable('', way).rows.map((row) => [way.from, way.to, ...row]),
+    ),
   };
   return [
     {

@@ -1,13 +1,13 @@
 /** Where a run stands: its step, the time left, its phase, and whatever holds it up. */
 import type { ReactNode } from 'react';
 import { methodOf } from '../../methods/index.ts';
-import type { RunView } from '../../studio/state.ts';
+import type { RunStatus, RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { Button, Callout, formatCount, formatDuration, ProgressBar } from '../kit/index.ts';
 import { follow } from './playback.ts';
 import { useView } from './view.ts';
 
-export function Standing({ run }: { run: RunView }): ReactNode {
+export function StepCount({ run }: { run: RunView }): ReactNode {
   const playhead = useView((view) => view.playhead);
   return (
     <div className="standing number" data-testid="standing">
@@ -26,23 +26,19 @@ export function Standing({ run }: { run: RunView }): ReactNode {
   );
 }
 
+const STATUS_WORDS: Record<RunStatus, string> = {
+  queued: 'Waiting in the queue',
+  preparing: 'Preparing',
+  training: 'Training',
+  paused: 'Paused',
+  finished: 'Finished',
+  failed: 'Stopped',
+  watching: 'Open in another tab',
+};
+
 function inWords({ status, secondsLeft }: RunView): string {
-  switch (status) {
-    case 'training':
-      return secondsLeft === null ? 'Training' : `${formatDuration(secondsLeft)} left`;
-    case 'paused':
-      return 'Paused';
-    case 'preparing':
-      return 'Preparing';
-    case 'queued':
-      return 'Waiting in the queue';
-    case 'finished':
-      return 'Finished';
-    case 'failed':
-      return 'Stopped';
-    case 'watching':
-      return 'Open in another tab';
-  }
+  const timed = status === 'training' && secondsLeft !== null;
+  return timed ? `${formatDuration(secondsLeft)} left` : STATUS_WORDS[status];
 }
 
 /** The phases that last for many steps, and so are worth reading. */
@@ -63,18 +59,16 @@ export function Phases({ run: { record, nextPhase } }: { run: RunView }): ReactN
   );
 }
 
-export function Hindrance({ run }: { run: RunView }): ReactNode {
+export function FailureOrProgress({ run }: { run: RunView }): ReactNode {
   const { record, status, failure, progress } = run;
   if (status === 'failed') {
+    const retry = (
+      <Button size="small" onClick={() => studio.play(record.id)}>
+        Retry
+      </Button>
+    );
     return (
-      <Callout
-        tone="error"
-        actions={
-          <Button size="small" onClick={() => studio.play(record.id)}>
-            Retry
-          </Button>
-        }
-      >
+      <Callout tone="error" actions={retry}>
         {failure}
       </Callout>
     );

@@ -1,2 +1,0 @@
-/** Some of plotly's dependencies read Node's `global` as they load. */
-Object.assign(globalThis, { global: globalThis });
