@@ -11,7 +11,7 @@ import { Drawing } from './Drawing.tsx';
 
 const Equation = lazy(() => import('./Equation.tsx'));
 
-export default function ModelDiagram(): ReactNode {
+export function ModelDiagram(): ReactNode {
   const run = useStudio(selectedRun)!;
   const { settings, corpus } = run.record;
   const method = methodOf(settings);

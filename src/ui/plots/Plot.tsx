@@ -31,7 +31,7 @@ export function Plot({ chart }: { chart: Chart }): ReactNode {
 
   return (
     <div ref={room} className="plot">
-      <div ref={paper} className="plot-paper" aria-hidden />
+      <div ref={paper} className="fill" aria-hidden />
       {error && <Empty title="The plot could not be drawn">{error}</Empty>}
     </div>
   );

@@ -25,7 +25,7 @@ export function mapChart({ title, map, sample, styles, shading }: MapSource): Ch
     x: { label: 't-SNE 1', bare: true },
     y: { label: 't-SNE 2', bare: true },
     quotesCorpus: true,
-    ...(shading && { shade: { label: shading.label, range: shading.range } }),
+    shade: shading ?? undefined,
     series: styles.map((name, style) => {
       const members = range(sample.length).filter((i) => sample[i].style === style);
       return {

@@ -27,7 +27,7 @@ import {
 import { ablationsOf } from '../queue/sets.ts';
 import { readSetting, type SettingValue } from './controls.ts';
 import { useDownloadNote } from './DownloadNote.tsx';
-import { requestOf } from './request.ts';
+import { requestOf } from './draft.ts';
 import { SettingField } from './SettingField.tsx';
 import { useEstimate } from './useEstimate.ts';
 

@@ -34,7 +34,7 @@ export function SettingField({ setting, value, onChange, changed }: SettingField
             checked={value === 'true'}
             onChange={(event) => onChange(String(event.target.checked))}
           />
-        ) : control.kind === 'choice' ? (
+        ) : control.options ? (
           <Select
             options={control.options.map((option) => ({ value: option, label: option }))}
             value={value}
@@ -44,7 +44,7 @@ export function SettingField({ setting, value, onChange, changed }: SettingField
           <input
             autoComplete="off"
             spellCheck={false}
-            inputMode={control.kind === 'number' && control.whole ? 'numeric' : undefined}
+            inputMode={control.whole ? 'numeric' : undefined}
             value={value}
             onChange={(event) => onChange(event.target.value)}
           />

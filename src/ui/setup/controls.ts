@@ -10,52 +10,43 @@ import {
 
 export type SettingValue = Required<SettingChanges>[SettingKey];
 
-type Control =
-  | { kind: 'number'; whole: boolean }
-  | { kind: 'choice'; options: string[] }
-  | { kind: 'switch' }
-  | { kind: 'text' };
-
-type Reading = { value: SettingValue } | { problem: string };
-
-function shapeOf(key: SettingKey): z.core.JSONSchema.JSONSchema {
-  return z.toJSONSchema(settingsSchema.shape[key]);
+interface Control {
+  kind: 'number' | 'choice' | 'switch' | 'text';
+  /** What it takes, in plain words. */
+  takes: string;
+  whole?: boolean;
+  options?: string[];
 }
 
 export function controlOf(key: SettingKey): Control {
-  const { type, enum: options } = shapeOf(key);
-  if (options) return { kind: 'choice', options: options.map(String) };
-  if (type === 'integer' || type === 'number') return { kind: 'number', whole: type === 'integer' };
-  return { kind: type === 'boolean' ? 'switch' : 'text' };
+  const shape = z.toJSONSchema(settingsSchema.shape[key]);
+  const { type, minimum, maximum, minLength = 0, maxLength } = shape;
+  const options = shape.enum?.map(String);
+  if (options) return { kind: 'choice', takes: `one of ${options.join(', ')}`, options };
+  if (type === 'boolean') return { kind: 'switch', takes: 'true or false' };
+  if (type === 'string')
+    return { kind: 'text', takes: `a name of ${minLength} to ${maxLength} characters` };
+  const whole = type === 'integer';
+  const range = `from ${minimum} to ${maximum?.toLocaleString('en-GB')}`;
+  return { kind: 'number', takes: `a ${whole ? 'whole ' : ''}number ${range}`, whole };
 }
 
 /** A value as typed, or in plain words what is wrong with it. */
-export function readSetting(key: SettingKey, typed: string): Reading {
-  const result = settingsSchema.shape[key].safeParse(valueOf(controlOf(key), typed.trim()));
+export function readSetting(
+  key: SettingKey,
+  typed: string,
+): { value: SettingValue } | { problem: string } {
+  const control = controlOf(key);
+  const result = settingsSchema.shape[key].safeParse(valueOf(control, typed.trim()));
   if (result.success) return { value: result.data };
   const [{ code, message }] = result.error.issues;
-  return { problem: code === 'custom' ? `This ${message}.` : `Give ${expectation(key)}.` };
+  return { problem: code === 'custom' ? `This ${message}.` : `Give ${control.takes}.` };
 }
 
 function valueOf({ kind }: Control, typed: string): unknown {
   if (kind === 'number') return typed === '' ? NaN : Number(typed);
   if (kind === 'switch') return typed === 'true' || (typed === 'false' ? false : typed);
   return typed;
-}
-
-function expectation(key: SettingKey): string {
-  const control = controlOf(key);
-  const { minimum, maximum, minLength, maxLength } = shapeOf(key);
-  switch (control.kind) {
-    case 'number':
-      return `a ${control.whole ? 'whole ' : ''}number from ${minimum} to ${maximum?.toLocaleString('en-GB')}`;
-    case 'choice':
-      return `one of ${control.options.join(', ')}`;
-    case 'switch':
-      return 'true or false';
-    case 'text':
-      return `a name of ${minLength ?? 0} to ${maxLength} characters`;
-  }
 }
 
 /** The settings in `to` that are not as in `from`. */

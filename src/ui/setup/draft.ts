@@ -1,13 +1,13 @@
 /** The next run, as the form has it so far. No edit to it touches a run that exists. */
 import { create } from 'zustand';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
-import { defaultPreset } from '../../methods/presets.ts';
+import { defaultPreset, PRESETS } from '../../methods/presets.ts';
 import type { SettingKey, SettingChanges } from '../../methods/settings.ts';
+import type { RunRecord } from '../../storage/record.ts';
 import type { RunRequest } from '../../studio/state.ts';
-import { studioStore } from '../../studio/studio.ts';
+import { studio, studioStore } from '../../studio/studio.ts';
 import { selectedRun } from '../useStudio.ts';
-import { readSetting } from './controls.ts';
-import { requestOf } from './request.ts';
+import { changesBetween, readSetting } from './controls.ts';
 
 type Typed = Partial<Record<SettingKey, string>>;
 
@@ -51,10 +51,8 @@ function asTyped(changes: Typed | SettingChanges): Typed {
 }
 
 /** The draft's request, without the settings that are wrongly typed, and those by key. */
-export function readDraft({ corpusId, preset, typed }: Draft): {
-  request: RunRequest;
-  wrong: SettingKey[];
-} {
+export function readDraft(draft: Draft): { request: RunRequest; wrong: SettingKey[] } {
+  const { corpusId, preset, typed } = draft;
   const changes: Record<string, unknown> = {};
   const wrong: SettingKey[] = [];
   for (const [key, text] of Object.entries(typed) as [SettingKey, string][]) {
@@ -63,6 +61,17 @@ export function readDraft({ corpusId, preset, typed }: Draft): {
     else wrong.push(key);
   }
   return { request: { corpusId, preset, changes }, wrong };
+}
+
+/** The request that would make a run again. Rejects when the run came without its corpus. */
+export async function requestOf({ corpus, preset, settings }: RunRecord): Promise<RunRequest> {
+  // A run file from another release may name a preset that this one lacks.
+  const request = {
+    corpusId: corpus.id,
+    preset: Object.hasOwn(PRESETS, preset) ? preset : 'classroom',
+    changes: {},
+  };
+  return { ...request, changes: changesBetween(await studio.resolve(request), settings) };
 }
 
 studioStore.subscribe(async (state, before) => {

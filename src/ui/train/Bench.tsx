@@ -1,14 +1,13 @@
 /** The tabs under the maps, for trying the model out and reading what it does. */
 import { Maximize2, Minimize2 } from 'lucide-react';
-import { lazy, Suspense, type ReactNode } from 'react';
-import { formatCount, IconButton, Loading, Tabs } from '../kit/index.ts';
+import type { ReactNode } from 'react';
+import { formatCount, IconButton, Tabs } from '../kit/index.ts';
+import { ModelDiagram } from '../model/ModelDiagram.tsx';
 import { Sentences } from './maps/Sentences.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { SampleRewrites } from './mixer/SampleRewrites.tsx';
 import { useFound } from './scene.ts';
 import { setView, useView } from './view.ts';
-
-const ModelDiagram = lazy(() => import('../model/ModelDiagram.tsx'));
 
 export function Bench(): ReactNode {
   const tab = useView((view) => view.tab);
@@ -28,7 +27,7 @@ export function Bench(): ReactNode {
         { key: 'mixer', label: 'Mixer', panel: <Mixer /> },
         { key: 'rewrites', label: 'Rewrites', panel: <SampleRewrites /> },
         { key: 'sentences', label: `Sentences${count}`, panel: <Sentences /> },
-        { key: 'model', label: 'Model', panel: <Model /> },
+        { key: 'model', label: 'Model', panel: <ModelDiagram /> },
       ]}
       actions={
         <IconButton
@@ -39,13 +38,5 @@ export function Bench(): ReactNode {
         />
       }
     />
-  );
-}
-
-function Model(): ReactNode {
-  return (
-    <Suspense fallback={<Loading>Drawing the model</Loading>}>
-      <ModelDiagram />
-    </Suspense>
   );
 }

@@ -43,7 +43,7 @@ function Drawing({ chart, width, height }: Size & { chart: LineChart }): ReactNo
   const [x, y] = [scaleOf(chart.x, 0, width), scaleOf(chart.y, height, 0)];
   return (
     <>
-      <svg className="live-axes">
+      <svg className="live-axes fill">
         {ticksOf(chart.y, 'y', height).map((tick) => (
           <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
             <path d={`M0 0H${width}`} />
@@ -66,7 +66,7 @@ function Drawing({ chart, width, height }: Size & { chart: LineChart }): ReactNo
           </g>
         ))}
       </svg>
-      <svg className="live-lines">
+      <svg className="live-lines fill">
         {chart.series.map((series, index) => (
           <g key={index} color={cssColour(series.colour)}>
             <path className="live-band" d={bandPath(series, x, y)} />

@@ -8,7 +8,7 @@ export function SmallMap(source: { map: SpaceMap; sample: SampleSentence[] }): R
   usePaintedMap(canvas, source);
   return (
     <div className="plot" aria-hidden>
-      <canvas ref={canvas} />
+      <canvas ref={canvas} className="fill" />
     </div>
   );
 }

@@ -2,17 +2,35 @@
  * Paints a map on a canvas, gliding from each frame to the next. A thousand SVG markers would take
  * plotly tens of milliseconds a redraw, and WebGL would compete with training for the GPU.
  */
+import type { SampleSentence } from '../../../evaluation/frame.ts';
 import { range } from '../../../support/arrays.ts';
 import { Random } from '../../../support/random.ts';
 import { markerOf } from '../../theme/markers.ts';
-import { resolveColour, type Theme } from '../../theme/theme.ts';
+import { resolveColour, scaleColours, type Theme } from '../../theme/theme.ts';
+import type { Shading } from '../map-chart.ts';
 import { pointAt, type Point } from './geometry.ts';
 import { cancelRedraw, requestRedraw } from './redraws.ts';
 import { cutStamp, press, type Rgb, type Stamp } from './stamps.ts';
 
-export interface Dot {
+interface Dot {
   style: number;
   colour: Rgb;
+}
+
+const channelsOf = (colour: string): Rgb => colour.match(/\d+/g)!.map(Number) as Rgb;
+
+/** The colour of each dot. Its shape always shows the style. */
+export function dotsOf(sample: SampleSentence[], shading: Shading | null, theme: Theme): Dot[] {
+  if (!shading) {
+    return sample.map(({ style }) => ({ style, colour: channelsOf(resolveColour(style, theme)) }));
+  }
+  const stops = scaleColours(theme).map(channelsOf);
+  const [low, high] = shading.range;
+  return sample.map(({ style }, index) => {
+    const along = ((shading.values[index] - low) / (high - low || 1)) * (stops.length - 1);
+    const [from, to] = [stops[Math.floor(along)], stops[Math.ceil(along)]];
+    return { style, colour: from.map((value, i) => value + (along % 1) * (to[i] - value)) as Rgb };
+  });
 }
 
 interface Picture {

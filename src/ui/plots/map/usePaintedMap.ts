@@ -4,9 +4,8 @@ import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
 import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
 import type { Shading } from '../map-chart.ts';
 import { useSize, type Size } from '../useSize.ts';
-import { dotsOf } from './dots.ts';
 import { fitInto, pointAt, uncrowded, type Point } from './geometry.ts';
-import { Painter } from './painter.ts';
+import { dotsOf, Painter } from './painter.ts';
 
 const GLIDE_MS = 700;
 

@@ -93,6 +93,7 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
     <div className="map-room">
       <canvas
         ref={canvas}
+        className="fill"
         tabIndex={0}
         aria-label={`${label}. Arrow keys move from sentence to sentence.`}
         onPointerDown={(event) => {
@@ -112,7 +113,7 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
         onKeyDown={onKeyDown}
       />
       {lasso && (
-        <svg className="map-lasso" aria-hidden>
+        <svg className="map-lasso fill" aria-hidden>
           <polygon points={lasso.join(' ')} />
         </svg>
       )}

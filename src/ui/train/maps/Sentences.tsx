@@ -36,6 +36,24 @@ export function Sentences(): ReactNode {
     textColumns: ['Sentence'],
     rows: indices.map((i) => [sample[i].text, styles[sample[i].style], ...confidence(i)]),
   });
+
+  /** Sorts by a probe's confidence, its mistakes first. */
+  function probeHeading(space: Space): ReactNode {
+    const way = order?.space === space ? order.way : undefined;
+    return (
+      <th key={space} scope="col" className="numeric" aria-sort={way}>
+        <button
+          type="button"
+          className="sort"
+          title={`Sort by the probability that a probe on the ${space} vector gives to the true style`}
+          onClick={() => setOrder({ space, way: way === 'ascending' ? 'descending' : 'ascending' })}
+        >
+          Probe on {space} <span aria-hidden>{way ? ARROWS[way] : '↕'}</span>
+        </button>
+      </th>
+    );
+  }
+
   return (
     <>
       <table className="table bench-table" aria-label="Sentences">
@@ -47,9 +65,7 @@ export function Sentences(): ReactNode {
               </div>
             </th>
             <th scope="col">Style</th>
-            {SPACES.map((space) => (
-              <ProbeHeading key={space} space={space} order={order} onOrder={setOrder} />
-            ))}
+            {SPACES.map(probeHeading)}
           </tr>
         </thead>
         <tbody>
@@ -72,28 +88,5 @@ export function Sentences(): ReactNode {
       </table>
       {more}
     </>
-  );
-}
-
-interface ProbeHeadingProps {
-  space: Space;
-  order: Order | null;
-  onOrder: (order: Order) => void;
-}
-
-/** Sorts by a probe's confidence, its mistakes first. */
-function ProbeHeading({ space, order, onOrder }: ProbeHeadingProps): ReactNode {
-  const way = order?.space === space ? order.way : undefined;
-  return (
-    <th scope="col" className="numeric" aria-sort={way}>
-      <button
-        type="button"
-        className="sort"
-        title={`Sort by the probability that a probe on the ${space} vector gives to the true style`}
-        onClick={() => onOrder({ space, way: way === 'ascending' ? 'descending' : 'ascending' })}
-      >
-        Probe on {space} <span aria-hidden>{way ? ARROWS[way] : '↕'}</span>
-      </button>
-    </th>
   );
 }

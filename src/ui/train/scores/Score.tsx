@@ -43,18 +43,16 @@ export function Score({ estimate, stepZero, erased }: ScoreProps): ReactNode {
   );
 }
 
+const MARKS = { now: 'now', start: 'step 0', chance: 'chance' };
+
 export function GaugeKey(): ReactNode {
   return (
     <p className="gauge-key" aria-hidden>
-      <span>
-        <i className="gauge-now" /> now
-      </span>
-      <span>
-        <i className="gauge-start" /> step 0
-      </span>
-      <span>
-        <i className="gauge-chance" /> chance
-      </span>
+      {Object.entries(MARKS).map(([mark, name]) => (
+        <span key={mark} className="row">
+          <i className={`gauge-${mark}`} /> {name}
+        </span>
+      ))}
       <span>a–b 95% interval</span>
     </p>
   );

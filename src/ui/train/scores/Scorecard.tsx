@@ -79,7 +79,7 @@ function ScoresAt({ frame }: { frame: Frame }): ReactNode {
               <th scope="col">Content</th>
             </tr>
           </thead>
-          <MeasureRows title="Finds style" highIn="style" {...{ scores, stepZero, erasure }}>
+          <MeasureRows title="Finds style" highIn="style" {...{ scores, stepZero }}>
             {scores.adversary && (
               <tr>
                 <Name measure={ADVERSARY} chance={scores.adversary.chance} />
@@ -90,7 +90,7 @@ function ScoresAt({ frame }: { frame: Frame }): ReactNode {
               </tr>
             )}
           </MeasureRows>
-          <MeasureRows title="Finds partner" highIn="content" {...{ scores, stepZero, erasure }} />
+          <MeasureRows title="Finds partner" highIn="content" {...{ scores, stepZero }} />
         </table>
         <GaugeKey />
         <div className="row small">
@@ -127,19 +127,13 @@ interface MeasureRowsProps {
   highIn: Space;
   scores: Scores;
   stepZero: Scores | null;
-  erasure: boolean;
+
   /** Further rows. */
   children?: ReactNode;
 }
 
-function MeasureRows({
-  title,
-  highIn,
-  scores,
-  stepZero,
-  erasure,
-  children,
-}: MeasureRowsProps): ReactNode {
+function MeasureRows({ title, highIn, scores, stepZero, children }: MeasureRowsProps): ReactNode {
+  const erasure = useView((view) => view.erasure);
   const keys = SPACE_MEASURE_KEYS.filter((key) => SPACE_MEASURES[key].aim[highIn] === 'high');
   return (
     <tbody>
