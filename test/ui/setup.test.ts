@@ -5,7 +5,7 @@ import { PRESETS } from '../../src/methods/presets.ts';
 import { parseSettings, SETTING_KEYS } from '../../src/methods/settings.ts';
 import { BOX, layOut } from '../../src/ui/model/layout.ts';
 import { requestsFor, sweep, VARIANT_SETS } from '../../src/ui/queue/sets.ts';
-import { readSetting } from '../../src/ui/setup/controls.ts';
+import { readSetting, readSettingList } from '../../src/ui/setup/controls.ts';
 
 const settingsOf = (preset) => parseSettings(PRESETS[preset].settings);
 
@@ -20,12 +20,52 @@ describe('the form', () => {
   test.each([
     ['steps', '', 'Give a whole number from 1 to 10,000,000.'],
     ['steps', '1.5', 'Give a whole number from 1 to 10,000,000.'],
+    ['steps', '12,00,0', 'Give a whole number from 1 to 10,000,000.'],
+    ['steps', '1.000', '"1.000" could mean 1000 or 1. Type one of those.'],
+    ['motivatorWeight', '1,200', '"1,200" could mean 1200 or 1.2. Type one of those.'],
     ['motivatorWeight', '-1', 'Give a number from 0 to 100.'],
     ['motivatorWeight', 'lots', 'Give a number from 0 to 100.'],
     ['hiddenSize', '33', 'This must be even.'],
     ['criticLoss', 'hinge', 'Give one of cross-entropy, difference.'],
   ])('says what is wrong with %s "%s"', (key, typed, problem) => {
     expect(readSetting(key, typed)).toEqual({ problem });
+  });
+
+  test.each([
+    ['steps', '1,200', 1200],
+    ['steps', ' 1 200 ', 1200],
+    ['steps', '1\u202f200', 1200],
+    ['steps', '1’200', 1200],
+    ['steps', '１２００', 1200],
+    ['steps', '1,200.0', 1200],
+    ['steps', '1.200.000', 1_200_000],
+    ['steps', '1e4', 10_000],
+    ['learningRate', '0,003', 0.003],
+    ['learningRate', '3e-4', 0.0003],
+    ['motivatorWeight', '1,5', 1.5],
+    ['motivatorWeight', '1.125', 1.125],
+  ])('reads %s "%s" as %s', (key, typed, value) => {
+    expect(readSetting(key, typed)).toEqual({ value });
+  });
+
+  test.each([
+    ['steps', '600, 1,200', [600, 1200]],
+    ['steps', '1,200; 2,400 1200,', [1200, 2400]],
+    ['steps', '1000,2000', [1000, 2000]],
+    ['styleSize', '2,8,16', [2, 8, 16]],
+    ['learningRate', '0.001,0.003', [0.001, 0.003]],
+    ['learningRate', '0,001; 0,003', [0.001, 0.003]],
+    ['criticLoss', 'difference,cross-entropy', ['difference', 'cross-entropy']],
+  ])('reads a list of %s "%s"', (key, typed, value) => {
+    expect(readSettingList(key, typed)).toEqual({ value });
+  });
+
+  test.each([
+    ['steps', '1,200'],
+    ['steps', '600,1,200'],
+    ['motivatorWeight', '0,5'],
+  ])('will not guess at a list of %s "%s"', (key, typed) => {
+    expect(readSettingList(key, typed).problem).toContain(`In "${typed}", a comma could part`);
   });
 });
 

@@ -7,6 +7,7 @@ import {
   type SettingKey,
   type Settings,
 } from '../../methods/settings.ts';
+import { parseNumber, splitNumbers, type Parsed } from '../kit/numbers.ts';
 
 export type SettingValue = Required<SettingChanges>[SettingKey];
 
@@ -32,21 +33,32 @@ export function controlOf(key: SettingKey): Control {
 }
 
 /** A value as typed, or in plain words what is wrong with it. */
-export function readSetting(
-  key: SettingKey,
-  typed: string,
-): { value: SettingValue } | { problem: string } {
+export function readSetting(key: SettingKey, typed: string): Parsed<SettingValue> {
   const control = controlOf(key);
-  const result = settingsSchema.shape[key].safeParse(valueOf(control, typed.trim()));
+  const parsed = parse(control, typed.trim());
+  if ('problem' in parsed) return parsed;
+  const result = settingsSchema.shape[key].safeParse(parsed.value);
   if (result.success) return { value: result.data };
   const [{ code, message }] = result.error.issues;
   return { problem: code === 'custom' ? `This ${message}.` : `Give ${control.takes}.` };
 }
 
-function valueOf({ kind }: Control, typed: string): unknown {
-  if (kind === 'number') return typed === '' ? NaN : Number(typed);
-  if (kind === 'switch') return typed === 'true' || (typed === 'false' ? false : typed);
-  return typed;
+function parse({ kind, whole = false }: Control, typed: string): Parsed<unknown> {
+  if (kind === 'number') return parseNumber(typed, whole);
+  return { value: kind === 'switch' && /^(true|false)$/.test(typed) ? typed === 'true' : typed };
+}
+
+/** Several values of one setting, as typed in a list. */
+export function readSettingList(key: SettingKey, typed: string): Parsed<SettingValue[]> {
+  const items = splitNumbers(typed, controlOf(key).whole ?? false);
+  if ('problem' in items) return items;
+  const values: SettingValue[] = [];
+  for (const text of items.value) {
+    const reading = readSetting(key, text);
+    if ('problem' in reading) return { problem: `Not "${text}". ${reading.problem}` };
+    values.push(reading.value);
+  }
+  return { value: [...new Set(values)] };
 }
 
 /** The settings in `to` that are not as in `from`. */
