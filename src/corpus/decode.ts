@@ -15,6 +15,7 @@ import { quoted } from './wording.ts';
  * knows, it takes small Western files for Greek or Arabic.
  */
 const ENCODINGS: Record<string, string> = {
+  ascii: 'utf-8',
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16le',
@@ -22,6 +23,9 @@ const ENCODINGS: Record<string, string> = {
   'utf-16-be': 'utf-16be',
   cp1252: 'windows-1252',
 };
+
+/** English may run on for long before its first accent, but the detector is too slow for all of a large file. */
+const DETECTED_BYTES = 8_000_000;
 
 export interface Decoded {
   text: string;
@@ -34,7 +38,7 @@ export interface Decoded {
 export function decode({ path, bytes }: InputFile, chosen?: string): Decoded | null {
   const options = {
     includeEncodings: Object.keys(ENCODINGS),
-    maxBytes: bytes.length + 1,
+    maxBytes: DETECTED_BYTES,
     compatNames: false,
   };
   const label = chosen?.toLowerCase() ?? ENCODINGS[chardet.detect(bytes, options).encoding ?? ''];

@@ -276,6 +276,22 @@ test.each(['Olé.', 'Grüße', '£5 – no', 'São João', 'smørrebrød på'])(
   },
 );
 
+test('plain ASCII is called UTF-8, and a late accent is not missed', async () => {
+  const plain = tsv(pairsOf(2000))
+    .replace(/\P{ASCII}/gu, 'e')
+    .repeat(2);
+  for (const [last, encoding, name] of [
+    ['Cafe.', 'utf8', 'utf-8'],
+    ['Café.', 'utf8', 'utf-8'],
+    ['Café.', 'latin1', 'windows-1252'],
+  ]) {
+    const { corpus, files } = await read({
+      'a.tsv': Buffer.from(`${plain}${last}\tcaff\n`, encoding),
+    });
+    expect([corpus.sentences.at(-2).text, files[0].encoding]).toEqual([last, name]);
+  }
+});
+
 test('an encoding for another script must be chosen, and a warning shows why', async () => {
   const pairs = [
     ['Будьте добры, передайте мне соль.', 'дай соль'],

@@ -66,6 +66,17 @@ test('unequal files name the flag that goes on without pairs', async () => {
   expect(await dumped(slip, '--pairing', 'none')).toHaveLength(119);
 });
 
+test('among other files, they name the flag that unpairs only one', async () => {
+  for (const [side, style] of ['src', 'tgt'].entries()) {
+    saved(`lost/train.${style}`, lines(column(pairs.slice(20), side)));
+    saved(`lost/test.${style}`, lines(column(pairs.slice(side, 20), side)));
+  }
+  const lost = join(folder, 'lost');
+  await expect(inspect(lost)).rejects.toThrow(/--unpair "test.tgt"$/);
+  const sentences = await dumped(lost, '--unpair', 'test.tgt');
+  expect(sentences.filter(({ group }) => group === null)).toHaveLength(39);
+});
+
 test('flags choose columns, cut labels and rename styles', async () => {
   const file = saved('stars.csv', csv(pairs.map((pair, row) => [...pair, row % 5])));
   const flags = [

@@ -36,12 +36,13 @@ export function unequal(a: List, b: List, journal: Journal): UnclearError {
   const row = findSlip(filledPart(a), filledPart(b));
   const show = ({ texts }: List): string =>
     texts[row] ? quoted(texts[row]) : row < texts.length ? 'a blank line' : 'nothing';
+  const hasOthers = [...journal.files.values()].filter(({ skipped }) => !skipped).length > 2;
   const unpair = pathOf(!b.reference && lengthOf(a.texts) < lengthOf(b.texts) ? a : b);
   return new UnclearError(
     `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
       `so they cannot be paired line by line. They probably slip at line ${lineOf(a, row)}, ` +
       `where ${show(a)} stands beside ${show(b)}.`,
-    journal.files.size > 2
+    hasOthers
       ? { label: 'Go on without pairs for this one file', corrections: { unpair } }
       : WITHOUT_PAIRS,
   );
