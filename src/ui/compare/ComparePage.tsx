@@ -103,7 +103,7 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
         {queueButton}
       </header>
       <JobStatus job={exporting} />
-      <fieldset className="variant-chips" aria-label="Variants to show">
+      <fieldset className="variant-chips row wrap" aria-label="Variants to show">
         {all.map((variant) => (
           <label key={variant.look} className="row">
             <input
@@ -116,7 +116,7 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
         ))}
       </fieldset>
       <Guide />
-      <Progress variants={shown} />
+      <QueueStatus ids={shown.flatMap(({ ids }) => ids).filter((id) => !hidden.includes(id))} />
       {shown.length === 0 ? (
         <Empty icon={ChartSpline} title="Tick a variant to show it" />
       ) : !measured ? (
@@ -136,11 +136,4 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
       )}
     </>
   );
-}
-
-function Progress({ variants }: { variants: Variant[] }): ReactNode {
-  const hidden = useChoice((choice) => choice.hidden);
-  const ids = variants.flatMap((variant) => variant.ids).filter((id) => !hidden.includes(id));
-  const runs = useStudio((state) => state.runs);
-  return <QueueStatus runs={runs.filter(({ record }) => ids.includes(record.id))} />;
 }

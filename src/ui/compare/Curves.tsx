@@ -1,4 +1,5 @@
 /** Each score over training. */
+import { greatest } from 'd3-array';
 import { useMemo, type ReactNode } from 'react';
 import { Card } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
@@ -8,13 +9,11 @@ import type { Variant } from './variants.ts';
 
 export function Curves({ variants }: { variants: Variant[] }): ReactNode {
   const figures = useMemo(() => curveCharts(variants), [variants]);
-  const [fullest] = figures
-    .map(({ chart }) => chart.series)
-    .toSorted((a, b) => b.length - a.length);
+  const fullest = greatest(figures, ({ chart }) => chart.series.length)!;
   return (
     <Card title="Over training">
       <div className="curve-legend">
-        <Legend series={fullest} />
+        <Legend series={fullest.chart.series} />
       </div>
       <div className="curve-grid">
         {figures.map(({ chart, note }) => (

@@ -3,17 +3,24 @@ import type { ReactNode } from 'react';
 import { groupBy } from '../../support/arrays.ts';
 import { TableMenu } from '../export/FigureMenu.tsx';
 import { capitalised, Card, DataTable, formatCount, formatNumber, StyleTag } from '../kit/index.ts';
-import { nameOf } from './measures.ts';
 import {
   differences,
   finalScores,
   formatSpread,
   measuresOf,
+  nameOf,
   numeric,
   readable,
   SPREAD_NOTE,
+  type SpreadTable,
 } from './tables.ts';
 import type { Spread, Variant } from './variants.ts';
+
+export function SpreadMenu({ table }: { table: SpreadTable }): ReactNode {
+  return (
+    <TableMenu title={table.title} table={() => numeric(table)} readable={() => readable(table)} />
+  );
+}
 
 export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
   const table = finalScores(variants);
@@ -21,16 +28,7 @@ export function FinalScores({ variants }: { variants: Variant[] }): ReactNode {
   const spaces = [...groupBy(measures, ({ space }) => space)];
   const anySpread = table.rows.some(({ spreads }) => spreads.some((s) => s && s.n > 1));
   return (
-    <Card
-      title={table.title}
-      actions={
-        <TableMenu
-          title={table.title}
-          table={() => numeric(table)}
-          readable={() => readable(table)}
-        />
-      }
-    >
+    <Card title={table.title} actions={<SpreadMenu table={table} />}>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it */}
       <div className="table-scroll" tabIndex={0}>
         <table className="table final-scores" aria-label={table.title}>
@@ -100,15 +98,11 @@ function SpreadCell({ spread, aligned }: { spread: Spread | null; aligned: boole
 
 export function Differences({ variants }: { variants: Variant[] }): ReactNode {
   const table = differences(variants);
+  if (table.columns.length === 1) return null;
+  const menu = <TableMenu title={table.title} table={() => table} />;
   return (
-    table.columns.length > 1 && (
-      <Card
-        className="differences"
-        title={table.title}
-        actions={<TableMenu title={table.title} table={() => table} />}
-      >
-        <DataTable table={table} />
-      </Card>
-    )
+    <Card className="differences" title={table.title} actions={menu}>
+      <DataTable table={table} />
+    </Card>
   );
 }

@@ -1,10 +1,11 @@
 /** Each variant's two maps and a sample rewrite, all at one step. */
+import { sort } from 'd3-array';
 import { memo, useState, type ReactNode } from 'react';
 import { SPACES, type Frame, type SampleSentence } from '../../evaluation/frame.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import type { RunRecord } from '../../storage/record.ts';
-import { Button, Card, Empty, formatCount, StyleTag, Text } from '../kit/index.ts';
+import { Button, Card, Empty, formatCount, Select, StyleTag, Text } from '../kit/index.ts';
 import { FigureActions } from '../plots/FigureActions.tsx';
 import { mapChart } from '../plots/map-chart.ts';
 import { SmallMap } from '../plots/map/SmallMap.tsx';
@@ -17,7 +18,7 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
   const [playhead, setPlayhead] = useState<number | null>(null);
   const [seed, setSeed] = useState<number | null>(null);
   const seedOf = ({ run }: { run: RunView }): number => run.record.settings.seed;
-  const seeds = [...new Set(variants.flatMap(furthest).map(seedOf))].toSorted((a, b) => a - b);
+  const seeds = sort(new Set(variants.flatMap(furthest).map(seedOf)));
   const hasChoice = variants.some((variant) => furthest(variant).length > 1);
   const shown = variants.flatMap((variant) => {
     const ends = furthest(variant);
@@ -25,7 +26,7 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
     return end ? [{ variant, run: end.run, history: end.run.history! }] : [];
   });
   const frames = shown.flatMap(({ history }) => history.frames);
-  const steps = [...new Set(frames.map(({ step }) => step))].toSorted((a, b) => a - b);
+  const steps = sort(new Set(frames.map(({ step }) => step)));
   const place = steps.findLastIndex((step) => step <= (playhead ?? Infinity));
   const styles = new Map(
     variants.flatMap(({ record }) =>
@@ -39,17 +40,12 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
       actions={
         <>
           {hasChoice && (
-            <select
+            <Select
               aria-label="Seed of the maps"
               value={seed ?? seeds[0]}
-              onChange={({ target }) => setSeed(Number(target.value))}
-            >
-              {seeds.map((option) => (
-                <option key={option} value={option}>
-                  Seed {option}
-                </option>
-              ))}
-            </select>
+              options={seeds.map((value) => ({ value, label: `Seed ${value}` }))}
+              onChange={setSeed}
+            />
           )}
           <label className="playhead row small">
             <span className="muted number">Step {formatCount(steps[place] ?? 0)}</span>
@@ -136,14 +132,14 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
         );
       })}
       {rewrite && source?.text && (
-        <dl className="sample-rewrite">
-          <dt>
+        <dl className="sample-rewrite baseline">
+          <dt className="small muted">
             <StyleTag index={source.style} name={styles[source.style]} />
           </dt>
           <dd className="muted">
             <Text>{source.text}</Text>
           </dd>
-          <dt>
+          <dt className="small muted">
             <StyleTag index={rewrite.to} name={`as ${styles[rewrite.to]}`} />
           </dt>
           <dd>

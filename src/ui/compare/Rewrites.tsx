@@ -1,13 +1,13 @@
 /** Scores the finished runs' rewrites on request, and plots style changed against content kept. */
 import { Gavel } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { TableMenu } from '../export/FigureMenu.tsx';
 import { JobStatus } from '../export/JobStatus.tsx';
 import { useJob } from '../export/useJob.ts';
 import { Button, Card, DataTable, formatCount, formatNumber, plural } from '../kit/index.ts';
 import { Figure } from '../plots/Figure.tsx';
 import { WordVectorsField } from '../setup/WordVectorsField.tsx';
-import { numeric, readable } from './tables.ts';
+import { SpreadMenu } from './FinalScores.tsx';
+import { readable } from './tables.ts';
 import {
   REWRITTEN,
   scoreRewrites,
@@ -24,6 +24,8 @@ export function Rewrites({ variants }: { variants: Variant[] }): ReactNode {
   const job = useJob();
   const transfer = useMemo(() => transferOf(variants, scoring), [variants, scoring]);
   const waiting = unscored(variants, scoring);
+  const score = (): void =>
+    job.start('Opening the first run', (watch) => scoreRewrites(waiting, wordVectors, watch));
   return (
     <Card title="Rewrites">
       <div className="rewrites-form">
@@ -36,11 +38,7 @@ export function Rewrites({ variants }: { variants: Variant[] }): ReactNode {
           <Button
             icon={Gavel}
             disabled={waiting.length === 0 || job.progress !== null}
-            onClick={() =>
-              job.start('Opening the first run', (watch) =>
-                scoreRewrites(waiting, wordVectors, watch),
-              )
-            }
+            onClick={score}
           >
             {waiting.length > 0
               ? `Score ${plural(waiting.length, 'run')}`
@@ -67,11 +65,7 @@ function Results({ chart, table, first: { judgeAccuracy, wordVectors } }: Transf
         <div className="row">
           <h3>{table.title}</h3>
           <span className="push">
-            <TableMenu
-              title={table.title}
-              table={() => numeric(table)}
-              readable={() => readable(table)}
-            />
+            <SpreadMenu table={table} />
           </span>
         </div>
         <DataTable table={readable(table)} />

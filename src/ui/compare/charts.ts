@@ -1,42 +1,37 @@
 /** The comparison's figures as plain charts, for the page and for its export alike. */
+import { mean } from 'd3-array';
 import type { Space } from '../../evaluation/frame.ts';
 import type { Chart, Series } from '../plots/chart.ts';
-import { nameOf } from './measures.ts';
-import { chanceOf, measuresOf } from './tables.ts';
-import { curveOf, spreadOf, type Reader, type Variant } from './variants.ts';
+import { chanceOf, measuresOf, nameOf } from './tables.ts';
+import { curveOf, type Reader, type Variant } from './variants.ts';
 
 /** Colour alone must not tell two lines apart. */
 const DASHES = ['dash', 'dot', undefined] as const;
 
 function linesOf(variants: Variant[], read: Reader): Series[] {
-  return variants.flatMap((variant): Series[] => {
+  const lines = variants.map((variant): Series => {
     const points = curveOf(variant, read);
     const edge = (side: number): number[] => points.map((p) => p.mean + side * (p.deviation ?? 0));
-    if (points.length === 0) return [];
-    return [
-      {
-        name: variant.name,
-        kind: 'line',
-        colour: variant.look,
-        dash: DASHES[variant.look % DASHES.length],
-        x: points.map(({ step }) => step),
-        y: edge(0),
-        ...(points.some(({ n }) => n > 1) && { low: edge(-1), high: edge(1) }),
-      },
-    ];
+    return {
+      name: variant.name,
+      kind: 'line',
+      colour: variant.look,
+      dash: DASHES[variant.look % DASHES.length],
+      x: points.map(({ step }) => step),
+      y: edge(0),
+      ...(points.some(({ n }) => n > 1) && { low: edge(-1), high: edge(1) }),
+    };
   });
+  return lines.filter(({ x }) => x.length > 0);
 }
 
 /** The share of a run that a loss is averaged over, since one batch's is mostly noise. */
 const LOSS_WINDOW = 0.05;
 
 const recentLoss: Reader = ({ step }, { record, history }) => {
-  const recent = history!.losses
-    .filter(
-      (point) => point.step <= step && point.step > step - LOSS_WINDOW * record.settings.steps,
-    )
-    .flatMap(({ losses }) => losses.reconstruction ?? []);
-  return recent.length > 0 ? spreadOf(recent).mean : undefined;
+  const from = step - LOSS_WINDOW * record.settings.steps;
+  const recent = history!.losses.filter((point) => point.step > from && point.step <= step);
+  return mean(recent, ({ losses }) => losses.reconstruction);
 };
 
 /** Each score over training: a line for each variant's mean, in a band of its spread. */

@@ -1,11 +1,5 @@
 /** The whole comparison as one zip: the start of a report, with each figure and its data. */
 import { SPACES } from '../../evaluation/frame.ts';
-import {
-  aboutSetting,
-  settingsOfMethod,
-  settingValue,
-  type SettingKey,
-} from '../../methods/settings.ts';
 import { fileName } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
 import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';
@@ -15,7 +9,7 @@ import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
 import { mapChart } from '../plots/map-chart.ts';
 import { curveCharts, mapTitle } from './charts.ts';
-import { differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
+import { allSettings, differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
 import { transferOf, useScored } from './transfer.ts';
 import { furthest, type Variant } from './variants.ts';
 
@@ -68,28 +62,4 @@ function finalMaps(variant: Variant): Chart[] {
     const map = end.frame.maps[space];
     return map ? [mapChart({ title: mapTitle(variant.name, space), map, sample, styles })] : [];
   });
-}
-
-/** All that a reader needs to train the same runs. */
-function allSettings(variants: Variant[]): Table {
-  const keysOf = ({ record }: Variant): SettingKey[] => settingsOfMethod(record.settings.method);
-  const keys = [...new Set(variants.flatMap(keysOf))].filter((key) => key !== 'seed');
-  const seedsOf = (variant: Variant): string =>
-    furthest(variant)
-      .map(({ run }) => run.record.settings.seed)
-      .join(', ');
-  return {
-    title: 'All settings',
-    columns: ['Setting', ...variants.map(({ name }) => name)],
-    rows: [
-      ['Corpus', ...variants.map(({ record }) => record.corpus.name)],
-      ['Seeds', ...variants.map(seedsOf)],
-      ...keys.map((key) => [
-        aboutSetting(key).label,
-        ...variants.map((v) =>
-          keysOf(v).includes(key) ? String(settingValue(v.record.settings, key)) : null,
-        ),
-      ]),
-    ],
-  };
 }

@@ -1,9 +1,25 @@
 /** The comparison's tables, for a reader and for a spreadsheet. */
-import type { Score } from '../../evaluation/measures.ts';
-import { aboutSetting, settingsOfMethod, settingValue } from '../../methods/settings.ts';
+import { ADVERSARY, scoreOf, type Score } from '../../evaluation/measures.ts';
+import {
+  aboutSetting,
+  SETTING_KEYS,
+  settingsOfMethod,
+  settingValue,
+  type SettingKey,
+} from '../../methods/settings.ts';
+import { capitalised } from '../kit/format.ts';
 import type { Cell, Table } from '../kit/index.ts';
-import { COMPARED, nameOf } from './measures.ts';
-import { differingSettings, furthest, spreadOf, type Spread, type Variant } from './variants.ts';
+import { furthest, spreadOf, type Spread, type Variant } from './variants.ts';
+
+const COMPARED: Score[] = [
+  ...(['linearProbe', 'vMeasure', 'mrr'] as const).map((key) => scoreOf('style', key)),
+  ADVERSARY,
+  ...(['linearProbe', 'mlpProbe', 'vMeasure', 'mrr'] as const).map((key) =>
+    scoreOf('content', key),
+  ),
+];
+
+export const nameOf = ({ space, name }: Score): string => `${capitalised(space)} space, ${name}`;
 
 /** Rows that have cells in words and, after those, a mean and spread for each score. */
 export interface SpreadTable {
@@ -85,16 +101,27 @@ export function finalScores(variants: readonly Variant[]): SpreadTable {
   };
 }
 
+const SETTINGS = SETTING_KEYS.filter((key) => key !== 'seed');
+
+/** Null for a setting that the variant's method does not read. */
+function settingOf({ record: { settings } }: Variant, key: SettingKey): Cell {
+  if (!settingsOfMethod(settings.method).includes(key)) return null;
+  const value = settingValue(settings, key);
+  return typeof value === 'boolean' ? String(value) : value;
+}
+
+function valuesOf(variants: readonly Variant[], key: SettingKey): Set<Cell> {
+  return new Set(variants.flatMap((variant) => settingOf(variant, key) ?? []));
+}
+
 /** A column for each thing that sets the variants apart, and no others. */
 export function differences(variants: readonly Variant[]): Table {
-  const columns: [string, (variant: Variant) => Cell][] = differingSettings(variants).map((key) => [
-    aboutSetting(key).label,
-    ({ record: { settings } }) => {
-      const value = settingValue(settings, key);
-      if (!settingsOfMethod(settings.method).includes(key)) return null;
-      return typeof value === 'boolean' ? String(value) : value;
-    },
-  ]);
+  const columns = SETTINGS.filter((key) => valuesOf(variants, key).size > 1).map(
+    (key): [string, (variant: Variant) => Cell] => [
+      aboutSetting(key).label,
+      (variant) => settingOf(variant, key),
+    ],
+  );
   if (variants.some(({ record }) => record.forkedFrom?.step)) {
     columns.unshift(['Forked at step', ({ record }) => record.forkedFrom?.step ?? null]);
   }
@@ -105,5 +132,23 @@ export function differences(variants: readonly Variant[]): Table {
     title: 'What differs',
     columns: ['Variant', ...columns.map(([name]) => name)],
     rows: variants.map((variant) => [variant.name, ...columns.map(([, read]) => read(variant))]),
+  };
+}
+
+/** All that a reader needs to train the same runs. */
+export function allSettings(variants: readonly Variant[]): Table {
+  const seedsOf = (variant: Variant): number[] =>
+    furthest(variant).map(({ run }) => run.record.settings.seed);
+  return {
+    title: 'All settings',
+    columns: ['Setting', ...variants.map(({ name }) => name)],
+    rows: [
+      ['Corpus', ...variants.map(({ record }) => record.corpus.name)],
+      ['Seeds', ...variants.map((variant) => seedsOf(variant).join(', '))],
+      ...SETTINGS.filter((key) => valuesOf(variants, key).size > 0).map((key) => [
+        aboutSetting(key).label,
+        ...variants.map((variant) => settingOf(variant, key)?.toString() ?? null),
+      ]),
+    ],
   };
 }

@@ -1,12 +1,8 @@
 /** Runs that differ only in their seed are one variant, which has a mean and a spread. */
+import { deviation, greatest, mean, sort } from 'd3-array';
+import { numbered } from '../../engine/naming.ts';
 import type { Frame } from '../../evaluation/frame.ts';
-import {
-  SETTING_KEYS,
-  settingsOfMethod,
-  settingValue,
-  type SettingKey,
-  type Settings,
-} from '../../methods/settings.ts';
+import { settingsOfMethod, settingValue, type Settings } from '../../methods/settings.ts';
 import type { RunView } from '../../studio/state.ts';
 import { groupBy } from '../../support/arrays.ts';
 import type { RunRecord } from '../../storage/record.ts';
@@ -30,45 +26,34 @@ export interface Spread {
   n: number;
 }
 
-export interface CurvePoint extends Spread {
-  step: number;
-}
-
 /** The looks before this one stand for the two styles of the maps. */
 const FIRST_LOOK = 2;
 
 export function spreadOf(values: readonly number[]): Spread {
-  const n = values.length;
-  const mean = values.reduce((sum, value) => sum + value, 0) / n;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-  return { mean, deviation: n > 1 ? Math.sqrt(squares / (n - 1)) : null, n };
+  return { mean: mean(values)!, deviation: deviation(values) ?? null, n: values.length };
 }
 
 export function variantsOf(runs: readonly RunView[]): Variant[] {
-  const uses = new Map<string, number>();
+  const names: string[] = [];
   return [...groupBy(runs, ({ record }) => recipeOf(record)).values()].map((alike, index) => {
-    const { record } = alike[0];
-    const name = commonestName(alike);
-    const use = (uses.get(name) ?? 0) + 1;
-    uses.set(name, use);
+    // Of equally common names, the newest run's.
+    const byName = groupBy(alike.toReversed(), ({ record }) => withoutSeed(record.name));
+    const [commonest] = greatest(byName, ([, named]) => named.length)!;
+    names.push(numbered(commonest, names));
+    const seeds = groupBy(alike, ({ record }) => record.settings.seed);
     return {
-      name: use === 1 ? name : `${name} (${use})`,
+      name: names[index],
       look: FIRST_LOOK + index,
-      record,
-      runs: oneRunASeed(alike),
-      ids: alike.map((run) => run.record.id),
+      record: alike[0].record,
+      // The same seed gives the same run, and counting it twice would shrink the spread.
+      runs: [...seeds.values()].map((repeats) => greatest(repeats, ({ step }) => step)!),
+      ids: alike.map(({ record }) => record.id),
     };
   });
 }
 
 export function withoutSeed(name: string): string {
   return name.replace(/, seed \d+$/, '');
-}
-
-/** Of equally common names, the newest run's. */
-function commonestName(runs: RunView[]): string {
-  const names = groupBy(runs, ({ record }) => withoutSeed(record.name));
-  return [...names].toSorted(([, a], [, b]) => a.length - b.length).at(-1)![0];
 }
 
 type Recipe = { corpus: { id: string }; settings: Settings } & Partial<
@@ -82,30 +67,8 @@ type Recipe = { corpus: { id: string }; settings: Settings } & Partial<
 export function recipeOf({ corpus, settings, forkedFrom, recorded = false }: Recipe): string {
   const keys = settingsOfMethod(settings.method).filter((key) => key !== 'seed');
   const origin = forkedFrom && forkedFrom.step > 0 ? forkedFrom : null;
-  return JSON.stringify([
-    corpus.id,
-    origin,
-    recorded,
-    keys.map((key) => settingValue(settings, key)),
-  ]);
-}
-
-/** The same seed gives the same run, and counting it twice would shrink the spread. */
-function oneRunASeed(runs: RunView[]): RunView[] {
-  return [...groupBy(runs, (run) => run.record.settings.seed).values()].map((repeats) =>
-    repeats.reduce((furthest, run) => (run.step > furthest.step ? run : furthest)),
-  );
-}
-
-/** The settings on which two of the variants that read them disagree. */
-export function differingSettings(variants: readonly Variant[]): SettingKey[] {
-  return SETTING_KEYS.filter((key) => {
-    const values = variants
-      .map(({ record }) => record.settings)
-      .filter((settings) => settingsOfMethod(settings.method).includes(key))
-      .map((settings) => settingValue(settings, key));
-    return key !== 'seed' && new Set(values).size > 1;
-  });
+  const values = keys.map((key) => settingValue(settings, key));
+  return JSON.stringify([corpus.id, origin, recorded, values]);
 }
 
 /** The runs that have come furthest, with their last frames: only like is averaged with like. */
@@ -121,14 +84,14 @@ export function furthest({ runs }: Variant): { run: RunView; frame: Frame }[] {
 export type Reader = (frame: Frame, run: RunView) => number | undefined;
 
 /** A score over time, across the furthest runs. Between two of its frames a run counts as a line. */
-export function curveOf(variant: Variant, read: Reader): CurvePoint[] {
+export function curveOf(variant: Variant, read: Reader): (Spread & { step: number })[] {
   const lines = furthest(variant).map(({ run }) =>
     run.history!.frames.flatMap((frame) => {
       const value = read(frame, run);
       return value === undefined ? [] : [{ step: frame.step, value }];
     }),
   );
-  const steps = [...new Set(lines.flat().map(({ step }) => step))].toSorted((a, b) => a - b);
+  const steps = sort(new Set(lines.flat().map(({ step }) => step)));
   return steps.map((step) => ({ step, ...spreadOf(lines.flatMap((line) => valueAt(line, step))) }));
 }
 

@@ -1,67 +1,48 @@
 /** The corpus check's figures. What they mean is said in the notes above them. */
 import type { ReactNode } from 'react';
-import type { CorpusCheck, StyleCheck } from '../../corpus/check/check.ts';
+import type { CorpusCheck } from '../../corpus/check/check.ts';
 import { SPLITS } from '../../corpus/corpus.ts';
 import { percent } from '../../corpus/wording.ts';
 import { Card, formatCount, plural, StyleTag } from '../kit/index.ts';
 import { cssColour } from '../theme/theme.ts';
 
-function figuresOf(check: CorpusCheck): { name: string; value: string; note: string }[] {
-  const { sentences, groups, references, classifier, unknown, identicalGroups } = check;
+function figuresOf(check: CorpusCheck): [name: string, value: string, note: string][] {
+  const { sentences, groups, references, classifier, unknown } = check;
+  const pairs = groups > 0 ? `in ${plural(groups, 'group')}` : 'without pairs';
+  const extra = references > 0 ? `, with ${plural(references, 'reference')}` : '';
+  const chance = classifier
+    ? `chance ${percent(classifier.chance)}, n = ${formatCount(classifier.examples)}`
+    : 'too few sentences to try';
+  const vocabulary = `held out; vocabulary ${formatCount(check.vocabularySize)}`;
+  const identical = `and ${plural(check.identicalGroups, 'identical group')}`;
   return [
-    {
-      name: 'Sentences',
-      value: formatCount(sentences),
-      note:
-        (groups > 0 ? `in ${plural(groups, 'group')}` : 'without pairs') +
-        (references > 0 ? `, with ${plural(references, 'reference')}` : ''),
-    },
-    {
-      name: 'Style told by words',
-      value: classifier ? percent(classifier.accuracy) : '–',
-      note: classifier
-        ? `chance ${percent(classifier.chance)}, n = ${formatCount(classifier.examples)}`
-        : 'too few sentences to try',
-    },
-    {
-      name: 'Unknown words',
-      value: unknown === null ? '–' : percent(unknown),
-      note: `held out; vocabulary ${formatCount(check.vocabularySize)}`,
-    },
-    {
-      name: 'Duplicates',
-      value: formatCount(check.duplicates),
-      note: groups > 0 ? `and ${plural(identicalGroups, 'identical group')}` : 'within a style',
-    },
-    { name: 'Overlap', value: formatCount(check.overlap), note: 'held out, yet in training' },
+    ['Sentences', formatCount(sentences), pairs + extra],
+    ['Style told by words', classifier ? percent(classifier.accuracy) : '–', chance],
+    ['Unknown words', unknown === null ? '–' : percent(unknown), vocabulary],
+    ['Duplicates', formatCount(check.duplicates), groups > 0 ? identical : 'within a style'],
+    ['Overlap', formatCount(check.overlap), 'held out, yet in training'],
   ];
 }
 
-function Lengths({
-  style,
-  index,
-  most,
-}: {
-  style: StyleCheck;
-  index: number;
-  most: number;
-}): ReactNode {
-  const tallest = Math.max(...style.lengths) || 1;
+/** A histogram of one style's sentence lengths, grey where they are too long. */
+function Lengths({ check, style }: { check: CorpusCheck; style: number }): ReactNode {
+  const { lengths } = check.styles[style];
+  const tallest = Math.max(...lengths) || 1;
   return (
     <svg
       className="data-lengths"
-      viewBox={`0 0 ${style.lengths.length} 1`}
+      viewBox={`0 0 ${lengths.length} 1`}
       preserveAspectRatio="none"
       aria-hidden
     >
-      {style.lengths.map((share, length) => (
+      {lengths.map((share, length) => (
         <rect
           key={length}
           x={length}
           y={1 - share / tallest}
           width={0.85}
           height={share / tallest}
-          fill={cssColour(length > most ? 'line-strong' : index)}
+          fill={cssColour(length > check.maxLength ? 'line-strong' : style)}
         />
       ))}
     </svg>
@@ -72,11 +53,12 @@ export function CheckCard({ check }: { check: CorpusCheck }): ReactNode {
   return (
     <Card title="Corpus check">
       <dl className="data-figures">
-        {figuresOf(check).map(({ name, value, note }) => (
+        {figuresOf(check).map(([name, value, note]) => (
           <div key={name}>
             <dt className="small muted">{name}</dt>
             <dd>
-              <b className="number">{value}</b> <span className="small muted">{note}</span>
+              <strong className="number">{value}</strong>{' '}
+              <span className="small muted">{note}</span>
             </dd>
           </div>
         ))}
@@ -111,7 +93,7 @@ export function CheckCard({ check }: { check: CorpusCheck }): ReactNode {
                   </td>
                 ))}
                 <td className="number">
-                  <Lengths style={style} index={index} most={check.maxLength} />
+                  <Lengths check={check} style={index} />
                   {style.medianLength}
                 </td>
                 <td className="numeric">{percent(style.tooLong)}</td>

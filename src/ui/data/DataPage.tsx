@@ -2,12 +2,12 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { attempt } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
-import { transferredFiles } from './gather.ts';
-import { pastedFile, receive, useIntake } from './intake.ts';
+import { transferredFiles } from './browser-files.ts';
+import { isBegun, pastedFile, receive, useNewCorpus } from './new-corpus.ts';
 import { PreviewPane } from './PreviewPane.tsx';
-import { Shelf } from './Shelf.tsx';
+import { CorpusList } from './CorpusList.tsx';
 import { StoredPane } from './StoredPane.tsx';
-import { WaysIn } from './WaysIn.tsx';
+import { Sources } from './Sources.tsx';
 import './data.css';
 
 function takePaste({ clipboardData, target }: ClipboardEvent): void {
@@ -21,8 +21,8 @@ function takePaste({ clipboardData, target }: ClipboardEvent): void {
 }
 
 export default function DataPage(): ReactNode {
-  const shownId = useIntake((state) => state.shownId);
-  const isBegun = useIntake(({ files, entry }) => files.length > 0 || entry !== null);
+  const shownId = useNewCorpus((state) => state.shownId);
+  const begun = useNewCorpus(isBegun);
   const shown = useStudio(({ corpora }) => corpora.find(({ id }) => id === shownId));
   useEffect(() => {
     addEventListener('paste', takePaste);
@@ -31,7 +31,7 @@ export default function DataPage(): ReactNode {
 
   // The button that leads to another view goes with the old one, and would take the focus along.
   const pane = useRef<HTMLDivElement>(null);
-  const view = shown?.id ?? isBegun;
+  const view = shown?.id ?? begun;
   const lastView = useRef(view);
   useEffect(() => {
     if (lastView.current === view) return;
@@ -40,10 +40,10 @@ export default function DataPage(): ReactNode {
     if (document.activeElement === document.body) pane.current?.focus({ preventScroll: true });
   }, [view]);
 
-  const arriving = isBegun ? <PreviewPane /> : <WaysIn />;
+  const arriving = begun ? <PreviewPane /> : <Sources />;
   return (
     <div className="data">
-      <Shelf shownId={shown?.id ?? null} isBegun={isBegun} />
+      <CorpusList shownId={shown?.id ?? null} />
       <div className="data-pane stack" ref={pane} tabIndex={-1}>
         {shown ? <StoredPane key={shown.id} corpus={shown} /> : arriving}
       </div>

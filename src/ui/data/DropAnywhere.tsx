@@ -2,8 +2,8 @@
 import { FileUp } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { attempt } from '../kit/index.ts';
-import { transferredFiles } from './gather.ts';
-import { receive } from './intake.ts';
+import { transferredFiles } from './browser-files.ts';
+import { receive } from './new-corpus.ts';
 import './drop.css';
 
 /** A dialog or a field that takes files of its own is left to do so. */
@@ -43,7 +43,7 @@ export function DropAnywhere(): ReactNode {
   return (
     isOver && (
       <div className="drop-anywhere" aria-hidden>
-        <p>
+        <p className="row">
           <FileUp />
           Drop a corpus or a saved run
         </p>

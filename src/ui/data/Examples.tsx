@@ -14,7 +14,7 @@ export function Examples({ preview: { examples, styles } }: { preview: Preview }
         {examples.map((members, index) => (
           <li key={index}>
             {members.slice(0, MEMBERS_SHOWN).map(({ text, style, reference }, member) => (
-              <p key={member}>
+              <p key={member} className="baseline">
                 <span className="small muted">
                   <StyleTag index={style} name={`${styles[style]}${reference ? ' (ref.)' : ''}`} />
                 </span>

@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import type { Split } from '../../corpus/corpus.ts';
 import { separatorNamed, type FileCorrection, type TextFormat } from '../../corpus/corrections.ts';
 import type { FileReport } from '../../corpus/journal.ts';
-import { Field, Switch } from '../kit/index.ts';
-import { Choice, Entry } from './controls.tsx';
-import { correctFile } from './intake.ts';
+import { Field, Select, Switch } from '../kit/index.ts';
+import { TextBox } from './TextBox.tsx';
+import { correctFile } from './new-corpus.ts';
 import { NO_ROLES } from './roles.ts';
 
 const FORMATS: Record<TextFormat, string> = {
@@ -39,51 +39,53 @@ const ENCODINGS = {
 
 const SPLITS = { '': 'As inferred', train: 'train', valid: 'valid', test: 'test' };
 
-interface FileFieldsProps {
-  report: FileReport;
-  correction: FileCorrection;
-  /** For the file's bytes, which the sheets within it share. */
-  onDecoding: (changes: FileCorrection) => void;
-  onLayout: (changes: FileCorrection) => void;
+/** The reader may have found a format or an encoding that is not on offer. */
+function including(value: string, options: Record<string, string>): Record<string, string> {
+  return Object.hasOwn(options, value) ? options : { [value]: value, ...options };
 }
 
-export function FileFields({
-  report,
-  correction,
-  onDecoding,
-  onLayout,
-}: FileFieldsProps): ReactNode {
-  const { path, format, encoding, separator, quoting, header, style, split, reference } = {
-    ...report,
-    ...Object.fromEntries(Object.entries(correction).filter(([, value]) => value !== undefined)),
-  };
+export interface FileProps {
+  report: FileReport;
+  correction: FileCorrection;
+  /** Corrections of format and columns hold for every file. */
+  isForAll: boolean;
+}
+
+export function FileFields({ report, correction, isForAll }: FileProps): ReactNode {
+  const corrected = Object.entries(correction).filter(([, value]) => value !== undefined);
+  const shown = { ...report, ...Object.fromEntries(corrected) };
+  const { path, format = '', encoding = '', separator, quoting, header, style, split } = shown;
+  const onLayout = (changes: FileCorrection): void => correctFile(isForAll ? null : path, changes);
+  // The sheets within a file share its bytes.
+  const onDecoding = (changes: FileCorrection): void =>
+    correctFile(isForAll ? null : (report.within ?? path), changes);
   const isText = format !== 'xlsx' && format !== 'parquet';
   const hasOwnStyles =
     format === 'labels' ||
     (report.firstRows !== undefined && style === undefined && report.columns!.length > 1);
   return (
-    <div className="data-fields">
+    <div className="data-fields row wrap small">
       {isText && (
         <>
           <Field label="Format">
-            <Choice
-              value={(format ?? '') as TextFormat}
-              options={FORMATS}
-              onChoose={(chosen) => onDecoding({ ...NO_ROLES, format: chosen, header: undefined })}
+            <Select
+              value={format as TextFormat}
+              options={including(format, FORMATS)}
+              onChange={(chosen) => onDecoding({ ...NO_ROLES, format: chosen, header: undefined })}
             />
           </Field>
           <Field label="Encoding">
-            <Choice<string>
-              value={encoding ?? ''}
-              options={ENCODINGS}
-              onChoose={(chosen) => onDecoding({ encoding: chosen })}
+            <Select
+              value={encoding}
+              options={including(encoding, ENCODINGS)}
+              onChange={(chosen) => onDecoding({ encoding: chosen })}
             />
           </Field>
         </>
       )}
       {format === 'table' && (
         <Field label="Separator">
-          <Entry
+          <TextBox
             placeholder="tab , ; |||"
             value={separator === '\t' ? 'tab' : (separator ?? '')}
             onEnter={(typed) =>
@@ -94,7 +96,7 @@ export function FileFields({
       )}
       {header !== undefined && (
         <Field label="Header line">
-          <Entry
+          <TextBox
             type="number"
             min={0}
             placeholder="none"
@@ -105,17 +107,17 @@ export function FileFields({
       )}
       {!hasOwnStyles && (
         <Field label="Style">
-          <Entry
+          <TextBox
             value={style ?? ''}
             onEnter={(typed) => correctFile(path, { style: typed || undefined })}
           />
         </Field>
       )}
       <Field label="Split">
-        <Choice<Split | ''>
+        <Select<Split | ''>
           value={split ?? ''}
           options={SPLITS}
-          onChoose={(chosen) => correctFile(path, { split: chosen || undefined })}
+          onChange={(chosen) => correctFile(path, { split: chosen || undefined })}
         />
       </Field>
       {format === 'table' && (
@@ -125,7 +127,7 @@ export function FileFields({
       )}
       {!hasOwnStyles && (
         <Switch
-          checked={reference ?? false}
+          checked={shown.reference ?? false}
           onChange={(isOn) => correctFile(path, { reference: isOn })}
         >
           References

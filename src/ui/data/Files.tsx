@@ -1,15 +1,13 @@
 /** Each file as it was read, with its first rows. */
 import { useState, type ReactNode } from 'react';
-import { correctionFor, type FileCorrection } from '../../corpus/corrections.ts';
+import { correctionFor } from '../../corpus/corrections.ts';
 import { factsOf, type FileReport, type Role } from '../../corpus/journal.ts';
-import { Button, Card, formatCount, Switch } from '../kit/index.ts';
-import { Choice } from './controls.tsx';
-import { FileFields } from './FileFields.tsx';
-import { correctFile, useIntake } from './intake.ts';
+import { Card, Select, Switch, usePaged } from '../kit/index.ts';
+import { FileFields, type FileProps } from './FileFields.tsx';
+import { correctFile, useNewCorpus } from './new-corpus.ts';
 import { Pickers } from './Pickers.tsx';
 import { rolesShown, withRole } from './roles.ts';
 
-const PAGE = 20;
 const COLUMNS_SHOWN = 60;
 
 const ROLES: Record<Role, string> = {
@@ -20,13 +18,7 @@ const ROLES: Record<Role, string> = {
   ignored: 'Not read',
 };
 
-interface FileProps {
-  report: FileReport;
-  correction: FileCorrection;
-  onChange: (changes: FileCorrection) => void;
-}
-
-function FirstRows({ report, correction, onChange }: FileProps): ReactNode {
+function FirstRows({ report, correction, isForAll }: FileProps): ReactNode {
   const { path, columns = [], firstRows = [] } = report;
   const roles = rolesShown(report, correction);
   return (
@@ -39,11 +31,13 @@ function FirstRows({ report, correction, onChange }: FileProps): ReactNode {
               {columns.slice(0, COLUMNS_SHOWN).map(({ name }, column) => (
                 <th key={column} scope="col">
                   <bdi className="truncate">{name}</bdi>
-                  <Choice
+                  <Select
                     aria-label={`Role of ${name}`}
                     value={roles[column]}
                     options={ROLES}
-                    onChoose={(role) => onChange(withRole(roles, column, role))}
+                    onChange={(role) =>
+                      correctFile(isForAll ? null : path, withRole(roles, column, role))
+                    }
                   />
                 </th>
               ))}
@@ -66,22 +60,12 @@ function FirstRows({ report, correction, onChange }: FileProps): ReactNode {
   );
 }
 
-function File({
-  report,
-  isForAll,
-  opens,
-}: {
-  report: FileReport;
-  isForAll: boolean;
-  opens: boolean;
-}): ReactNode {
-  const { path, within = path, skipped } = report;
-  const corrections = useIntake((state) => state.corrections);
+function File({ opens, ...file }: FileProps & { opens: boolean }): ReactNode {
+  const { report, correction } = file;
+  const { path, skipped } = report;
   const [isOpen, setOpen] = useState(opens);
-  const correction = correctionFor(path, corrections);
-  const onChange = (changes: FileCorrection): void => correctFile(isForAll ? null : path, changes);
   return (
-    <li className="data-file">
+    <li className="data-file baseline">
       <input
         type="checkbox"
         aria-label={`Read ${path}`}
@@ -94,13 +78,8 @@ function File({
         </summary>
         {isOpen && (
           <div className="stack">
-            <FileFields
-              report={report}
-              correction={correction}
-              onLayout={onChange}
-              onDecoding={(changes) => correctFile(isForAll ? null : within, changes)}
-            />
-            {!skipped && report.firstRows && <FirstRows {...{ report, correction, onChange }} />}
+            <FileFields {...file} />
+            {!skipped && report.firstRows && <FirstRows {...file} />}
           </div>
         )}
       </details>
@@ -109,11 +88,11 @@ function File({
 }
 
 export function Files({ reports }: { reports: FileReport[] }): ReactNode {
-  const [shown, setShown] = useState(PAGE);
+  const [shown, more] = usePaged(reports, 20);
   const [isForAll, setForAll] = useState(false);
-  const problem = useIntake(({ reading }) => reading?.problem?.message);
+  const { reading, corrections } = useNewCorpus();
   const first =
-    reports.find(({ path }) => problem?.startsWith(path)) ??
+    reports.find(({ path }) => reading?.problem?.message.startsWith(path)) ??
     reports.find(({ skipped }) => !skipped);
   return (
     <Card title="Files" className="data-files" actions={<Pickers isAdding />}>
@@ -123,17 +102,17 @@ export function Files({ reports }: { reports: FileReport[] }): ReactNode {
         </Switch>
       )}
       <ul>
-        {reports
-          .filter((report, index) => index < shown || report === first)
-          .map((report) => (
-            <File key={report.path} report={report} isForAll={isForAll} opens={report === first} />
-          ))}
+        {[...new Set(first ? [...shown, first] : shown)].map((report) => (
+          <File
+            key={report.path}
+            report={report}
+            correction={correctionFor(report.path, corrections)}
+            isForAll={isForAll}
+            opens={report === first}
+          />
+        ))}
       </ul>
-      {reports.length > shown && (
-        <Button variant="quiet" size="small" onClick={() => setShown(shown + 10 * PAGE)}>
-          Show more ({formatCount(reports.length - shown)} left)
-        </Button>
-      )}
+      {more}
     </Card>
   );
 }

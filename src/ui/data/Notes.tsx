@@ -46,7 +46,7 @@ export function Notes({ notes, leftOut = [], onRemedy }: NotesProps): ReactNode 
         <Callout>
           {leftOut.map(({ reason, count, places }) => (
             <p key={reason}>
-              Left out, {reason}: <b>{formatCount(count)}</b>{' '}
+              Left out, {reason}: <strong>{formatCount(count)}</strong>{' '}
               <span className="small">({places.join('; ')})</span>
             </p>
           ))}

@@ -3,19 +3,19 @@ import { ClipboardPaste, FilePlus, FolderPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { GivenFile } from '../../storage/given-files.ts';
 import { attempt, Button, Dialog, Field, FileButton } from '../kit/index.ts';
-import { pickedFiles } from './gather.ts';
-import { addFiles, pastedFile, receive } from './intake.ts';
+import { pickedFiles } from './browser-files.ts';
+import { addFiles, pastedFile, receive } from './new-corpus.ts';
 
 /** With `isAdding`, what is picked joins the files in the preview. */
 export function Pickers({ isAdding = false }: { isAdding?: boolean }): ReactNode {
-  const [isPasting, setPasting] = useState(false);
   const take = (files: GivenFile[]): void => attempt(() => (isAdding ? addFiles : receive)(files));
   const onFiles = (files: File[]): void => take(pickedFiles(files));
-  const [verb, size] = isAdding ? ['Add', 'small' as const] : ['Choose', 'medium' as const];
+  const verb = isAdding ? 'Add' : 'Choose';
+  const size = isAdding ? 'small' : undefined;
   return (
-    <div className="data-buttons">
+    <div className="data-buttons row wrap">
       <FileButton
-        variant={isAdding ? 'plain' : 'primary'}
+        variant={isAdding ? undefined : 'primary'}
         size={size}
         icon={FilePlus}
         multiple
@@ -26,10 +26,13 @@ export function Pickers({ isAdding = false }: { isAdding?: boolean }): ReactNode
       <FileButton size={size} icon={FolderPlus} folder onFiles={onFiles}>
         {verb} a folder
       </FileButton>
-      <Button size={size} icon={ClipboardPaste} onClick={() => setPasting(true)}>
+      <Button
+        size={size}
+        icon={ClipboardPaste}
+        dialog={(close) => <PasteDialog onPasted={take} onClose={close} />}
+      >
         Paste text
       </Button>
-      {isPasting && <PasteDialog onPasted={take} onClose={() => setPasting(false)} />}
     </div>
   );
 }

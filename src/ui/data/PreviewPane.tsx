@@ -4,19 +4,27 @@ import type { ReactNode } from 'react';
 import { adviceOn } from '../../corpus/check/advice.ts';
 import { attempt, Button, Callout, Card, Loading, plural, ProgressBar } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
-import { Choices } from './Choices.tsx';
+import { CorpusFields } from './CorpusFields.tsx';
 import { Examples } from './Examples.tsx';
 import { Files } from './Files.tsx';
-import { applyRemedy, cancel, discard, keep, retry, undoCorrections, useIntake } from './intake.ts';
+import {
+  applyRemedy,
+  cancel,
+  discard,
+  retry,
+  store,
+  undoCorrections,
+  useNewCorpus,
+} from './new-corpus.ts';
 import { Notes } from './Notes.tsx';
 import { trainOn } from './train-on.ts';
 
 function Head(): ReactNode {
-  const { name, reading, progress, failure } = useIntake();
+  const { name, reading, progress, failure } = useNewCorpus();
   const preview = reading?.preview;
   const isReady = Boolean(preview) && !progress && !failure;
   return (
-    <header className="data-head">
+    <header className="data-head row wrap">
       <h1 className="visually-hidden">Preview of a new corpus</h1>
       <input
         aria-label="Name of the corpus"
@@ -24,20 +32,20 @@ function Head(): ReactNode {
         dir="auto"
         maxLength={120}
         value={name ?? preview?.name ?? ''}
-        onChange={(event) => useIntake.setState({ name: event.target.value })}
+        onChange={(event) => useNewCorpus.setState({ name: event.target.value })}
       />
-      <div className="data-buttons">
+      <div className="data-buttons row wrap">
         <Button variant="quiet" onClick={discard}>
           Discard
         </Button>
-        <Button disabled={!isReady} onClick={() => attempt(keep)}>
+        <Button disabled={!isReady} onClick={() => attempt(store)}>
           Add corpus
         </Button>
         <Button
           variant="primary"
           icon={Play}
           disabled={!isReady}
-          onClick={() => attempt(async () => trainOn(await keep()))}
+          onClick={() => attempt(async () => trainOn(await store()))}
         >
           Add and train
         </Button>
@@ -46,13 +54,13 @@ function Head(): ReactNode {
   );
 }
 
-function Trouble(): ReactNode {
-  const { failure, reading, corrections, entry } = useIntake();
+function Problem(): ReactNode {
+  const { failure, reading, corrections, entry } = useNewCorpus();
   const message = failure ?? reading?.problem?.message;
   const remedy = failure ? undefined : reading?.problem?.remedy;
   const isCorrected = JSON.stringify(corrections) !== JSON.stringify(entry?.corrections ?? {});
   const actions = (
-    <div className="data-buttons">
+    <div className="data-buttons row wrap">
       {failure && (
         <Button size="small" onClick={retry}>
           Try again
@@ -80,14 +88,14 @@ function Trouble(): ReactNode {
 }
 
 export function PreviewPane(): ReactNode {
-  const { reading, check, progress, failure, entry, isStoring } = useIntake();
+  const { reading, check, progress, failure, entry, isStoring } = useNewCorpus();
   const preview = failure ? null : reading?.preview;
   return (
     <>
       <Head />
       {entry && (
         <p className="small muted">
-          <b>Credit</b> {entry.credit} <b>Terms</b> {entry.terms}
+          <strong>Credit</strong> {entry.credit} <strong>Terms</strong> {entry.terms}
         </p>
       )}
       {progress && (
@@ -98,7 +106,7 @@ export function PreviewPane(): ReactNode {
           </Button>
         </div>
       )}
-      <Trouble />
+      <Problem />
       <output className="visually-hidden">
         {preview &&
           check &&
@@ -121,7 +129,7 @@ export function PreviewPane(): ReactNode {
           {reading.stylesAsRead.length > 1 && (
             <div className="data-columns">
               {preview && <Examples preview={preview} />}
-              <Choices reading={reading} />
+              <CorpusFields reading={reading} />
             </div>
           )}
           <Files reports={reading.files} />

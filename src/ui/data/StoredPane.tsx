@@ -16,29 +16,36 @@ import {
 } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
 import { Examples } from './Examples.tsx';
-import { examine } from './examinations.ts';
+import { checkStored } from './stored-checks.ts';
 import { Notes } from './Notes.tsx';
 import { setUpOn, trainOn } from './train-on.ts';
 
 export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
   const { id, name } = corpus;
-  const { value, error, pending } = useAsync(id, (signal) => examine(id, signal));
-  const [isRenaming, setRenaming] = useState(false);
+  const { value, error, pending } = useAsync(id, (signal) => checkStored(id, signal));
   const [isStarting, setStarting] = useState(false);
   const train = (): void => {
     setStarting(true);
     attempt(() => trainOn(id).finally(() => setStarting(false)));
   };
+  const renaming = (close: () => void): ReactNode => (
+    <RenameDialog
+      title="Rename the corpus"
+      current={name}
+      onRename={(typed) => studio.renameCorpus(id, typed)}
+      onClose={close}
+    />
+  );
   return (
     <>
-      <header className="data-head">
+      <header className="data-head row wrap">
         <h1 className="truncate">
           <bdi>{name}</bdi>
         </h1>
-        <div className="data-buttons">
+        <div className="data-buttons row wrap">
           {id !== BUILT_IN_CORPUS_ID && (
             <>
-              <IconButton icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />
+              <IconButton icon={Pencil} label="Rename" dialog={renaming} />
               <IconButton
                 icon={Trash2}
                 label="Delete"
@@ -68,14 +75,6 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
           <CheckCard check={value.check} />
           <Examples preview={value.preview} />
         </>
-      )}
-      {isRenaming && (
-        <RenameDialog
-          title="Rename the corpus"
-          current={name}
-          onRename={(typed) => studio.renameCorpus(id, typed)}
-          onClose={() => setRenaming(false)}
-        />
       )}
     </>
   );

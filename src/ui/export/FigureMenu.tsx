@@ -1,27 +1,21 @@
 /** The export menus of a figure and of a table. Each asks before it writes corpus text. */
 import { Download, FileImage, FileSpreadsheet, FileText, PenTool } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { download } from '../../support/download.ts';
 import { attempt, Button, Dialog, Menu, type MenuAction, type Table } from '../kit/index.ts';
 import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
-import { download } from '../../support/download.ts';
 import { holdsText, toCsv, toMarkdown, withoutText } from './formats.ts';
 
-interface Export {
-  holdsText: boolean;
-  save(withText: boolean): unknown;
-}
-
-type Offer = Omit<MenuAction, 'run'> & { prepare(): Export };
-
-export function FigureMenu({ chart, title }: { chart: () => Chart; title?: string }): ReactNode {
-  const table = (): Table => tableOf(chart());
-  const offers: Offer[] = [
-    { label: 'Image as PNG', icon: FileImage, prepare: () => imageExport(chart(), 'png') },
-    { label: 'Image as SVG', icon: PenTool, prepare: () => imageExport(chart(), 'svg') },
-    ...tableOffers(table, table),
+export function FigureMenu({ chart, title }: { chart: () => Chart; title: string }): ReactNode {
+  // An image shows no point's text, so there is nothing to ask.
+  const save = async (drawn: Chart, format: 'png' | 'svg'): Promise<void> =>
+    download(`${drawn.title}.${format}`, await chartImage(drawn, format));
+  const images = [
+    { label: 'Image as PNG', icon: FileImage, run: () => save(chart(), 'png') },
+    { label: 'Image as SVG', icon: PenTool, run: () => save(chart(), 'svg') },
   ];
-  return <ExportMenu title={title ?? 'the figure'} offers={offers} />;
+  return <TableMenu title={title} table={() => tableOf(chart())} images={images} />;
 }
 
 interface TableMenuProps {
@@ -29,65 +23,40 @@ interface TableMenuProps {
   /** The same table as a reader wants it in a report, where that is not as a spreadsheet does. */
   readable?: () => Table;
   title?: string;
+  images?: MenuAction[];
 }
 
-export function TableMenu({ table, readable = table, title }: TableMenuProps): ReactNode {
-  return <ExportMenu title={title ?? 'the table'} offers={tableOffers(table, readable)} />;
+type TableFile = { table: Table; format: 'csv' | 'md' };
+
+function saveTable({ table, format }: TableFile): void {
+  download(`${table.title}.${format}`, format === 'csv' ? toCsv(table) : toMarkdown(table));
 }
 
-function tableOffers(table: () => Table, readable: () => Table): Offer[] {
-  return [
-    {
-      label: 'Data as CSV',
-      icon: FileSpreadsheet,
-      prepare: () => tableExport(table(), 'csv', toCsv),
-    },
-    {
-      label: 'Table as Markdown',
-      icon: FileText,
-      prepare: () => tableExport(readable(), 'md', toMarkdown),
-    },
-  ];
-}
-
-function tableExport(table: Table, ending: string, write: (table: Table) => string): Export {
-  return {
-    holdsText: holdsText(table),
-    save: (withText) =>
-      download(`${table.title}.${ending}`, write(withText ? table : withoutText(table))),
-  };
-}
-
-/** An image shows no point's text. */
-function imageExport(chart: Chart, format: 'png' | 'svg'): Export {
-  const save = async (): Promise<void> =>
-    download(`${chart.title}.${format}`, await chartImage(chart, format));
-  return { holdsText: false, save };
-}
-
-function ExportMenu({ title, offers }: { title: string; offers: Offer[] }): ReactNode {
-  const [asking, setAsking] = useState<Export | null>(null);
-  const begin = (chosen: Export): unknown =>
-    chosen.holdsText ? setAsking(chosen) : chosen.save(true);
-  const finish = (withText: boolean): void => {
-    attempt(() => asking?.save(withText));
+export function TableMenu(props: TableMenuProps): ReactNode {
+  const { table, readable = table, title = 'the table', images = [] } = props;
+  const [asking, setAsking] = useState<TableFile | null>(null);
+  const offer = (table: Table, format: TableFile['format']): void =>
+    holdsText(table) ? setAsking({ table, format }) : saveTable({ table, format });
+  const answer = (table: Table): void => {
+    attempt(() => saveTable({ ...asking!, table }));
     setAsking(null);
   };
+  const actions = [
+    ...images,
+    { label: 'Data as CSV', icon: FileSpreadsheet, run: () => offer(table(), 'csv') },
+    { label: 'Table as Markdown', icon: FileText, run: () => offer(readable(), 'md') },
+  ];
   return (
     <>
-      <Menu
-        label={`Export ${title}`}
-        icon={Download}
-        actions={offers.map((offer) => ({ ...offer, run: () => begin(offer.prepare()) }))}
-      />
+      <Menu label={`Export ${title}`} icon={Download} actions={actions} />
       {asking && (
         <Dialog
           title="This export holds corpus text"
           onClose={() => setAsking(null)}
           actions={
             <>
-              <Button onClick={() => finish(false)}>Leave the text out</Button>
-              <Button variant="primary" onClick={() => finish(true)}>
+              <Button onClick={() => answer(withoutText(asking.table))}>Leave the text out</Button>
+              <Button variant="primary" onClick={() => answer(asking.table)}>
                 Include the text
               </Button>
             </>

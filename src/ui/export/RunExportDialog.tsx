@@ -5,17 +5,17 @@ import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
 import { methodOf } from '../../methods/index.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import type { Watch } from '../../support/progress.ts';
-import { Button, Callout, Dialog, Field, FileButton, Switch, Tabs } from '../kit/index.ts';
-import { useStudio } from '../useStudio.ts';
 import { download } from '../../support/download.ts';
+import type { Watch } from '../../support/progress.ts';
+import { Button, Callout, Dialog, Field, FileButton, Select, Switch, Tabs } from '../kit/index.ts';
+import { useStudio } from '../useStudio.ts';
 import { JobStatus } from './JobStatus.tsx';
 import { rewrittenFile, vectorsZip } from './run-exports.ts';
 import { useJob, type Job } from './useJob.ts';
 
-interface PanelProps {
-  run: RunView;
-}
+const SPLITS = { valid: 'Validation split', test: 'Test split', train: 'Training split' };
+
+type PanelProps = { run: RunView };
 
 export function RunExportDialog({ run, onClose }: PanelProps & { onClose: () => void }): ReactNode {
   const [tab, setTab] = useState('run');
@@ -118,11 +118,7 @@ function VectorFiles({ run }: PanelProps): ReactNode {
     >
       <p>A TSV file for each space and one of metadata, as Embedding Projector reads them.</p>
       <Field label="Sentences">
-        <select value={split} onChange={(event) => setSplit(event.target.value as Split)}>
-          <option value="valid">Validation split</option>
-          <option value="test">Test split</option>
-          <option value="train">Training split</option>
-        </select>
+        <Select value={split} options={SPLITS} onChange={setSplit} />
       </Field>
       <Switch checked={withText} onChange={setWithText}>
         Include the corpus text in the metadata
@@ -147,6 +143,7 @@ function Rewrites({ run }: PanelProps): ReactNode {
   const { corpus, settings } = run.record;
   const job = useJob();
   const [style, setStyle] = useState(0);
+  const styles = corpus.styles.map((label, value) => ({ value, label }));
   const rewrite = ([file]: File[]): void =>
     save(job, `${file.name.replace(/\.[^.]*$/, '')} ${corpus.styles[style]}.txt`, (watch) =>
       rewrittenFile(run, file, style, watch),
@@ -155,13 +152,7 @@ function Rewrites({ run }: PanelProps): ReactNode {
     <div className="export-panel stack">
       <p>Give a text file with a sentence a line, and get one back with a rewrite a line.</p>
       <Field label="Rewrite as">
-        <select value={style} onChange={(event) => setStyle(Number(event.target.value))}>
-          {corpus.styles.map((name, index) => (
-            <option key={name} value={index}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select value={style} options={styles} onChange={setStyle} />
       </Field>
       {methodOf(settings).rewrites === 'retrieved' && (
         <Callout tone="warning">

@@ -1,5 +1,5 @@
 /** Makes the files that a run can be exported as. */
-import { sentencesIn, type Sentence, type Split } from '../../corpus/corpus.ts';
+import { sentencesIn, type Split } from '../../corpus/corpus.ts';
 import { ImporterClient } from '../../studio/importer/client.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
@@ -15,7 +15,7 @@ export async function vectorsZip(
   watch: Watch,
 ): Promise<Blob> {
   const corpus = await studio.loadCorpus(record.corpus.id);
-  const sentences: Sentence[] = sentencesIn(corpus, split);
+  const sentences = sentencesIn(corpus, split);
   if (sentences.length === 0) throw new InputError(`${corpus.name} has no ${split} sentences.`);
   const texts = sentences.map(({ text }) => text);
   const encoded = await studio.encode(record.id, texts, watch);

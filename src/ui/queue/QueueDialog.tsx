@@ -1,5 +1,5 @@
 /** Queues variants by seeds, all starting from the settings in the form. */
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import {
   aboutSetting,
   settingsOfMethod,
@@ -9,7 +9,7 @@ import {
   type Settings,
 } from '../../methods/settings.ts';
 import { range } from '../../support/arrays.ts';
-import { Callout, Dialog, Field, Loading } from '../kit/index.ts';
+import { Callout, Dialog, Field, Loading, Select } from '../kit/index.ts';
 import { changesBetween } from '../setup/controls.ts';
 import { useDownloadNote } from '../setup/DownloadNote.tsx';
 import { typeSettings, useDraft } from '../setup/draft.ts';
@@ -22,9 +22,16 @@ import { requestsFor, sweep, VARIANT_SETS, type Sweep, type VariantPlan } from '
 import { useBatch } from './useBatch.ts';
 import './queue.css';
 
-const SEED_COUNTS = [1, 2, 3, 5, 10];
+const SEED_COUNTS = [1, 2, 3, 5, 10].map((value) => ({ value, label: value }));
+/** Seeds and methods have choices of their own, and the other two would download unannounced. */
+const UNSWEPT: SettingKey[] = ['seed', 'method', 'encoder', 'wordVectors'];
 
-type SetKey = keyof typeof VARIANT_SETS | 'sweep';
+const SETS = {
+  ...VARIANT_SETS,
+  sweep: { label: 'One setting', summary: 'Any setting, at the values that you list.' },
+};
+
+type SetKey = keyof typeof SETS;
 
 export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { request, base, settings, problem, ready } = usePlan();
@@ -41,13 +48,15 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
     if (key === 'sweep') return sweep(settings, swept).variants;
     return VARIANT_SETS[key].variants(settings, request.preset, paired ?? true);
   };
-  const applies = (key: SetKey): boolean => key === 'sweep' || plansOf(key).length > 1;
-  const set = !settings || applies(chosen) ? chosen : 'methods';
+  const applies = (key: SetKey): boolean => !settings || key === 'sweep' || plansOf(key).length > 1;
+  const set = applies(chosen) ? chosen : 'methods';
   const offered = plansOf(set);
   const variants = offered.filter(({ name }) => !dropped.includes(name));
   const seeds = range(seedCount).map((i) => ((settings?.seed ?? 1) + i) % 2 ** 32);
   const requests = requestsFor(request, variants, seeds);
   const batch = useBatch(ready && download.cleared ? requests : [], onClose);
+  const toggle = (name: string): void =>
+    setDropped(dropped.includes(name) ? dropped.filter((n) => n !== name) : [...dropped, name]);
   const error = problem ?? batch.error;
 
   return (
@@ -72,7 +81,24 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
           {download.note}
         </fieldset>
 
-        <SetChoice value={set} onChange={setChosen} applies={(key) => !settings || applies(key)} />
+        <fieldset className="stack">
+          <legend className="eyebrow">Vary</legend>
+          {(Object.keys(SETS) as SetKey[]).map((key) => (
+            <label key={key} className="set-option">
+              <input
+                type="radio"
+                name="set"
+                checked={key === set}
+                disabled={!applies(key)}
+                onChange={() => setChosen(key)}
+              />
+              <strong>{SETS[key].label}</strong>
+              <span className="small muted">
+                {applies(key) ? SETS[key].summary : 'This preset has nothing of the kind to vary.'}
+              </span>
+            </label>
+          ))}
+        </fieldset>
 
         <fieldset className="stack">
           <legend className="eyebrow">Variants by seeds</legend>
@@ -85,24 +111,13 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
               <input
                 type="checkbox"
                 checked={!dropped.includes(name)}
-                onChange={({ target }) =>
-                  setDropped(
-                    target.checked ? dropped.filter((n) => n !== name) : [...dropped, name],
-                  )
-                }
+                onChange={() => toggle(name)}
               />
               {name}
             </label>
           ))}
           <Field label="Seeds for each" help="Several seeds tell a real difference from luck.">
-            <select
-              value={seedCount}
-              onChange={(event) => setSeedCount(Number(event.target.value))}
-            >
-              {SEED_COUNTS.map((count) => (
-                <option key={count}>{count}</option>
-              ))}
-            </select>
+            <Select value={seedCount} options={SEED_COUNTS} onChange={setSeedCount} />
           </Field>
         </fieldset>
       </div>
@@ -118,40 +133,6 @@ function OtherChanges({ changes }: { changes: SettingChanges }): ReactNode {
   return words.length > 0 && <p className="small muted">From the form: {words.join(', ')}.</p>;
 }
 
-interface SetChoiceProps {
-  value: SetKey;
-  onChange: (key: SetKey) => void;
-  applies: (key: SetKey) => boolean;
-}
-
-function SetChoice({ value, onChange, applies }: SetChoiceProps): ReactNode {
-  const name = useId();
-  const sets = {
-    ...VARIANT_SETS,
-    sweep: { label: 'One setting', summary: 'Any setting, at the values that you list.' },
-  };
-  return (
-    <fieldset className="stack">
-      <legend className="eyebrow">Vary</legend>
-      {(Object.keys(sets) as SetKey[]).map((key) => (
-        <label key={key} className="set-option">
-          <input
-            type="radio"
-            name={name}
-            checked={key === value}
-            disabled={!applies(key)}
-            onChange={() => onChange(key)}
-          />
-          <strong>{sets[key].label}</strong>
-          <span className="small muted">
-            {applies(key) ? sets[key].summary : 'This preset has nothing of the kind to vary.'}
-          </span>
-        </label>
-      ))}
-    </fieldset>
-  );
-}
-
 interface SweepFieldsProps {
   base: Settings;
   value: Sweep;
@@ -160,18 +141,16 @@ interface SweepFieldsProps {
 
 function SweepFields({ base, value, onChange }: SweepFieldsProps): ReactNode {
   const keys = settingsOfMethod(base.method).filter((key) => !UNSWEPT.includes(key));
+  const options = [...new Set([...keys, value.key])].map((key) => ({
+    value: key,
+    label: aboutSetting(key).label,
+  }));
   const choose = (key: SettingKey): void =>
     onChange({ key, typed: String(settingValue(base, key)) });
   return (
     <>
       <Field label="Setting">
-        <select value={value.key} onChange={(event) => choose(event.target.value as SettingKey)}>
-          {[...new Set([...keys, value.key])].map((key) => (
-            <option key={key} value={key}>
-              {aboutSetting(key).label}
-            </option>
-          ))}
-        </select>
+        <Select value={value.key} options={options} onChange={choose} />
       </Field>
       <Field label="Values" help="With commas between them." error={sweep(base, value).problem}>
         <input
@@ -182,6 +161,3 @@ function SweepFields({ base, value, onChange }: SweepFieldsProps): ReactNode {
     </>
   );
 }
-
-/** Seeds and methods have choices of their own, and the other two would download unannounced. */
-const UNSWEPT: SettingKey[] = ['seed', 'method', 'encoder', 'wordVectors'];

@@ -1,12 +1,15 @@
 /** How far some runs have come, with one button to pause or finish them all. */
+import { sum } from 'd3-array';
 import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { Button, Callout, plural, ProgressBar } from '../kit/index.ts';
+import { useStudio } from '../useStudio.ts';
 import './queue.css';
 
-export function QueueStatus({ runs }: { runs: RunView[] }): ReactNode {
+export function QueueStatus({ ids }: { ids: string[] }): ReactNode {
+  const runs = useStudio((state) => state.runs).filter(({ record }) => ids.includes(record.id));
   const having = (...statuses: RunView['status'][]): RunView[] =>
     runs.filter(({ status }) => statuses.includes(status));
   const [current] = having('training', 'preparing', 'watching');
@@ -14,8 +17,6 @@ export function QueueStatus({ runs }: { runs: RunView[] }): ReactNode {
   const active = [...having('queued'), ...having('training', 'preparing')];
   const paused = having('paused');
   const count = `${having('finished').length} of ${plural(runs.length, 'run')} finished`;
-  const sum = (read: (run: RunView) => number): number =>
-    runs.reduce((total, run) => total + read(run), 0);
 
   return (
     <>
@@ -24,8 +25,8 @@ export function QueueStatus({ runs }: { runs: RunView[] }): ReactNode {
           <ProgressBar
             progress={{
               task: current ? `${count}. Training ${current.record.name}` : count,
-              done: sum((run) => run.step),
-              total: sum((run) => run.record.settings.steps),
+              done: sum(runs, (run) => run.step),
+              total: sum(runs, (run) => run.record.settings.steps),
             }}
           />
           {active.length > 0 ? (

@@ -18,7 +18,7 @@ export interface VariantPlan {
   changes: SettingChanges;
 }
 
-export interface VariantSet {
+interface VariantSet {
   label: string;
   summary: string;
   /** Fewer than two when the set means nothing for these settings. */

@@ -35,13 +35,9 @@ export function useBatch(requests: RunRequest[], onStarted?: () => void): Batch 
       onStarted?.();
     });
   const reused = made.length > 0 && `You have ${made.length} of the ${requests.length} already`;
+  const nothingNew = reused ? 'See the runs' : 'Queue';
   return {
-    label:
-      needed.length > 0
-        ? `Queue ${plural(needed.length, 'run')}`
-        : reused
-          ? 'See the runs'
-          : 'Queue',
+    label: needed.length > 0 ? `Queue ${plural(needed.length, 'run')}` : nothingNew,
     note: [reused, estimate.text].filter(Boolean).join('. '),
     error: plan.error ?? job.error ?? estimate.error,
     start: settled && job.progress === null ? start : null,

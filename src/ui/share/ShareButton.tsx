@@ -10,20 +10,16 @@ import { usePlan } from '../setup/usePlan.ts';
 import { IncomingLink } from './IncomingLink.tsx';
 
 export function ShareButton({ run }: { run: RunView | null }): ReactNode {
-  const [open, setOpen] = useState(false);
+  const sharing = (close: () => void): ReactNode => (
+    <Dialog title={`Share ${run?.record.name ?? 'these settings'}`} onClose={close}>
+      {run ? <LinkTo {...run.record} corpusId={run.record.corpus.id} /> : <LinkToDraft />}
+    </Dialog>
+  );
   return (
     <>
-      <Button variant="quiet" icon={Link} onClick={() => setOpen(true)}>
+      <Button variant="quiet" icon={Link} dialog={sharing}>
         Share
       </Button>
-      {open && (
-        <Dialog
-          title={`Share ${run?.record.name ?? 'these settings'}`}
-          onClose={() => setOpen(false)}
-        >
-          {run ? <LinkTo {...run.record} corpusId={run.record.corpus.id} /> : <LinkToDraft />}
-        </Dialog>
-      )}
       <IncomingLink />
     </>
   );
@@ -32,11 +28,8 @@ export function ShareButton({ run }: { run: RunView | null }): ReactNode {
 function LinkToDraft(): ReactNode {
   const { request, settings, problem } = usePlan();
   if (problem) return <Callout tone="error">{problem}</Callout>;
-  return settings ? (
-    <LinkTo {...request} settings={settings} />
-  ) : (
-    <Loading>Making the link</Loading>
-  );
+  if (!settings) return <Loading>Making the link</Loading>;
+  return <LinkTo {...request} settings={settings} />;
 }
 
 interface LinkToProps {
@@ -52,7 +45,14 @@ function LinkTo({ corpusId, preset, settings }: LinkToProps): ReactNode {
     settingsOfMethod(settings.method).map((key) => [key, settingValue(settings, key)]),
   );
   const link = linkFor({ corpusId, preset, changes }, location.href);
-  const copy = async (): Promise<void> => navigator.clipboard.writeText(link);
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      setCopied(false);
+    }
+  };
   return (
     <>
       <Field
@@ -67,16 +67,7 @@ function LinkTo({ corpusId, preset, settings }: LinkToProps): ReactNode {
       {corpusId !== BUILT_IN_CORPUS_ID && (
         <Callout>The corpus stays on this machine. Send its files separately.</Callout>
       )}
-      <Button
-        variant="primary"
-        icon={copied ? Check : Copy}
-        onClick={() =>
-          copy().then(
-            () => setCopied(true),
-            () => setCopied(false),
-          )
-        }
-      >
+      <Button variant="primary" icon={copied ? Check : Copy} onClick={copy}>
         {copied ? 'Copied' : 'Copy the link'}
       </Button>
     </>

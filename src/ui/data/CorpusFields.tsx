@@ -3,9 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { cutsIn } from '../../corpus/corrections.ts';
 import { keyOf } from '../../corpus/names.ts';
 import type { ShortReading } from '../../studio/importer/service.ts';
-import { Card, Field, Switch } from '../kit/index.ts';
-import { Choice, Entry } from './controls.tsx';
-import { correct, useIntake } from './intake.ts';
+import { Card, Field, Select, Switch } from '../kit/index.ts';
+import { TextBox } from './TextBox.tsx';
+import { correct, useNewCorpus } from './new-corpus.ts';
 
 const PAIRINGS = { auto: 'As the text suggests', lines: 'Line by line', none: 'No pairs' };
 const SPLITTINGS = {
@@ -15,7 +15,7 @@ const SPLITTINGS = {
 };
 
 function StyleRow({ style }: { style: string }): ReactNode {
-  const { renames = [], dropStyles = [] } = useIntake((state) => state.corrections);
+  const { renames = [], dropStyles = [] } = useNewCorpus((state) => state.corrections);
   const isOther = (name: string): boolean => keyOf(name) !== keyOf(style);
   const isKept = dropStyles.every(isOther);
   return (
@@ -28,7 +28,7 @@ function StyleRow({ style }: { style: string }): ReactNode {
           correct({ dropStyles: isKept ? [...dropStyles, style] : dropStyles.filter(isOther) })
         }
       />
-      <Entry
+      <TextBox
         aria-label={`Name for ${style}`}
         placeholder={style}
         disabled={!isKept}
@@ -44,7 +44,7 @@ function StyleRow({ style }: { style: string }): ReactNode {
 }
 
 function Cuts(): ReactNode {
-  const { cuts = [] } = useIntake((state) => state.corrections);
+  const { cuts = [] } = useNewCorpus((state) => state.corrections);
   const [error, setError] = useState<string | null>(null);
   const cutAt = (typed: string): void => {
     const points = typed === '' ? [] : cutsIn(typed);
@@ -54,17 +54,14 @@ function Cuts(): ReactNode {
   };
   return (
     <Field label="Cut the labels at" help="Such as 3, or 2.5, 3.5 for three classes." error={error}>
-      <Entry value={cuts.join(', ')} onEnter={cutAt} />
+      <TextBox value={cuts.join(', ')} onEnter={cutAt} />
     </Field>
   );
 }
 
-export function Choices({ reading }: { reading: ShortReading }): ReactNode {
-  const {
-    pairing = 'auto',
-    splitting = 'auto',
-    dropOverlap = false,
-  } = useIntake((state) => state.corrections);
+export function CorpusFields({ reading }: { reading: ShortReading }): ReactNode {
+  const { corrections } = useNewCorpus();
+  const { pairing = 'auto', splitting = 'auto', dropOverlap = false } = corrections;
   return (
     <Card title="Styles, pairs and splits" className="data-choices">
       <ul aria-label="Styles as read">
@@ -75,13 +72,13 @@ export function Choices({ reading }: { reading: ShortReading }): ReactNode {
       <p className="field-note small muted">Give two styles one name to merge them.</p>
       {reading.numericLabels && <Cuts />}
       <Field label="Pairs">
-        <Choice value={pairing} options={PAIRINGS} onChoose={(how) => correct({ pairing: how })} />
+        <Select value={pairing} options={PAIRINGS} onChange={(how) => correct({ pairing: how })} />
       </Field>
       <Field label="Splits">
-        <Choice
+        <Select
           value={splitting}
           options={SPLITTINGS}
-          onChoose={(how) => correct({ splitting: how })}
+          onChange={(how) => correct({ splitting: how })}
         />
       </Field>
       <Switch checked={dropOverlap} onChange={(isOn) => correct({ dropOverlap: isOn })}>

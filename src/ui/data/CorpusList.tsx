@@ -3,25 +3,20 @@ import { BookOpen, FileSearch, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
-import { show } from './intake.ts';
+import { isBegun, show, useNewCorpus } from './new-corpus.ts';
 
-export function Shelf({
-  shownId,
-  isBegun,
-}: {
-  shownId: string | null;
-  isBegun: boolean;
-}): ReactNode {
+export function CorpusList({ shownId }: { shownId: string | null }): ReactNode {
+  const begun = useNewCorpus(isBegun);
   const corpora = useStudio((state) => state.corpora);
   return (
-    <nav className="data-shelf card" aria-label="Corpora">
+    <nav className="data-list card" aria-label="Corpora">
       <h2 className="eyebrow">Corpora</h2>
       <ul>
         <li>
           <button type="button" aria-current={shownId === null} onClick={() => show(null)}>
-            {isBegun ? <FileSearch aria-hidden /> : <Plus aria-hidden />}
+            {begun ? <FileSearch aria-hidden /> : <Plus aria-hidden />}
             <span>New corpus</span>
-            {isBegun && <span className="small muted">not stored yet</span>}
+            {begun && <span className="small muted">not stored yet</span>}
           </button>
         </li>
         {corpora.map(({ id, name, styles, paired }) => (

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CATALOGUE } from '../../corpus/catalogue.ts';
 import { Button } from '../kit/index.ts';
-import { fetchEntry } from './intake.ts';
+import { fetchEntry } from './new-corpus.ts';
 import { Pickers } from './Pickers.tsx';
 
 const SHAPES = [
@@ -21,7 +21,7 @@ const SHAPES = [
   },
 ];
 
-export function WaysIn(): ReactNode {
+export function Sources(): ReactNode {
   return (
     <>
       <section className="data-welcome card">
@@ -31,7 +31,7 @@ export function WaysIn(): ReactNode {
           see how it was read before it is stored, and it never leaves this machine.
         </p>
         <Pickers />
-        <ul className="data-shapes">
+        <ul className="data-shapes row wrap">
           {SHAPES.map(({ title, sample }) => (
             <li key={title}>
               <span className="small muted">{title}</span>
@@ -58,10 +58,10 @@ export function WaysIn(): ReactNode {
             </div>
             <p>{entry.about}</p>
             <p className="small muted">
-              <b>Credit</b> {entry.credit}
+              <strong>Credit</strong> {entry.credit}
             </p>
             <p className="small muted">
-              <b>Terms</b> {entry.terms}
+              <strong>Terms</strong> {entry.terms}
             </p>
           </li>
         ))}
