@@ -150,13 +150,17 @@ test('the phases are taken by keyboard, and a fork stands beside its parent', as
   await expect(page.getByRole('table', { name: 'What differs' }).getByRole('row')).toHaveText([
     'VariantForked at stepMotivator weight',
     'Tiny–1',
-    'No motivator10',
+    'Tiny, no motivator10',
   ]);
-  for (const name of ['Tiny', 'No motivator']) {
-    await expect(page.getByRole('region', { name: `Maps of ${name}` })).toContainText('step 20');
+  for (const name of ['Tiny', 'Tiny, no motivator']) {
+    await expect(page.getByRole('region', { name: `Maps of ${name}`, exact: true })).toContainText(
+      'step 20',
+    );
   }
   await page.getByRole('slider').press('Home');
-  await expect(page.getByRole('region', { name: 'Maps of Tiny' })).toContainText('step 0');
+  await expect(page.getByRole('region', { name: 'Maps of Tiny', exact: true })).toContainText(
+    'step 0',
+  );
 
   await test.step('rewrites are scored against word vectors from a file', async () => {
     const add = (text) =>
@@ -174,7 +178,7 @@ test('the phases are taken by keyboard, and a fork stands beside its parent', as
     );
     expect(points.map((point) => point.Series)).toEqual([
       'Tiny',
-      'No motivator',
+      'Tiny, no motivator',
       'Copying the source',
       'Human reference',
     ]);

@@ -1,15 +1,17 @@
 /** The first screen, and the Train page round a run that is training. */
 import { expect, test } from '@playwright/test';
 import { firstLoadBytes } from '../../bench/first-load.ts';
-import { button, expectAccessible } from '../support/pages.ts';
+import { button, expectAccessible, openPage } from '../support/pages.ts';
 import { BLUE, expectNoScrolling, expectPainted, mapOf, region, said } from '../support/stage.ts';
 import {
+  addTinyRun,
   expectStatus,
   expectTrainingPast,
   finishTinyRun,
   notices,
   pause,
   shownStep,
+  stepAndSave,
   visit,
 } from '../support/studio.ts';
 
@@ -106,11 +108,13 @@ test('a run is evaluated on request, renamed, deleted and brought back', async (
   await expect(dialog.getByLabel('Word vectors', { exact: true })).toHaveValue('toy.vec');
   await button(dialog, 'Evaluate').click();
   await expect(dialog.getByRole('table', { name: /test split/ })).toContainText('content, erased');
-  await expect(dialog).toContainText('the mean of ten sentences, with a beam of 2');
+  await expect(dialog).toContainText("the mean of ten sentences' style vectors, with beam 2");
   await expect(dialog.getByRole('table', { name: 'Rewrites', exact: true })).toContainText(
     /Copying the source.*Human reference.*BLEU.*Transfer strength.*Content preservation.*Perplexity/,
   );
-  await expect(dialog).toContainText('By toy.vec, unrelated sentences already preserve');
+  await expect(dialog).toContainText(
+    'By the vectors of toy.vec, unrelated sentences already preserve',
+  );
   await expectAccessible(page);
 
   await dialog.getByRole('tab', { name: 'Paraphrase detection' }).click();
@@ -127,10 +131,28 @@ test('a run is evaluated on request, renamed, deleted and brought back', async (
   await expect(dialog.getByRole('row', { name: /^Steps/ })).toHaveText('Steps20');
   await button(dialog, 'Close').click();
   await act('Tiny', 'Rename');
+  await dialog.getByLabel('Name').fill('x'.repeat(121));
+  await expect(dialog.getByRole('alert')).toHaveText('Give a name of at most 120 characters.');
   await dialog.getByLabel('Name').fill('Mine');
   await page.keyboard.press('Enter');
   await act('Mine', 'Delete');
   await expect(page.locator('.run')).toHaveCount(0);
   await button(notices(page), 'Undo').click();
   await expect(region(page, 'Scorecard')).toContainText('Scores at step 20');
+});
+
+test("a fork's name and settings show its parent", async ({ page }) => {
+  await visit(page, { backend: 'wasm' });
+  await addTinyRun(page, { steps: 20, name: 'Tiny, seed 1' });
+  await stepAndSave(page);
+  await button(page, 'Fork').click();
+  await button(page, 'Fork and compare').click();
+  await expect(page.getByRole('heading', { name: 'Compare', exact: true })).toBeVisible();
+  await openPage(page, 'Train');
+  await button(page, 'Actions for Tiny, no motivator, seed 1').click();
+  await page.getByRole('menuitem', { name: 'Settings' }).click();
+  await expect(page.getByRole('dialog').getByRole('row')).toContainText([
+    'Forked fromTiny, seed 1, at step 1',
+    'Motivator weight0 (its parent has 1)',
+  ]);
 });

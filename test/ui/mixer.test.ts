@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { markChanges } from '../../src/ui/train/mixer/changes.ts';
-import { mixOf, targetOf } from '../../src/ui/train/mixer/mix.ts';
+import { mixOf, readPart, targetOf } from '../../src/ui/train/mixer/mix.ts';
 
 describe('changed words', () => {
   test.each([
@@ -49,4 +49,8 @@ describe('what the mixer asks for', () => {
       targetOf({ ...mixOf(scene, 0), styleFrom: 'sentence', styleSentence: ' ' }, styles),
     ).toBeNull();
   });
+});
+
+test('a long text is cut between characters, never inside one', () => {
+  expect(readPart(` a${'😀'.repeat(700)}`)).toBe(`a${'😀'.repeat(599)}`);
 });

@@ -3,6 +3,7 @@ import { defaultPreset } from '../../methods/presets.ts';
 import { studio, studioStore } from '../../studio/studio.ts';
 import { navigate } from '../route.ts';
 import { chooseCorpus } from '../setup/draft.ts';
+import { showSetup } from '../train/view.ts';
 
 export async function trainOn(corpusId: string): Promise<void> {
   const paired = studioStore.getState().corpora.some(({ id, paired }) => id === corpusId && paired);
@@ -13,5 +14,5 @@ export async function trainOn(corpusId: string): Promise<void> {
 
 export function setUpOn(corpusId: string): void {
   chooseCorpus(corpusId);
-  navigate('train');
+  showSetup();
 }

@@ -31,11 +31,12 @@ interface DataTableProps {
 }
 
 export function DataTable({ table, decimals }: DataTableProps): ReactNode {
-  const { title, columns, rows } = table;
+  const { title, columns, rows, textColumns } = table;
   const [shown, more] = usePaged(rows, 100);
-  const alignments = columns.map((_, column) =>
-    rows.some((row) => typeof row[column] === 'number') ? 'numeric' : undefined,
-  );
+  const classes = columns.map((name, column) => {
+    if (textColumns?.includes(name)) return 'sentences';
+    return rows.some((row) => typeof row[column] === 'number') ? 'numeric' : undefined;
+  });
   const places = columns.map((_, column) =>
     rows.some(({ [column]: cell }) => typeof cell === 'number' && cell % 1 !== 0)
       ? decimals
@@ -50,7 +51,7 @@ export function DataTable({ table, decimals }: DataTableProps): ReactNode {
         <thead>
           <tr>
             {columns.map((name, column) => (
-              <th key={column} scope="col" className={alignments[column]}>
+              <th key={column} scope="col" className={classes[column]}>
                 {name}
               </th>
             ))}
@@ -60,7 +61,7 @@ export function DataTable({ table, decimals }: DataTableProps): ReactNode {
           {shown.map((row, index) => (
             <tr key={index}>
               {row.map((cell, column) => (
-                <td key={column} className={alignments[column]}>
+                <td key={column} className={classes[column]}>
                   {show(cell, column)}
                 </td>
               ))}

@@ -5,6 +5,8 @@ import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
 import { Field } from './Field.tsx';
 
+const LONGEST_NAME = 120;
+
 interface RenameDialogProps {
   title: string;
   current: string;
@@ -15,6 +17,7 @@ interface RenameDialogProps {
 
 export function RenameDialog({ title, current, onRename, onClose }: RenameDialogProps): ReactNode {
   const [name, setName] = useState(current);
+  const tooLong = name.trim().length > LONGEST_NAME;
   return (
     <Dialog title={title} onClose={onClose}>
       <form
@@ -25,18 +28,21 @@ export function RenameDialog({ title, current, onRename, onClose }: RenameDialog
           onClose();
         }}
       >
-        <Field label="Name">
+        <Field
+          label="Name"
+          error={tooLong ? `Give a name of at most ${LONGEST_NAME} characters.` : null}
+        >
           <input
             // oxlint-disable-next-line jsx-a11y/no-autofocus -- the dialog is opened to type here
             autoFocus
             dir="auto"
-            maxLength={120}
+
             value={name}
             onFocus={(event) => event.target.select()}
             onChange={(event) => setName(event.target.value)}
           />
         </Field>
-        <Button className="push" type="submit" variant="primary" disabled={!name.trim()}>
+        <Button className="push" type="submit" variant="primary" disabled={!name.trim() || tooLong}>
           Rename
         </Button>
       </form>

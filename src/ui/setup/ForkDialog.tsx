@@ -79,8 +79,10 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
 
   const fork = (): void =>
     job.start('Forking', async () => {
-      const id = await (fromStart ? studio.create(request!) : studio.fork(run.record.id, changes));
-      await studio.rename(id, ablation?.name ?? nameOf(run, key, value));
+      // `fork` goes on from the checkpoint wherever the model's shape allows it.
+      const anew = fromStart && run.step > 0 && !aboutSetting(key).structural;
+      const id = await (anew ? studio.create(request!) : studio.fork(run.record.id, changes));
+      await studio.rename(id, nameOf(run, key, value, ablation?.name));
       studio.queue(withParent ? [id, run.record.id] : [id]);
       compareOnly([run.record.id, id]);
       onClose();
@@ -158,8 +160,15 @@ function whyFromTheStart({ step }: RunView, key: SettingKey, steps: number): str
   return step < steps ? null : 'No steps are left to take, so the fork starts from step 0.';
 }
 
-/** Another seed is no new variant, so it keeps its parent's name. */
-function nameOf({ record }: RunView, key: SettingKey, value: SettingValue): string {
-  if (key === 'seed') return `${withoutSeed(record.name)}, seed ${value}`;
-  return `${aboutSetting(key).label} ${value === '' ? 'none' : value}`;
+/** Its parent's name and what differs. A seed stays last, where a variant's name sheds it. */
+function nameOf(
+  { record: { name } }: RunView,
+  key: SettingKey,
+  value: SettingValue,
+  ablation?: string,
+): string {
+  const parent = withoutSeed(name);
+  const change = ablation ?? `${aboutSetting(key).label} ${value === '' ? 'none' : value}`;
+  const seed = key === 'seed' ? '' : name.slice(parent.length);
+  return `${parent}, ${change[0].toLowerCase()}${change.slice(1)}${seed}`;
 }

@@ -13,6 +13,7 @@ import { changesBetween } from '../setup/controls.ts';
 import { useDownloadNote } from '../setup/DownloadNote.tsx';
 import { draftOf, useDraft } from '../setup/draft.ts';
 import { useEstimate } from '../setup/useEstimate.ts';
+import { showSetup } from '../train/view.ts';
 import { useStudio } from '../useStudio.ts';
 
 function onNavigation(listener: () => void): () => void {
@@ -62,6 +63,7 @@ function Offer({ link }: { link: RunRequest }): ReactNode {
   const edit = (): void => {
     useDraft.setState({ ...draftOf(value!.request), edited: true });
     close();
+    showSetup();
   };
   const start = async (): Promise<void> => {
     close();

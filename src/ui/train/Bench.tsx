@@ -2,7 +2,7 @@
 import { Maximize2, Minimize2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, IconButton, Tabs } from '../kit/index.ts';
-import { ModelDiagram } from '../model/ModelDiagram.tsx';
+import { ModelDiagram } from './ModelDiagram.tsx';
 import { Sentences } from './maps/Sentences.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { SampleRewrites } from './mixer/SampleRewrites.tsx';
@@ -19,7 +19,7 @@ export function Bench(): ReactNode {
       className="bench card"
       label="Ways to look at the model"
       value={tab}
-      // The model needs the whole stage, and hands it back afterwards.
+      // The model needs the maps' room, and hands it back afterwards.
       onChange={(key) =>
         setView({ tab: key, expanded: key === 'model' || (expanded && tab !== 'model') })
       }

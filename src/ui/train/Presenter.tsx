@@ -42,7 +42,8 @@ function isTaken(key: string, target: HTMLElement): boolean {
   if (target.closest('[role=dialog], [role=menu]')) return true;
   if (key === ' ' && target.matches('button, [type=radio]')) return true;
   if (target.matches('[type=range], [type=radio]')) return /^(Arrow|Home|End)/.test(key);
-  return target.matches('input, select');
+  // A clicker's page keys mean nothing to a text box.
+  return target.matches(key.startsWith('Page') ? 'select' : 'input, select');
 }
 
 function onKeyDown(event: KeyboardEvent): void {

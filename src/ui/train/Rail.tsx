@@ -1,31 +1,45 @@
 /** A column at the side of the stage, which on a narrow screen is a drawer behind a button. */
 import type { LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { Button, Dialog } from '../kit/index.ts';
 import { useNarrow } from '../theme/media.ts';
+import { setView, useView } from './view.ts';
 
 interface RailProps {
   side: 'left' | 'right';
   label: string;
   icon: LucideIcon;
-  /** The drawer closes when this changes. */
-  closeOn?: string;
+
   children: ReactNode;
 }
 
-export function Rail({ side, label, icon, closeOn, children }: RailProps): ReactNode {
-  const drawer = (close: () => void): ReactNode => (
-    <Dialog title={label} shape={`${side}-drawer`} onClose={close}>
-      {children}
-    </Dialog>
-  );
-  return useNarrow() ? (
-    <Button key={closeOn} style={{ gridArea: side }} icon={icon} dialog={drawer}>
-      {label}
-    </Button>
-  ) : (
-    <section className="rail stack" style={{ gridArea: side }} aria-label={label}>
-      {children}
-    </section>
+const close = (): void => setView({ drawer: null });
+
+export function Rail({ side, label, icon, children }: RailProps): ReactNode {
+  const narrow = useNarrow();
+  const open = useView((view) => view.drawer === side);
+  // It must not spring open later, when the window narrows or the page is next visited.
+  useEffect(() => {
+    if (open) return narrow ? close : close();
+  }, [open, narrow]);
+
+  if (!narrow) {
+    return (
+      <section className="rail stack" style={{ gridArea: side }} aria-label={label}>
+        {children}
+      </section>
+    );
+  }
+  return (
+    <>
+      <Button style={{ gridArea: side }} icon={icon} onClick={() => setView({ drawer: side })}>
+        {label}
+      </Button>
+      {open && (
+        <Dialog title={label} shape={`${side}-drawer`} onClose={close}>
+          {children}
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -41,7 +41,7 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
         <InTurn record={record}>
           <Bench />
         </InTurn>
-        {!expanded && (
+        {(!expanded || tab === 'model') && (
           <InTurn record={record}>
             <Curves />
           </InTurn>

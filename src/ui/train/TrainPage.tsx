@@ -24,7 +24,7 @@ export default function TrainPage(): ReactNode {
   return (
     <div className="train" data-showing={record ? 'run' : 'welcome'}>
       {!presenting && (
-        <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal} closeOn={record?.id}>
+        <Rail side="left" label="Runs and set-up" icon={SlidersHorizontal}>
           <Runs />
           <div className="train-setup column">
             <h2 className="eyebrow">New run</h2>

@@ -5,6 +5,7 @@ import { methodOf } from '../../methods/index.ts';
 import type { Method } from '../../methods/method.ts';
 import { EMPTY_HISTORY } from '../../storage/history.ts';
 import type { RunRecord } from '../../storage/record.ts';
+import { normalise } from '../../text/tokenise.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import { useView } from './view.ts';
 
@@ -40,14 +41,17 @@ export function useNewestScene(record: RunRecord): Scene {
   }, [record, sample, frames, playhead]);
 }
 
+/** Blind to case, to the shape of quotes, and to how accents and spaces are encoded. */
+const searchable = (text: string): string => normalise(text).replace(/\s+/g, ' ');
+
 /** The sentences that pass both the lasso and the search; null when neither is in use. */
 export function useFound(): number[] | null {
   const { sample } = useScene();
   const lassoed = useView((view) => view.lassoed);
-  const search = useView((view) => view.search.trim().toLowerCase());
+  const search = useView((view) => searchable(view.search).trim());
   return useMemo(() => {
     if (!search) return lassoed;
     const candidates = lassoed ?? [...sample.keys()];
-    return candidates.filter((index) => sample[index].text.toLowerCase().includes(search));
+    return candidates.filter((index) => searchable(sample[index].text).includes(search));
   }, [sample, lassoed, search]);
 }

@@ -1,6 +1,7 @@
 /** What the user is looking at, as opposed to what the run is. It outlives a change of page. */
 import { create } from 'zustand';
 import { studioStore } from '../../studio/studio.ts';
+import { navigate } from '../route.ts';
 import { selectedRun } from '../useStudio.ts';
 
 export type ColourBy = 'style' | 'length' | 'confidence';
@@ -28,11 +29,20 @@ interface View {
   erasure: boolean;
   tab: BenchTab;
   expanded: boolean;
+  /** On a narrow screen, the rail that is pulled out. */
+  drawer: 'left' | 'right' | null;
   /** Null until the user has touched the mixer. */
   mix: Mix | null;
 }
 
-const NEW_RUN = { playhead: null, replaying: false, selected: null, hovered: null, lassoed: null };
+const NEW_RUN = {
+  playhead: null,
+  replaying: false,
+  selected: null,
+  hovered: null,
+  lassoed: null,
+  drawer: null,
+};
 const NEW_CORPUS = { search: '', mix: null };
 
 export const useView = create<View>(() => ({
@@ -45,6 +55,12 @@ export const useView = create<View>(() => ({
 }));
 
 export const setView = (changes: Partial<View>): void => useView.setState(changes);
+
+/** Brings the form for a new run into view, from any page and at any width. */
+export function showSetup(): void {
+  navigate('train');
+  setView({ drawer: 'left' });
+}
 
 // What was typed stays, so that one sentence can be tried on each run of a corpus.
 studioStore.subscribe((state, before) => {

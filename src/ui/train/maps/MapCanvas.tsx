@@ -58,6 +58,14 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
   const [lasso, setLasso] = useState<Point[] | null>(null);
   const [pointing, setPointing] = useState(false);
 
+  function onPointerDown(event: PointerEvent): void {
+    if (event.button !== 0) return;
+    // A click leaves the focus nowhere, so that every key is the presenter's again.
+    (document.activeElement as HTMLElement).blur();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    setLasso([pointOf(event)]);
+  }
+
   function onPointerMove(event: PointerEvent): void {
     if (lasso) return setLasso([...lasso, pointOf(event)]);
     setPointing(true);
@@ -96,12 +104,7 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
         className="fill"
         tabIndex={0}
         aria-label={`${label}. Arrow keys move from sentence to sentence.`}
-        onPointerDown={(event) => {
-          if (event.button !== 0) return;
-          event.currentTarget.setPointerCapture(event.pointerId);
-          setLasso([pointOf(event)]);
-        }}
-        // A click takes no focus, so that the arrow keys stay the presenter's.
+        onPointerDown={onPointerDown}
         onMouseDown={(event) => event.preventDefault()}
         onPointerMove={onPointerMove}
         onPointerUp={onPointerUp}

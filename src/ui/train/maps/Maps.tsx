@@ -17,6 +17,7 @@ import { FigureActions } from '../../plots/FigureActions.tsx';
 import { mapChart } from '../../plots/map-chart.ts';
 import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
+import { readPart } from '../mixer/mix.ts';
 import { useFound, useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { MapCanvas } from './MapCanvas.tsx';
@@ -67,7 +68,7 @@ export function Maps({ withScores, children }: MapsProps): ReactNode {
 /** Where the mixer's sentence lies. A new one can be placed only on the newest maps. */
 function usePins(): Record<Space, Point | null> | null {
   const { record, sample, frame, newest } = useScene();
-  const text = useView((view) => view.mix?.content.trim() ?? '');
+  const text = useView((view) => readPart(view.mix?.content ?? ''));
   const known = text ? sample.findIndex((sentence) => sentence.text === text) : -1;
   const placeable = text && known < 0 && newest && frame === newest;
   const placed = useAsync(

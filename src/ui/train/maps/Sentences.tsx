@@ -64,7 +64,9 @@ export function Sentences(): ReactNode {
                 Sentence <TableMenu table={table} />
               </div>
             </th>
-            <th scope="col">Style</th>
+            <th scope="col" className="style-column">
+              Style
+            </th>
             {SPACES.map(probeHeading)}
           </tr>
         </thead>
@@ -74,8 +76,8 @@ export function Sentences(): ReactNode {
               <td>
                 <SentenceButton index={index} />
               </td>
-              <td className="small">
-                <bdi className="style-name truncate">{styles[sample[index].style]}</bdi>
+              <td className="style-column small">
+                <bdi className="truncate">{styles[sample[index].style]}</bdi>
               </td>
               {confidence(index).map((value, space) => (
                 <td key={space} className="numeric small">

@@ -7,7 +7,7 @@ import { selectedRun, useStudio } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed } from './Changed.tsx';
-import { firstMix, mixOf, targetOf } from './mix.ts';
+import { firstMix, mixOf, readPart, targetOf } from './mix.ts';
 import { SentenceInput } from './SentenceInput.tsx';
 import { StyleSlider } from './StyleSlider.tsx';
 import { useRewrite } from './useRewrite.ts';
@@ -20,7 +20,7 @@ export function Mixer(): ReactNode {
   const readsStyle = newest?.maps.style !== null;
   const mix: Mix = readsStyle ? chosen : { ...chosen, styleFrom: 'slider' };
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
-  const source = mix.content.trim();
+  const source = readPart(mix.content);
 
   function drawSentence(): void {
     const drawn = mixOf(scene, Math.floor(Math.random() * sample.length));

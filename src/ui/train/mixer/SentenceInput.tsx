@@ -4,9 +4,7 @@ import { studio } from '../../../studio/studio.ts';
 import { useAsync } from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
 import { useView } from '../view.ts';
-
-/** Far more than any model here was trained on, and still quick to rewrite on each key. */
-const LONGEST = 600;
+import { MOST_CHARACTERS, readPart } from './mix.ts';
 
 interface SentenceInputProps {
   label: string;
@@ -20,35 +18,43 @@ export function SentenceInput({ label, value, onChange, children }: SentenceInpu
   const id = useId();
   const { record, newest } = useScene();
   const touched = useView((view) => view.mix !== null);
+  const text = readPart(value);
   const { value: unknown = [] } = useAsync(
-    newest && touched && value.trim() ? `${record.id} ${value}` : null,
-    () => studio.unknownWords(record.id, value),
+    newest && touched && text ? `${record.id} ${text}` : null,
+    () => studio.unknownWords(record.id, text),
     120,
   );
   return (
-    <div className="sentence-input row">
-      <input
-        className="sentence"
-        dir="auto"
-        aria-label={label}
-        aria-describedby={id}
-        placeholder="Type a sentence"
-        spellCheck={false}
-        autoComplete="off"
-        maxLength={LONGEST}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      />
-      {children}
-      <output id={id} className="unknown-words small truncate">
-        {unknown.length > 0 && 'Unknown:'}
-        {[...new Set(unknown)].map((word) => (
-          <span key={word}>
-            {' '}
-            <bdi>{word}</bdi>
-          </span>
-        ))}
-      </output>
-    </div>
+    <>
+      <div className="sentence-input row">
+        <input
+          className="sentence"
+          dir="auto"
+          aria-label={label}
+          aria-describedby={id}
+          placeholder="Type a sentence"
+          spellCheck={false}
+          autoComplete="off"
+
+          value={value}
+          onChange={(event) => onChange(event.target.value)}
+        />
+        {children}
+        <output id={id} className="unknown-words small truncate">
+          {unknown.length > 0 && 'Unknown:'}
+          {[...new Set(unknown)].map((word) => (
+            <span key={word}>
+              {' '}
+              <bdi>{word}</bdi>
+            </span>
+          ))}
+        </output>
+      </div>
+      {text !== value.trim() && (
+        <p className="mixer-cut small" role="alert">
+          Only the first {MOST_CHARACTERS} characters are read.
+        </p>
+      )}
+    </>
   );
 }

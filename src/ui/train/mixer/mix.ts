@@ -7,6 +7,16 @@ import { markChanges } from './changes.ts';
 
 const LETTER = /\p{L}/u;
 
+/** Far more than any model here was trained on, and still quick to rewrite on each key. */
+export const MOST_CHARACTERS = 600;
+
+/** As much of a typed or pasted text as the model is given. */
+export function readPart(text: string): string {
+  return Array.from(text.trim().slice(0, 2 * MOST_CHARACTERS))
+    .slice(0, MOST_CHARACTERS)
+    .join('');
+}
+
 /** A held-out sentence, aimed at another style. */
 export function mixOf({ sample, styles, newest }: Scene, index: number): Mix {
   const { text = '', style = 0, partner = null } = sample[index] ?? {};
@@ -46,7 +56,7 @@ export function targetOf(
   styles: string[],
 ): StyleTarget | null {
   if (styleFrom === 'sentence') {
-    return styleSentence.trim() ? { kind: 'sentence', text: styleSentence.trim() } : null;
+    return styleSentence.trim() ? { kind: 'sentence', text: readPart(styleSentence) } : null;
   }
   if (amount === 0 || amount === 1) return { kind: 'style', style: ends[amount] };
   const weights = styles.map(() => 0);

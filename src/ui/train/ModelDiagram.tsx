@@ -1,24 +1,26 @@
 /** A run's model, whose phases can be taken one at a time, with each loss's equation and value. */
 import { RotateCcw, StepForward } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
-import { methodOf } from '../../methods/index.ts';
 import type { Phase } from '../../methods/method.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, formatNumber } from '../kit/index.ts';
+import { Drawing } from '../model/Drawing.tsx';
 import { selectedRun, useStudio } from '../useStudio.ts';
-import { Drawing } from './Drawing.tsx';
+import { follow } from './playback.ts';
+import { useScene } from './scene.ts';
 
-const Equation = lazy(() => import('./Equation.tsx'));
+const Equation = lazy(() => import('../model/Equation.tsx'));
 
 export function ModelDiagram(): ReactNode {
   const run = useStudio(selectedRun)!;
   const { settings, corpus } = run.record;
-  const method = methodOf(settings);
+  const { method, frame, newest } = useScene();
   const phases = method.phases(settings);
   const next =
     run.status === 'paused' ? phases.find(({ key }) => key === run.nextPhase) : undefined;
-  const values = { ...run.history?.losses.at(-1)?.losses, ...run.losses };
+  const rewound = frame && frame !== newest;
+  const values = rewound ? frame.losses : { ...run.history?.losses.at(-1)?.losses, ...run.losses };
   return (
     <div className="model">
       <div className="model-picture">
@@ -49,7 +51,7 @@ export function ModelDiagram(): ReactNode {
         {next && 'The lit parts learn in the next phase. '}
         <var>x</var> is a sentence and <var>y</var> its style, one of <var>K</var>; <var>c</var> and{' '}
         <var>s</var> are its vectors, <var>c′</var> and <var>s′</var> its partner’s, and{' '}
-        <var>j</var> counts the other sentences of the batch.
+        <var>j</var> counts the rest of the batch.
       </p>
     </div>
   );
@@ -70,7 +72,10 @@ function PhaseButton({ run, next }: { run: RunView; next?: Phase }): ReactNode {
       variant="primary"
       icon={StepForward}
       disabled={run.status === 'watching'}
-      onClick={() => studio.stepPhase(id)}
+      onClick={() => {
+        follow();
+        studio.stepPhase(id);
+      }}
     >
       {next ? `Take the ${next.label[0].toLowerCase()}${next.label.slice(1)}` : 'Take one phase'}
     </Button>
