@@ -330,7 +330,7 @@ test.describe('the example', () => {
     await page.keyboard.insertText(long);
     await expect(box).toHaveValue(long);
     await expect(page.getByRole('alert')).toHaveText('Only the first 600 characters are read.');
-    await expect(said(page, 'Rebuild')).toHaveText(/^(You shall not go\. ){33}/i);
+    await expect(said(page, 'Rebuild')).toHaveText(/^You shall not go\..* You sh$/);
     await box.fill('You shall not go.');
     await expect(page.getByRole('alert')).toHaveCount(0);
   });

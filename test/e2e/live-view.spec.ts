@@ -120,7 +120,7 @@ test('a run is evaluated on request, renamed, deleted and brought back', async (
   await dialog.getByRole('tab', { name: 'Paraphrase detection' }).click();
   await dialog.locator('.file-drop + input').first().setInputFiles(textFile('pairs.txt', PAIRS));
   await button(dialog, 'Detect paraphrases').click();
-  await expect(dialog.getByRole('table')).toContainText(/Content vectors.*Always yes/);
+  await expect(dialog.getByRole('table')).toContainText(/Content vector.*Always yes/);
   await button(dialog, 'Close').click();
 
   const act = async (name, action) => {
