@@ -53,6 +53,7 @@ export class Run {
   readonly #release?: () => void;
   readonly #readers = new Set<Promise<unknown>>();
   readonly #disposing = new AbortController();
+  readonly #disposed = new Promise((end) => this.#disposing.signal.addEventListener('abort', end));
   #learner: Learner | null;
   #observer?: Observer;
   #training: Promise<void> | null = null;
@@ -240,7 +241,8 @@ export class Run {
       take: async (observe) => {
         const frame = analyser.analyse(await observe());
         this.history = withFrame(this.history, frame);
-        await onFrame?.(frame);
+        // If `onFrame` disposes of the run, each would otherwise wait for the other.
+        await Promise.race([onFrame?.(frame), this.#disposed]);
       },
     };
   }

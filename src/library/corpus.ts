@@ -21,7 +21,9 @@ const FILE_CORRECTIONS = {
   split: z.enum(SPLITS),
   reference: z.boolean(),
 };
-const rule = z.strictObject({ ...FILE_CORRECTIONS, skip: z.boolean() }).partial();
+const rule = z
+  .strictObject({ ...FILE_CORRECTIONS, skip: z.boolean(), unpair: z.boolean() })
+  .partial();
 const readOptions = optionsOf({
   ...FILE_CORRECTIONS,
   name: z.string(),
@@ -39,8 +41,9 @@ const sources = z
 
 const withOptions: Advise = (text, remedy) => {
   if (!remedy) return text;
-  const { skip, ...others } = remedy.corrections;
-  const options = skip === undefined ? others : { rules: [{ files: skip, skip: true }] };
+  const { skip, unpair, ...others } = remedy.corrections;
+  const forFile = skip ? { files: skip, skip: true } : unpair && { files: unpair, unpair: true };
+  const options = forFile ? { rules: [forFile] } : others;
   return `${text} To ${remedy.label.toLowerCase()}: ${JSON.stringify(options)}`;
 };
 

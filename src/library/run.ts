@@ -15,7 +15,10 @@ import type { GoOnOptions, OpenOptions, Run, TrainOptions } from './types.ts';
 
 const beam = z.int().min(1).max(16);
 const OPEN = {
-  corpus: corpusSchema,
+  corpus: corpusSchema.refine(
+    ({ styles }) => styles.length > 1 && new Set(styles).size === styles.length,
+    'it needs two styles or more, each with a name of its own',
+  ),
   backend: z.enum(['auto', 'webgpu', 'wasm']),
   threads: z.int().min(1).max(64),
 };
@@ -86,6 +89,7 @@ async function bytesOf(source: z.infer<typeof runFile>, name: string): Promise<U
 }
 
 function forUsers(run: EngineRun): Run {
+  // The caller gets copies of these and of frames, and may do as it likes with them.
   const { settings, corpus } = structuredClone(run.record);
   return {
     get step() {
@@ -94,8 +98,13 @@ function forUsers(run: EngineRun): Run {
     styles: corpus.styles,
     settings: settings as Run['settings'],
     async train(options) {
-      const [{ steps, ...training }, watch] = OPTIONS.goOn(options);
-      await run.train({ until: steps, ...training, ...watch });
+      const [{ steps, frames, onFrame }, watch] = OPTIONS.goOn(options);
+      await run.train({
+        until: steps,
+        frames,
+        onFrame: (frame) => onFrame?.(structuredClone(frame)),
+        ...watch,
+      });
     },
     async fork(options) {
       const [{ settings: changes, name }, watch] = OPTIONS.fork(options);
@@ -110,7 +119,7 @@ function forUsers(run: EngineRun): Run {
     },
     async rewrite(texts, options) {
       const [wanted, watch] = OPTIONS.rewrite(options);
-      const target = targetOf(wanted, corpus.styles);
+      const target = targetOf(wanted, run.record.corpus.styles);
       return run.rewrite(checked('texts', sentences, texts), target, wanted.beam, watch);
     },
     evaluate: async (options) => run.evaluate(...OPTIONS.evaluate(options)),

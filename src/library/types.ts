@@ -7,7 +7,7 @@ import type { SettingChanges } from '../methods/settings.ts';
 import type { Watch } from '../support/progress.ts';
 
 /** A correction for a file holds for all files when it is given here, outside `rules`. */
-export interface ReadOptions extends Corrections, Omit<FileCorrection, 'skip'>, Watch {}
+export interface ReadOptions extends Corrections, Omit<FileCorrection, 'skip' | 'unpair'>, Watch {}
 
 export interface ReadCorpus extends Corpus {
   /** What the reader assumed or left out, in words. */
@@ -48,7 +48,8 @@ export type RewriteOptions = Watch & {
 } & (
     | {
         to: string;
-        /** Takes the style from this many of its training sentences. */ sample?: number;
+        /** Takes the style from this many of its training sentences. */
+        sample?: number;
         like?: never;
       }
     | { like: string; to?: never; sample?: never }

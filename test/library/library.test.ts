@@ -141,6 +141,35 @@ test('disposing stops training and frees every tensor, as does a failure', async
   expect(tf.memory().numTensors).toBe(before);
 });
 
+test('a frame may dispose of its run', async () => {
+  const run = await train({ ...tiny, steps: 0 });
+  await run.train({ frames: 3, onFrame: () => run.dispose() });
+  await expect(run.encode([SENTENCE])).rejects.toThrow('disposed of');
+});
+
+test('changing what a run gives out does not change the run', async () => {
+  const run = await train({ ...tiny, frames: 1, onFrame: (frame) => delete frame.maps });
+  const styles = run.styles.join(', ');
+  run.styles.reverse();
+  await expect(run.rewrite([SENTENCE], { to: 'pirate' })).rejects.toThrow(styles);
+  expect((await contentsOf(run)).history.frames).toHaveLength(2);
+});
+
+test('the options that a refusal offers settle it', async () => {
+  const rows = PAIRS_CSV.trim().split('\n').slice(1);
+  const side = (column, from = 0) => rows.slice(from).map((row) => row.split(',')[column]);
+  const lists = {
+    'train.src': side(0),
+    'train.tgt': side(1),
+    'test.src': side(0),
+    'test.tgt': side(1, 1),
+  };
+  const files = Object.entries(lists).map(([name, lines]) => new File([lines.join('\n')], name));
+  const { message } = await readCorpus(files).catch((error) => error);
+  const { sentences } = await readCorpus(files, JSON.parse(/\{"rules".*/.exec(message)[0]));
+  expect(sentences).toHaveLength(4 * rows.length - 1);
+});
+
 describe('a bad argument is an InputError that names it', () => {
   let run;
   beforeAll(async () => (run = await train({ ...tiny, steps: 0 })));
@@ -160,6 +189,7 @@ describe('a bad argument is an InputError that names it', () => {
     ['steps', () => train({ steps: -1 })],
     ['grand-slam', () => train({ preset: 'grand-slam' })],
     ['corpus', () => train({ corpus: stray })],
+    ['two styles', () => train({ corpus: { ...tiny.corpus, styles: ['a', 'a'] } })],
     ['Runs are open on wasm', () => train({ ...tiny, backend: 'webgpu' })],
     ['not an Unbraid run file', () => openRun(new Uint8Array(9))],
     ['file', () => openRun(undefined)],

@@ -11,7 +11,11 @@ export interface BackendFlags {
 export function addBackendFlags(command: Command): Command {
   return command
     .addOption(new Option('--backend <name>', 'where to compute').choices(BACKENDS).default('auto'))
-    .option('--threads <n>', 'CPU threads for wasm (default: every core)', wholeNumber(1, 64));
+    .option(
+      '--threads <n>',
+      'CPU threads for wasm (default: one a core, up to 8)',
+      wholeNumber(1, 64),
+    );
 }
 
 /** A parser for a flag's value. */
