@@ -1,7 +1,7 @@
 /** Answers a lane's requests, in the worker or process that holds the engine. */
 import type { Resources } from '../../src/models/model.ts';
 import { messageOf } from '../../src/support/errors.ts';
-import { yieldToEvents } from '../../src/support/yield.ts';
+import { yieldToEvents } from '../../src/support/progress.ts';
 import type { Lap, Reply, Request } from '../entry.ts';
 import type { EngineName } from '../names.ts';
 import type { Engine, Stepper } from './engine.ts';

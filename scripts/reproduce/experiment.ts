@@ -1,6 +1,6 @@
 /** Experiments, their results and the tables that show them, all as data. */
-import type { Measured } from '../../src/math/estimate.ts';
 import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/evaluation/report.ts';
+import type { Measured } from '../../src/math/intervals.ts';
 import type { SettingChanges } from '../../src/methods/settings.ts';
 import type { CorpusName } from './corpora.ts';
 

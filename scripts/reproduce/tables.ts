@@ -1,5 +1,5 @@
 /** Writes outcomes into the marked places of docs/results.md. A table without one goes last. */
-import type { Measured } from '../../src/math/estimate.ts';
+import type { Measured } from '../../src/math/intervals.ts';
 import type { Claim, Column, Experiment, Outcome, Results, Study, Table } from './experiment.ts';
 import { isCurrent, seedsOf } from './outcomes.ts';
 

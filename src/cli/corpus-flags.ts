@@ -14,7 +14,7 @@ import {
   type Pairing,
   type Splitting,
 } from '../corpus/corrections.ts';
-import type { Remedy } from '../corpus/journal.ts';
+import type { Remedy } from '../corpus/log.ts';
 
 interface FileFlag {
   value: string;

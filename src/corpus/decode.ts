@@ -8,7 +8,7 @@ import { chardet } from 'jschardet';
 import { InputError } from '../support/errors.ts';
 import { lineAt } from './formats/sheet.ts';
 import type { InputFile } from './input-file.ts';
-import { quoted } from './wording.ts';
+import { quoted } from '../support/wording.ts';
 
 /**
  * What the detector chooses among, with the web's name for each. Given every encoding that it

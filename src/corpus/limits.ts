@@ -1,5 +1,6 @@
 /** How much the reader takes. Past these it refuses at once, before memory runs out. */
 import { InputError } from '../support/errors.ts';
+import { figure } from '../support/wording.ts';
 
 const MB = 1_000_000;
 
@@ -25,5 +26,5 @@ export const mostOf = (limit: Limit): number => LIMITS[limit].most;
 export function holdTo(limit: Limit, amount: number, place: string): void {
   const { most, of } = LIMITS[limit];
   if (amount <= most) return;
-  throw new InputError(`${place}: past the limit of ${most.toLocaleString('en')} ${of}.`);
+  throw new InputError(`${place}: past the limit of ${figure(most)} ${of}.`);
 }

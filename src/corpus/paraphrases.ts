@@ -1,6 +1,6 @@
 /** Sentence pairs labelled as paraphrases or not, as in MRPC and Quora's question pairs. */
 import { InputError } from '../support/errors.ts';
-import { Journal } from './journal.ts';
+import { Log } from './log.ts';
 import { readSources } from './sources.ts';
 import { placeOf } from './table/table.ts';
 import { unpack } from './unpack.ts';
@@ -17,8 +17,8 @@ export async function readParaphrasePairs(
   path: string,
   bytes: Uint8Array,
 ): Promise<ParaphrasePair[]> {
-  const journal = new Journal();
-  const [source] = await readSources(await unpack([{ path, bytes }]), {}, journal);
+  const log = new Log();
+  const [source] = await readSources(await unpack([{ path, bytes }]), {}, log);
   const verdicts = source?.table.columns.find(
     (cells) => cells.some(Boolean) && cells.every((cell) => !cell || VERDICT.test(cell)),
   );
@@ -28,7 +28,7 @@ export async function readParaphrasePairs(
     );
   }
   // A score on fewer rows than the file has could not be compared with anyone's.
-  const lost = journal.leftOut.get('rows with too many cells');
+  const lost = log.leftOut.get('rows with too many cells');
   if (lost) throw new InputError(`${lost.places[0]}: the row has too many cells.`);
 
   const [firsts, seconds] = source.roles.text.map((column) => source.table.columns[column]);

@@ -3,14 +3,7 @@ import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Corpus, Sentence } from './corpus.ts';
 import type { Corrections } from './corrections.ts';
-import {
-  Journal,
-  UnclearError,
-  type FileReport,
-  type LeftOut,
-  type Note,
-  type Remedy,
-} from './journal.ts';
+import { Log, UnclearError, type FileReport, type LeftOut, type Note, type Remedy } from './log.ts';
 import type { Block, Source } from './layout/block.ts';
 import { commonFolders } from './layout/file-names.ts';
 import { attachLabels, holdsLabels, withoutSidecars } from './layout/label-files.ts';
@@ -23,7 +16,7 @@ import { baseName, has, keyOf, STYLE, withoutExtension } from './names.ts';
 import { readSources } from './sources.ts';
 import { unpack } from './unpack.ts';
 import type { InputFile } from './input-file.ts';
-import { listed, quoted } from './wording.ts';
+import { listed, quoted } from '../support/wording.ts';
 
 /** How the files were read. It is there even when they could not be, to be shown and corrected. */
 export interface Account {
@@ -43,11 +36,7 @@ export interface Problem {
 export type Reading = Account &
   ({ corpus: Corpus; problem: null } | { corpus: null; problem: Problem });
 
-function layOut(
-  sources: readonly Source[],
-  { pairing = 'auto' }: Corrections,
-  journal: Journal,
-): Block[] {
+function layOut(sources: readonly Source[], { pairing = 'auto' }: Corrections, log: Log): Block[] {
   const hasRewritesIn = (source: Source): boolean =>
     isReference(source) && !source.table.names && sources.length > 1;
   const isTable = (source: Source): boolean =>
@@ -55,13 +44,13 @@ function layOut(
   const tables = sources.filter(isTable);
   const others = withoutSidecars(
     sources.filter((source) => !isTable(source)),
-    journal,
+    log,
   );
   const labelFiles = others.length > 1 ? others.filter(holdsLabels) : [];
   let lists = others.filter((source) => !labelFiles.includes(source));
   const blocks = [
-    ...tables.map((table) => blockOfTable(table, tables, pairing, journal)),
-    ...attachLabels(labelFiles, lists, journal),
+    ...tables.map((table) => blockOfTable(table, tables, pairing, log)),
+    ...attachLabels(labelFiles, lists, log),
   ];
 
   // Beside files that name their own styles, a plain list is no new style unless it says so.
@@ -80,14 +69,12 @@ function layOut(
         words.some((word) => styles.has(word))
       )
         return true;
-      journal.report(path, { skipped: 'its sentences have no style' });
-      journal.warn(
-        `${path} was not read: its sentences have no style. Give it one to have it read.`,
-      );
+      log.report(path, { skipped: 'its sentences have no style' });
+      log.warn(`${path} was not read: its sentences have no style. Give it one to have it read.`);
       return false;
     });
   }
-  return [...blocks, ...blocksOfLists(lists, pairing, journal)];
+  return [...blocks, ...blocksOfLists(lists, pairing, log)];
 }
 
 /** After the one file or the one folder, or else after the styles. */
@@ -96,12 +83,12 @@ function nameFrom(paths: readonly string[], styles: readonly string[]): string {
   return shared ? withoutExtension(shared) : listed(styles, 3);
 }
 
-function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
-  const skipped = [...journal.files.values()].filter((file) => file.skipped);
+function tooFewStyles(styles: readonly string[], log: Log): InputError {
+  const skipped = [...log.files.values()].filter((file) => file.skipped);
   const reasons = skipped
     .slice(0, 3)
     .map(({ path, skipped: why }) => ` ${path} was not read: ${why}.`);
-  const read = [...journal.files.values()].filter((file) => !file.skipped).map(({ path }) => path);
+  const read = [...log.files.values()].filter((file) => !file.skipped).map(({ path }) => path);
   const cause =
     styles.length === 0
       ? 'There are no sentences to read.'
@@ -111,12 +98,12 @@ function tooFewStyles(styles: readonly string[], journal: Journal): InputError {
 }
 
 /** Usually two files call one style by two names. */
-function warnOfUntrained(sentences: readonly Sentence[], styles: string[], journal: Journal): void {
+function warnOfUntrained(sentences: readonly Sentence[], styles: string[], log: Log): void {
   const isTrained = styles.map(() => false);
   for (const { style, split } of sentences) isTrained[style] ||= split === 'train';
   const others = styles.filter((_, style) => !isTrained[style]);
   if (others.length === 0 || others.length === styles.length) return;
-  journal.warn(
+  log.warn(
     `No training sentence is in ${listed(others.map(quoted))}. If that is another name for a style, rename it.`,
   );
 }
@@ -126,12 +113,12 @@ export async function readCorpus(
   corrections: Corrections = {},
   watch: Watch = {},
 ): Promise<Reading> {
-  const journal = new Journal();
+  const log = new Log();
   let labels = { asRead: [] as string[], numeric: false };
   const account = (): Account => ({
-    files: [...journal.files.values()],
-    notes: journal.notes,
-    leftOut: [...journal.leftOut.values()],
+    files: [...log.files.values()],
+    notes: log.notes,
+    leftOut: [...log.leftOut.values()],
     stylesAsRead: labels.asRead,
     numericLabels: labels.numeric,
   });
@@ -142,27 +129,22 @@ export async function readCorpus(
 
   try {
     reach('Unpacking', 0);
-    const sources = await readSources(await unpack(inputs), corrections, journal, (task, share) =>
+    const sources = await readSources(await unpack(inputs), corrections, log, (task, share) =>
       reach(task, 0.1 + 0.5 * share),
     );
     reach('Finding styles and pairs', 0.6);
-    const blocks = layOut(sources, corrections, journal);
+    const blocks = layOut(sources, corrections, log);
     const styles = findStyles(
       blocks.flatMap(({ strands }) => strands),
       corrections,
-      journal,
+      log,
     );
     labels = styles;
-    if (styles.names.length < 2) throw tooFewStyles(styles.names, journal);
-    const { sentences, parts } = makeSentences(
-      blocks,
-      styles,
-      corrections.pairing !== 'none',
-      journal,
-    );
+    if (styles.names.length < 2) throw tooFewStyles(styles.names, log);
+    const { sentences, parts } = makeSentences(blocks, styles, corrections.pairing !== 'none', log);
     reach('Splitting', 0.75);
-    settleSplits(parts, corrections.splitting ?? 'auto', journal);
-    warnOfUntrained(sentences, styles.names, journal);
+    settleSplits(parts, corrections.splitting ?? 'auto', log);
+    warnOfUntrained(sentences, styles.names, log);
     const corpus = {
       name:
         corrections.name?.trim() ||
@@ -171,7 +153,7 @@ export async function readCorpus(
           styles.names,
         ),
       styles: styles.names,
-      sentences: corrections.dropOverlap ? withoutOverlap(sentences, journal) : sentences,
+      sentences: corrections.dropOverlap ? withoutOverlap(sentences, log) : sentences,
     };
     return { ...account(), corpus, problem: null };
   } catch (error) {

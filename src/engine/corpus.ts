@@ -2,11 +2,12 @@
 import { platform } from '#platform';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Corrections } from '../corpus/corrections.ts';
-import type { Remedy } from '../corpus/journal.ts';
+import type { Remedy } from '../corpus/log.ts';
 import { readCorpus, type Account, type Reading } from '../corpus/read.ts';
 import { readGivenFiles } from '../storage/given-files.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
+import { figure } from '../support/wording.ts';
 
 /** Adds to a note how to make the correction that would settle it, in the caller's own terms. */
 export type Advise = (text: string, remedy: Remedy | undefined) => string;
@@ -36,8 +37,7 @@ export function accountLines(
 ): string[] {
   return [
     ...leftOut.map(
-      ({ reason, count, places }) =>
-        `Left out, ${reason}: ${count.toLocaleString('en')} (${places.join('; ')})`,
+      ({ reason, count, places }) => `Left out, ${reason}: ${figure(count)} (${places.join('; ')})`,
     ),
     ...notes.map(
       ({ tone, text, remedy }) =>

@@ -2,7 +2,7 @@
 import type { Corpus } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Settings } from '../methods/settings.ts';
-import { yieldToEvents } from '../support/yield.ts';
+import { yieldToEvents } from '../support/progress.ts';
 import { Learner } from './learner.ts';
 import type { Host } from './run.ts';
 

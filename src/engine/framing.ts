@@ -1,7 +1,7 @@
 /** When to stop for a frame: often enough to follow the run, and seldom enough not to slow it. */
 import type { Snapshot } from '../evaluation/snapshot.ts';
 import { MAX_FRAMES } from '../storage/history.ts';
-import { Chore } from './pace.ts';
+import { Throttle } from './pace.ts';
 
 const GAP_MS = 400;
 /** Training runs this many times as long as encoding a frame's sentences took. */
@@ -26,7 +26,7 @@ export class PacedFraming implements Framing {
   step: number | null = null;
   readonly #analyse: (snapshot: Snapshot) => Promise<number>;
   readonly #steps: number;
-  readonly #encoding = new Chore(GAP_MS, FRAME_GAP_PER_COST);
+  readonly #encoding = new Throttle(GAP_MS, FRAME_GAP_PER_COST);
   #analysing = false;
   #restsUntil = 0;
   #lastRestMs = 0;

@@ -4,6 +4,7 @@ import type { Subject } from '../evaluation/subject.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Model, Resources } from '../models/model.ts';
 import type { Settings } from '../methods/settings.ts';
+import { allFinite } from '../support/arrays.ts';
 import { DivergenceError, InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
@@ -136,10 +137,4 @@ export class Learner implements Subject {
     if (this.corpus) return;
     throw new InputError('This run was saved without its corpus, so it cannot train further.');
   }
-}
-
-function allFinite(values: Float32Array): boolean {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += values[i];
-  return Number.isFinite(sum);
 }

@@ -1,7 +1,6 @@
 /** The training loop. */
-import type { Watch } from '../support/progress.ts';
-import { yieldToEvents } from '../support/yield.ts';
-import { Chore, Pace } from './pace.ts';
+import { yieldToEvents, type Watch } from '../support/progress.ts';
+import { Throttle, Pace } from './pace.ts';
 import type { Checkpoint, LossPoint } from '../storage/record.ts';
 import type { Learner } from './learner.ts';
 
@@ -29,7 +28,7 @@ export async function train(run: Learner, training: Training): Promise<void> {
   const until = Math.min(training.until ?? Infinity, run.settings.steps);
   const lossStride = Math.min(10, Math.ceil(run.settings.steps / 400));
   const pace = new Pace();
-  const saving = new Chore(SAVE_GAP_MS, SAVE_GAP_PER_COST);
+  const saving = new Throttle(SAVE_GAP_MS, SAVE_GAP_PER_COST);
   const inFlight: Promise<unknown>[] = [];
 
   const readLosses = async (): Promise<void> => {

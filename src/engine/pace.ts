@@ -1,4 +1,5 @@
 /** Timekeeping for the training loop that a closed lid does not upset. */
+import { mean } from '../support/arrays.ts';
 
 export const REMEMBERED_STEPS = 256;
 /** A step is taken to have been slept through if it lasts this long, and far longer than most. */
@@ -19,12 +20,12 @@ export class Pace {
     const sorted = this.#durations.toSorted((a, b) => a - b);
     const longest = Math.max(SLEEP_MS, SLEEP_FACTOR * sorted[sorted.length >> 1]);
     const awake = sorted.filter((duration) => duration <= longest);
-    return awake.reduce((sum, duration) => sum + duration) / awake.length / 1000;
+    return mean(awake) / 1000;
   }
 }
 
 /** Spaces out a recurring job, such as saving, so that it takes a bounded share of the time. */
-export class Chore {
+export class Throttle {
   readonly #minimumGapMs: number;
   readonly #gapPerCost: number;
   #doneAt = performance.now();

@@ -1,7 +1,7 @@
 /** Turns one run's snapshots into frames, each map going on from the last. */
+import { allFinite } from '../support/arrays.ts';
 import { DivergenceError } from '../support/errors.ts';
 import type { Frame } from './frame.ts';
-import { sum } from '../math/intervals.ts';
 import { LiveMap } from '../math/live-map.ts';
 import { LIVE_EFFORT, scoreSpaces } from './space-scores.ts';
 import type { Maps, Snapshot } from './snapshot.ts';
@@ -26,7 +26,7 @@ export class Analyser {
 
   analyse(snapshot: Snapshot): Frame {
     const { step, losses, rewrites, style, content } = snapshot;
-    if (!Number.isFinite(sum(content.heldOut.data) + sum(style?.heldOut.data ?? []))) {
+    if ([style, content].some((space) => space && !allFinite(space.heldOut.data))) {
       throw new DivergenceError(`The sentence vectors were no longer finite at step ${step}.`);
     }
     const { scores, confidence } = scoreSpaces(snapshot, LIVE_EFFORT, true);

@@ -1,6 +1,6 @@
 /** Reads a scorecard and says in plain words what is off. */
+import type { Estimate } from '../math/intervals.ts';
 import type { Frame, Probes, SampleSentence, Scores } from './frame.ts';
-import type { Estimate } from '../math/estimate.ts';
 import type { Finding, RewriteReport } from './report.ts';
 import { isSameText } from '../text/scoring-tokens.ts';
 

@@ -1,6 +1,5 @@
 /** What is measured at one step of a run. Frames are stored, so these names are a promise. */
-
-import type { Estimate } from '../math/estimate.ts';
+import type { Estimate } from '../math/intervals.ts';
 
 export const SPACES = ['style', 'content'] as const;
 export type Space = (typeof SPACES)[number];

@@ -1,5 +1,5 @@
 /** Every measure, once. The terminal, the scorecard, Compare, Learn, exports and the results page read it. */
-import type { Estimate } from '../math/estimate.ts';
+import type { Estimate } from '../math/intervals.ts';
 import type { Scores, Space, SpaceScores } from './frame.ts';
 import type { TextScores } from './report.ts';
 

@@ -1,5 +1,5 @@
 /** What a report's tables hold and what a reader must know to judge them, for the terminal and the page alike. */
-import type { Estimate, Measured } from '../math/estimate.ts';
+import type { Estimate, Measured } from '../math/intervals.ts';
 import type { Scores, Space, SpaceScores } from './frame.ts';
 import {
   ADVERSARY,

@@ -1,6 +1,6 @@
 /** The full scorecard of a run. `evaluate --json` prints it, so these names are a promise. */
+import type { Estimate, Measured } from '../math/intervals.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
-import type { Estimate, Measured } from '../math/estimate.ts';
 
 export interface EvaluationOptions {
   split: 'valid' | 'test';

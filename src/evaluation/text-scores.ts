@@ -1,7 +1,6 @@
 /** Adds up what was found of each rewrite into the scores of a set of them. */
 import { bleuCounts, measureBleu, type BleuCounts } from '../math/bleu.ts';
-import type { Measured } from '../math/estimate.ts';
-import { measureFromTotals, measureMean, measureShare } from '../math/intervals.ts';
+import { measureFromTotals, measureMean, measureShare, type Measured } from '../math/intervals.ts';
 import { corpusTokens, rewriteTokens } from '../text/scoring-tokens.ts';
 import type { TextScores } from './report.ts';
 

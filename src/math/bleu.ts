@@ -1,6 +1,6 @@
 /** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
-import type { Measured } from './estimate.ts';
-import { measureFromTotals } from './intervals.ts';
+import { range, tally } from '../support/arrays.ts';
+import { measureFromTotals, type Measured } from './intervals.ts';
 
 const ORDERS = [1, 2, 3, 4];
 
@@ -46,10 +46,7 @@ export function measureBleu(sentences: readonly BleuCounts[]): Measured {
 }
 
 function countNgrams(tokens: readonly string[], order: number): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (let at = 0; at + order <= tokens.length; at++) {
-    const ngram = tokens.slice(at, at + order).join(' ');
-    counts.set(ngram, (counts.get(ngram) ?? 0) + 1);
-  }
-  return counts;
+  return tally(
+    range(tokens.length - order + 1).map((at) => tokens.slice(at, at + order).join(' ')),
+  );
 }

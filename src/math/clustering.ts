@@ -1,9 +1,8 @@
 /** k-means, and the V-measure of its clusters against the true styles. */
 import { Random } from '../support/random.ts';
-import { range } from '../support/arrays.ts';
+import { mean, range, sum } from '../support/arrays.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
-import type { Estimate } from './estimate.ts';
-import { mean, measureByBootstrap, sum } from './intervals.ts';
+import { measureByBootstrap, type Estimate } from './intervals.ts';
 import { centred, dot, squaredDistance, transpose } from './matrix.ts';
 import { Block, withBlocks } from './simd/blocks.ts';
 
@@ -116,8 +115,5 @@ function vMeasure(clusters: Int32Array, labels: Int32Array, k: number, rows: Int
 
 function entropy(counts: Int32Array): number {
   const total = sum(counts);
-  return counts.reduce(
-    (h, count) => (count ? h - (count / total) * Math.log(count / total) : h),
-    0,
-  );
+  return -sum(Array.from(counts, (count) => count && (count / total) * Math.log(count / total)));
 }

@@ -1,20 +1,22 @@
 /** 95% intervals: Wilson's for a share, the normal one for a mean, a bootstrap for the rest. */
-import { range } from '../support/arrays.ts';
+import { mean, range, sum, tally } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
-import type { Estimate, Measured } from './estimate.ts';
+
+/** A figure, its 95% interval, and the number of sentences that it was measured on. */
+export interface Measured {
+  value: number;
+  low: number;
+  high: number;
+  n: number;
+}
+
+/** A score with all that is needed to judge it. */
+export interface Estimate extends Measured {
+  chance: number;
+}
 
 const Z = 1.959964;
 const RESAMPLES = 200;
-
-export function sum(values: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < values.length; i++) total += values[i];
-  return total;
-}
-
-export function mean(values: ArrayLike<number>): number {
-  return sum(values) / values.length;
-}
 
 /** `hits` holds a 1 for each success and a 0 for each failure. */
 export function measureShare(hits: ArrayLike<number>): Measured {
@@ -62,11 +64,9 @@ export function measureFromTotals(
 
 /** Chance is the share of the commonest label, which always guessing it would reach. */
 export function measureAccuracy(guesses: Int32Array, labels: Int32Array): Estimate {
-  const counts: number[] = [];
-  for (const label of labels) counts[label] = (counts[label] ?? 0) + 1;
   return {
     ...measureShare(labels.map((label, i) => Number(guesses[i] === label))),
-    chance: Math.max(...counts.filter(Boolean)) / labels.length,
+    chance: Math.max(...tally(labels).values()) / labels.length,
   };
 }
 

@@ -1,9 +1,8 @@
 /** Can a space find a sentence's partner among 100 sentences of the partner's style? */
-import { groupBy, range } from '../support/arrays.ts';
+import { groupBy, mean, range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
-import type { Estimate } from './estimate.ts';
-import { mean, measureMean, measureShare } from './intervals.ts';
+import { measureMean, measureShare, type Estimate } from './intervals.ts';
 import { Block, withBlocks } from './simd/blocks.ts';
 
 const CANDIDATES = 100;

@@ -1,5 +1,6 @@
 /** Fetches a catalogue entry's files, and holds each to its checksum. */
 import { InputError, messageOf } from '../support/errors.ts';
+import { sha256Of } from '../support/hash.ts';
 import type { Watch } from '../support/progress.ts';
 import { CATALOGUE_HOST, type CatalogueEntry } from '../corpus/catalogue.ts';
 import { holdTo } from '../corpus/limits.ts';
@@ -11,11 +12,6 @@ import { fetchBytes, type Patience } from './download.ts';
 const PATIENCE: Patience = { stallSeconds: 30, retrySeconds: [] };
 
 type Download = InputFile & { bytes: Uint8Array<ArrayBuffer> };
-
-async function sha256Of(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
 
 /** `host` may be a mirror that keeps GitHub's paths. */
 export async function download(
@@ -48,7 +44,7 @@ export async function download(
       },
     );
     received += bytes.length;
-    if (sha256 && (await sha256Of(bytes)) !== sha256) {
+    if (sha256 && sha256Of(bytes) !== sha256) {
       throw new InputError(
         `${url} is not the file that was published: its sha256 differs. It was not used.`,
       );

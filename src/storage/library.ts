@@ -2,7 +2,7 @@
 import { InputError } from '../support/errors.ts';
 import type { CorpusSummary } from './record.ts';
 import type { Database } from './database.ts';
-import { atomically, deleteParcels, readParcel, writeParcel } from './parcels.ts';
+import { atomically, deleteBlobs, readBlob, writeBlob } from './blobs.ts';
 
 const corpusOwner = (id: string): string => `corpus/${id}`;
 const fileOwner = (name: string): string => `file/${name}`;
@@ -18,7 +18,7 @@ export function saveCorpus(
   summary: CorpusSummary,
   json: Uint8Array,
 ): Promise<void> {
-  return writeParcel(database, {
+  return writeBlob(database, {
     owner: corpusOwner(summary.id),
     parts: [json],
     async alongside(writing) {
@@ -43,12 +43,12 @@ export function renameCorpus(database: Database, id: string, name: string): Prom
 export function deleteCorpus(database: Database, id: string): Promise<void> {
   return atomically(database, async (writing) => {
     await writing.objectStore('corpora').delete(id);
-    await deleteParcels(writing, corpusOwner(id));
+    await deleteBlobs(writing, corpusOwner(id));
   });
 }
 
 export function saveUserFile(database: Database, name: string, bytes: Uint8Array): Promise<void> {
-  return writeParcel(database, { owner: fileOwner(name), parts: [bytes] });
+  return writeBlob(database, { owner: fileOwner(name), parts: [bytes] });
 }
 
 export async function listUserFiles(database: Database): Promise<string[]> {
@@ -64,7 +64,7 @@ export function loadUserFile(database: Database, name: string): Promise<Uint8Arr
 }
 
 async function load(database: Database, owner: string, what: string): Promise<Uint8Array | null> {
-  const { parcel, damaged } = await readParcel(database, owner);
-  if (!parcel && damaged.length > 0) throw new InputError(`${what} is damaged. Add it again.`);
-  return parcel?.bytes ?? null;
+  const { blob, damaged } = await readBlob(database, owner);
+  if (!blob && damaged.length > 0) throw new InputError(`${what} is damaged. Add it again.`);
+  return blob?.bytes ?? null;
 }

@@ -3,13 +3,14 @@ import { zipSync, type Zippable } from 'fflate';
 import type { z } from 'zod';
 import type { Frame, SpaceMap } from '../evaluation/frame.ts';
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
-import type { NamedArrays } from '../support/arrays.ts';
+import { allFinite, type NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
+import { figure } from '../support/wording.ts';
 import { corpusId } from './corpus-id.ts';
 import { withoutText } from './history.ts';
 import type { History, SavedRun } from './record.ts';
-import { fromJsonBytes, toJsonBytes } from './json.ts';
+import { toJsonBytes, tryJsonBytes } from '../support/json.ts';
 import {
   corpusSchema,
   FORMAT,
@@ -91,7 +92,7 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   const tensors = (name: EntryName): NamedArrays =>
     readSafetensors(required(name), `${name} in ${file}`);
   const json = <T>(name: EntryName, schema: z.ZodType<T>, bytes = required(name)): T => {
-    const { data, error } = schema.safeParse(parseJson(bytes));
+    const { data, error } = schema.safeParse(tryJsonBytes(bytes));
     if (!error) return data;
     const [issue] = error.issues;
     if (issue.code === 'unrecognized_keys') {
@@ -137,23 +138,15 @@ function readEntry(zip: Uint8Array, file: string, entry: EntryName): Uint8Array 
 }
 
 function megabytes(bytes: number): string {
-  return `${Math.ceil(bytes / MEGABYTE).toLocaleString('en')} MB`;
+  return `${figure(Math.ceil(bytes / MEGABYTE))} MB`;
 }
 
 function refuse(message: string): never {
   throw new InputError(message);
 }
 
-function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return fromJsonBytes(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
 function checkVersion(manifest: Uint8Array | null, file: string): void {
-  const { data } = versionSchema.safeParse(manifest && parseJson(manifest));
+  const { data } = versionSchema.safeParse(manifest && tryJsonBytes(manifest));
   if (!data) refuse(`${file} is not an Unbraid run file.`);
   if (data.version > VERSION) {
     refuse(
@@ -176,7 +169,7 @@ function inconsistencyOf({ record, checkpoint, history, corpus }: SavedRun): str
     return 'its history names a style that its corpus lacks';
   }
   for (const [name, { data }] of Object.entries({ ...weights, ...optimiser })) {
-    if (!data.every(Number.isFinite)) return `${name} holds values that are not finite`;
+    if (!allFinite(data)) return `${name} holds values that are not finite`;
   }
   return null;
 }

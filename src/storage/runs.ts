@@ -8,12 +8,12 @@ import { withAddedSettings } from './added-settings.ts';
 import { under, type Database, type StoredRun } from './database.ts';
 import {
   atomically,
-  deleteParcels,
-  readParcel,
-  writeParcel,
-  type Parcel,
+  deleteBlobs,
+  readBlob,
+  writeBlob,
+  type StoredBlob,
   type Transaction,
-} from './parcels.ts';
+} from './blobs.ts';
 
 /** The one before the newest is there in case the newest is damaged. */
 const CHECKPOINTS_KEPT = 2;
@@ -96,7 +96,7 @@ export async function saveCheckpoint(
     optimiser: layoutOf(optimiser),
   };
   const losses = history.losses.at(-1)?.losses ?? {};
-  await writeParcel(database, {
+  await writeBlob(database, {
     owner: ownerOf(record.id),
     header: JSON.stringify(header),
     parts: [weights, optimiser].flatMap((arrays) => Object.values(arrays).map(({ data }) => data)),
@@ -117,19 +117,19 @@ export interface LoadedCheckpoint {
 }
 
 export async function loadCheckpoint(database: Database, id: string): Promise<LoadedCheckpoint> {
-  const { parcel, damaged } = await readParcel(database, ownerOf(id));
-  const { checkpoint, savedAt } = parcel ? unpack(parcel) : { checkpoint: null, savedAt: null };
+  const { blob, damaged } = await readBlob(database, ownerOf(id));
+  const { checkpoint, savedAt } = blob ? unpack(blob) : { checkpoint: null, savedAt: null };
   if (damaged.length > 0) {
     // Left in place, a damaged checkpoint would push the good one out at the next save.
     await atomically(database, async (writing) => {
-      for (const serial of damaged) await deleteParcels(writing, ownerOf(id), serial);
+      for (const serial of damaged) await deleteBlobs(writing, ownerOf(id), serial);
       await change(writing, id, { step: checkpoint?.step ?? 0, losses: {}, savedAt });
     });
   }
   return { checkpoint, savedAt, fellBack: damaged.length > 0 };
 }
 
-function unpack({ header, bytes }: Parcel): { checkpoint: Checkpoint; savedAt: number } {
+function unpack({ header, bytes }: StoredBlob): { checkpoint: Checkpoint; savedAt: number } {
   const { step, savedAt, random, vocabulary, counters, ...layouts }: Header = JSON.parse(header);
   const values = new Float32Array(bytes.buffer);
   let end = 0;
@@ -188,7 +188,7 @@ export function purgeRuns(
       await writing.objectStore('runs').delete(id);
       await writing.objectStore('histories').delete(id);
       await writing.objectStore('frames').delete(under(id));
-      await deleteParcels(writing, ownerOf(id));
+      await deleteBlobs(writing, ownerOf(id));
     }
     return ids.length;
   });

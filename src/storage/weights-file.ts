@@ -2,7 +2,7 @@
 import { zipSync } from 'fflate';
 import { writeSafetensors } from '../support/safetensors.ts';
 import type { Checkpoint, RunRecord } from './record.ts';
-import { toJsonBytes } from './json.ts';
+import { toJsonBytes } from '../support/json.ts';
 
 /** The ids that come before the first word, so that line n names row n of the embedding. */
 const SPECIAL_WORDS = ['<unk>', '<start>', '<end>', '<gap>'];

@@ -1,4 +1,4 @@
-import { yieldToEvents } from './yield.ts';
+/** Slow work: following it, cancelling it, and letting messages in between its parts. */
 
 export interface Progress {
   /** What is being done, in words for the user: "Encoding sentences". */
@@ -23,4 +23,17 @@ export async function reportProgress(
   watch.onProgress?.({ task, done, total });
   await yieldToEvents();
   watch.signal?.throwIfAborted();
+}
+
+/**
+ * Lets waiting messages and signals be handled. A timer would be throttled in a hidden tab and an
+ * animation frame would never come, so a browser yields through a message to itself.
+ */
+export function yieldToEvents(): Promise<void> {
+  return new Promise((resolve) => {
+    if (typeof setImmediate === 'function') return void setImmediate(resolve);
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
 }

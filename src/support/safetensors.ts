@@ -5,6 +5,7 @@
 import { z } from 'zod';
 import { range, type NamedArray, type NamedArrays } from './arrays.ts';
 import { InputError } from './errors.ts';
+import { toJsonBytes, tryJsonBytes } from './json.ts';
 
 const LENGTH_BYTES = 8;
 /** The format's own limit. */
@@ -60,7 +61,7 @@ export function writeSafetensors(arrays: NamedArrays): Uint8Array<ArrayBuffer> {
   for (const [name, { shape, data }] of Object.entries(arrays)) {
     entries[name] = { dtype: 'F32', shape, data_offsets: [end, (end += data.byteLength)] };
   }
-  const json = new TextEncoder().encode(JSON.stringify(entries));
+  const json = toJsonBytes(entries);
   const headerLength = Math.ceil(json.length / 8) * 8;
   const start = LENGTH_BYTES + headerLength;
 
@@ -91,7 +92,10 @@ function readHeader(
   const start = LENGTH_BYTES + headerLength;
   if (start > bytes.length) throw cutOff(start);
 
-  const entries = parseEntries(bytes.subarray(LENGTH_BYTES, start));
+  const header = tryJsonBytes(bytes.subarray(LENGTH_BYTES, start)) as
+    Record<string, unknown> | undefined;
+  delete header?.['__metadata__'];
+  const { data: entries } = entriesSchema.safeParse(header);
   if (!entries) throw notSafetensors;
   let last = 0;
   for (const [name, { dtype, shape, data_offsets: offsets }] of Object.entries(entries)) {
@@ -104,15 +108,6 @@ function readHeader(
   }
   if (start + last > bytes.length) throw cutOff(start + last);
   return { entries, body: bytes.subarray(start) };
-}
-
-function parseEntries(json: Uint8Array): Record<string, Entry> | null {
-  try {
-    const { __metadata__: _, ...entries } = JSON.parse(new TextDecoder().decode(json));
-    return entriesSchema.parse(entries);
-  } catch {
-    return null;
-  }
 }
 
 let float16Table: Float32Array | undefined;

@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { affinitiesOf } from '../../src/math/affinities.ts';
 import { Analyser } from '../../src/evaluation/analyser.ts';
-import { mean, sum } from '../../src/math/intervals.ts';
 import { LiveMap, placeOnMap } from '../../src/math/live-map.ts';
 import { cosine, squaredDistance } from '../../src/math/matrix.ts';
 import { Tsne } from '../../src/math/tsne.ts';
-import { range } from '../../src/support/arrays.ts';
+import { mean, range, sum } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { emptyVectors, rowOf } from '../../src/support/vectors.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };

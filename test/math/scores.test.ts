@@ -8,7 +8,6 @@ import {
   measureByBootstrap,
   measureMean,
   measureShare,
-  mean,
 } from '../../src/math/intervals.ts';
 import { fitLogistic, predictLogistic } from '../../src/math/logistic.ts';
 import { dot, transpose } from '../../src/math/matrix.ts';
@@ -21,7 +20,7 @@ import {
   scoreSpace,
   scoreSpaces,
 } from '../../src/evaluation/space-scores.ts';
-import { range } from '../../src/support/arrays.ts';
+import { mean, range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { emptyVectors, rowOf, selectRows } from '../../src/support/vectors.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };

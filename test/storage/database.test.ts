@@ -4,7 +4,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { StorageService } from '../../src/studio/storage/service.ts';
 import { Connection } from '../../src/storage/database.ts';
-import { readParcel, writeParcel } from '../../src/storage/parcels.ts';
+import { readBlob, writeBlob } from '../../src/storage/blobs.ts';
 import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
 import { EMPTY_HISTORY } from '../../src/storage/history.ts';
 import { BUILT_IN_SUMMARY, summarise } from '../../src/engine/state.ts';
@@ -23,12 +23,12 @@ afterEach(() => vi.restoreAllMocks());
 /** Three chunks, from parts that straddle their borders. */
 const partsOf = (value) => [5, 0, 9, 3].map((size) => Buffer.alloc(size * 2 ** 20, value + size));
 const write = (value) =>
-  writeParcel(database, { owner: 'a', header: `${value}`, parts: partsOf(value), keep: 2 });
+  writeBlob(database, { owner: 'a', header: `${value}`, parts: partsOf(value), keep: 2 });
 
 async function expectNewest(value) {
-  const { parcel } = await readParcel(database, 'a');
-  expect(parcel.header).toBe(`${value}`);
-  expect(Buffer.concat(partsOf(value)).equals(parcel.bytes)).toBe(true);
+  const { blob } = await readBlob(database, 'a');
+  expect(blob.header).toBe(`${value}`);
+  expect(Buffer.concat(partsOf(value)).equals(blob.bytes)).toBe(true);
 }
 
 function failPut(nth) {
@@ -39,7 +39,7 @@ function failPut(nth) {
   });
 }
 
-test('only the two newest versions of a parcel take room', async () => {
+test('only the two newest versions of a blob take room', async () => {
   for (const value of [1, 2, 3, 4]) await write(value);
   await expectNewest(4);
   expect(await database.count('manifests')).toBe(2);
@@ -67,7 +67,7 @@ test.each([
   await write(2);
   await damage();
   await expectNewest(1);
-  expect((await readParcel(database, 'a')).damaged).toEqual([2]);
+  expect((await readBlob(database, 'a')).damaged).toEqual([2]);
 });
 
 const importSaved = (saved) =>

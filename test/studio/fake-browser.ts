@@ -2,7 +2,7 @@
 import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { onTestFinished, vi } from 'vitest';
-import { toJsonBytes } from '../../src/storage/json.ts';
+import { toJsonBytes } from '../../src/support/json.ts';
 import { serveAnalysis } from '../../src/studio/analysis/service.ts';
 import { createStudio } from '../../src/studio/create-studio.ts';
 import { serveStorage } from '../../src/studio/storage/service.ts';

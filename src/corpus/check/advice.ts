@@ -1,6 +1,7 @@
 /** Says in words which of the check's figures matter. Loads in the page without the reader. */
-import type { Note } from '../journal.ts';
-import { counted, figure, listed, percent, quoted } from '../wording.ts';
+import { sum } from '../../support/arrays.ts';
+import type { Note } from '../log.ts';
+import { counted, figure, listed, percent, quoted } from '../../support/wording.ts';
 import type { CorpusCheck } from './check.ts';
 
 const FEW_SENTENCES = 300;
@@ -53,7 +54,7 @@ export function adviceOn(check: CorpusCheck): Note[] {
     );
   }
   if (check.overlap > 0) {
-    const heldOut = sentences - sizes.reduce((a, b) => a + b);
+    const heldOut = sentences - sum(sizes);
     notes.push({
       tone: check.overlap > 0.02 * heldOut ? 'warning' : 'info',
       text: `Training also has ${figure(check.overlap)} of the held-out sentences, which flatters the scores.`,

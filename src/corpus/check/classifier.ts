@@ -1,5 +1,5 @@
 /** Naive Bayes on the words that a sentence has: a quick floor for how much style there is. */
-import { range } from '../../support/arrays.ts';
+import { mean, range, sum } from '../../support/arrays.ts';
 
 export interface Example {
   /** Each once. */
@@ -37,10 +37,7 @@ export class WordClassifier {
   logLikelihoods(words: readonly string[]): number[] {
     const known = words.flatMap((word) => this.#counts.get(word) ?? []);
     return Array.from(this.#words, (total, style) =>
-      known.reduce(
-        (sum, counts) => sum + Math.log((counts[style] + 1) / (total + this.#counts.size)),
-        0,
-      ),
+      sum(known.map((counts) => Math.log((counts[style] + 1) / (total + this.#counts.size)))),
     );
   }
 
@@ -53,23 +50,18 @@ export class WordClassifier {
       if (scores.indexOf(Math.max(...scores)) === style) right[style]++;
     }
     const present = range(all.length).filter((style) => all[style] > 0);
-    return present.reduce((sum, style) => sum + right[style] / all[style], 0) / present.length;
+    return mean(present.map((style) => right[style] / all[style]));
   }
 
   /** Ranked by how much a word raises the odds of the style, times how often it does. */
   giveaways(style: number, most: number): Giveaway[] {
-    const sum = (values: Float64Array): number => values.reduce((a, b) => a + b, 0);
     const [own, others] = [this.#sentences[style], sum(this.#sentences) - this.#sentences[style]];
     return [...this.#counts]
       .filter(([, counts]) => counts[style] >= 3)
       .map(([word, counts]) => {
         const [share, elsewhere] = [counts[style] / own, (sum(counts) - counts[style]) / others];
-        return {
-          word,
-          share,
-          elsewhere,
-          merit: Math.sqrt(share) * Math.log(share / (elsewhere + 1 / others)),
-        };
+        const merit = Math.sqrt(share) * Math.log(share / (elsewhere + 1 / others));
+        return { word, share, elsewhere, merit };
       })
       .filter(({ share, elsewhere }) => share > 1.5 * elsewhere)
       .toSorted((a, b) => b.merit - a.merit)

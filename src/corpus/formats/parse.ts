@@ -1,7 +1,7 @@
 /** Tells a file's format from its content, and parses it. Large libraries load only when needed. */
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection, TextFormat } from '../corrections.ts';
-import { SAVED_RUN, type Journal } from '../journal.ts';
+import { SAVED_RUN, type Log } from '../log.ts';
 import { opensWith, type InputFile } from '../input-file.ts';
 import { zipKind } from '../zip.ts';
 import { findSeparator, findSwallowedRows, isQuotedColumn, parseDelimited } from './delimited.ts';
@@ -43,23 +43,23 @@ function formatOf(text: string, path: string): TextFormat | 'page' | 'markup' {
   return isWrappedProse(text) ? 'prose' : 'lines';
 }
 
-/** Null means that the file was skipped, and the journal says why. */
+/** Null means that the file was skipped, and the log says why. */
 export async function parseFile(
   file: InputFile,
   correction: FileCorrection,
-  journal: Journal,
+  log: Log,
 ): Promise<Sheet[] | null> {
   const { path, bytes } = file;
   const skip = (what: string): null => {
-    journal.report(path, { skipped: `it is ${what}` });
-    journal.warn(`${path} was not read: it is ${what}.`);
+    log.report(path, { skipped: `it is ${what}` });
+    log.warn(`${path} was not read: it is ${what}.`);
     return null;
   };
 
   const kind = zipKind(file);
   if (kind === 'xlsx') return (await import('./workbook.ts')).parseWorkbook(file);
   if (kind === 'run') {
-    journal.report(path, { skipped: SAVED_RUN });
+    log.report(path, { skipped: SAVED_RUN });
     return null;
   }
   if (kind === 'document') return skip('an office document; save it as .txt, .csv or .xlsx');
@@ -78,8 +78,8 @@ export async function parseFile(
   const text = withoutFence(decoded.text);
   const format = correction.format ?? (correction.separator ? 'table' : formatOf(text, path));
   if (format === 'page') return skip('HTML or XML, and not TMX');
-  journal.report(path, { encoding, format });
-  if (doubt) journal.warn(`${path} ${doubt}. If that is wrong, choose its encoding.`);
+  log.report(path, { encoding, format });
+  if (doubt) log.warn(`${path} ${doubt}. If that is wrong, choose its encoding.`);
 
   switch (format) {
     case 'tmx':
@@ -89,14 +89,14 @@ export async function parseFile(
     case 'json':
       return parseJson(path, text);
     case 'prose':
-      return [parseProse(path, text, journal)];
+      return [parseProse(path, text, log)];
     case 'table': {
       const separator = correction.separator ?? findSeparator(text, path);
       const quoting = correction.quoting ?? (separator === null ? true : undefined);
       const sheet = parseDelimited(path, text, separator ?? '\t', quoting);
       const line = quoting ? undefined : findSwallowedRows(sheet);
       if (line)
-        journal.warn(
+        log.warn(
           `${path}, line ${line}: a quoted cell runs on over what look like whole rows. If its quotation marks are part of the text, turn quoting off.`,
         );
       return [sheet];

@@ -1,8 +1,8 @@
 /** Lines that open with a number, a time or a label, which is no part of the sentence. */
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { inNaturalOrder, keyOf, OPPOSED_STYLE, STYLE } from '../names.ts';
 import { profileOf, shareOf, spread, VERSE } from '../table/profile.ts';
-import { quoted } from '../wording.ts';
+import { quoted } from '../../support/wording.ts';
 import type { Sheet } from './sheet.ts';
 
 const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
@@ -74,7 +74,7 @@ function findLabels(lines: string[], share: number, anyNames: boolean): RegExp |
 }
 
 /** `hasOwnStyle` says that the file's name or the user gives it a style, which only a plain label overrules. */
-export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, journal: Journal): Sheet {
+export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, log: Log): Sheet {
   const lines = sheet.rows.map(([line = '']) => line.trim());
   const sample = lines.filter(Boolean).slice(0, 1000);
   const { kind, words } = profileOf(spread(sample, 50));
@@ -109,7 +109,7 @@ export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, journal: Journ
     starts.push(index + 1);
   }
   const first = rows.findIndex(([number, text, style]) => text && (number || style));
-  journal.inform(
+  log.inform(
     `${sheet.path}: lines such as ${quoted(lines[starts[first] - 1] ?? '')} were read without their ${label ? 'labels, which are the styles' : 'numbers'}. To keep them whole, choose the format "lines".`,
   );
   const names = label ? ['id', 'text', 'label'] : ['id', 'text'];

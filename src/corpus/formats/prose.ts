@@ -1,5 +1,6 @@
 /** Running text, cut into sentences. */
-import type { Journal } from '../journal.ts';
+import { mean } from '../../support/arrays.ts';
+import type { Log } from '../log.ts';
 import { shareOf, spread } from '../table/profile.ts';
 import { countOf, linesOf, type Sheet } from './sheet.ts';
 
@@ -77,7 +78,7 @@ export function hasParagraphLines(lines: string[]): boolean {
   const counts = filled.map((line) => sentencesOf(line.slice(0, 5000)).length);
   const isSpaced = shareOf(lines, (line) => line.trim() === '') >= 0.3;
   const least = isSpaced || filled.length === 1 ? 1.5 : 2.5;
-  return counts.reduce((sum, count) => sum + count, 0) >= least * Math.max(1, counts.length);
+  return mean(counts) >= least;
 }
 
 function isNotProse(paragraph: string): boolean {
@@ -86,12 +87,12 @@ function isNotProse(paragraph: string): boolean {
   return paragraph.length < 100 && (isCapitals || HEADING.test(paragraph));
 }
 
-export function parseProse(path: string, text: string, journal: Journal): Sheet {
+export function parseProse(path: string, text: string, log: Log): Sheet {
   const all = linesOf(text, path);
   const start = all.findIndex((line) => GUTENBERG_START.test(line)) + 1;
   const closing = all.findIndex((line, index) => index >= start && GUTENBERG_END.test(line));
   const body = all.slice(start, closing < 0 ? all.length : closing);
-  journal.leaveOut('lines of Project Gutenberg boilerplate', path, all.length - body.length);
+  log.leaveOut('lines of Project Gutenberg boilerplate', path, all.length - body.length);
 
   // Where no blank line parts the paragraphs, and lines are not wrapped, each line is one.
   const isJoined = isWrapped(body) || body.some((line) => line.trim() === '');
@@ -101,7 +102,7 @@ export function parseProse(path: string, text: string, journal: Journal): Sheet 
   for (const piece of trimmed.split(isJoined ? /(\n{2,})/ : /(\n+)/)) {
     const paragraph = piece.replace(UNSPACED_BREAK, '').replace(/\s+/g, ' ').trim();
     if (paragraph && isNotProse(paragraph)) {
-      journal.leaveOut('headings, credits and ornaments in prose', `${path}, line ${line}`);
+      log.leaveOut('headings, credits and ornaments in prose', `${path}, line ${line}`);
     } else {
       for (const sentence of sentencesOf(paragraph)) {
         rows.push([sentence]);

@@ -1,8 +1,8 @@
 /** Reads styles and splits from the names of files and folders. */
-import { groupBy, range } from '../../support/arrays.ts';
+import { groupBy, range, tally } from '../../support/arrays.ts';
 import type { Split } from '../corpus.ts';
 import { keyOf, SIDE, splitNamed, STYLE, STYLE_MODIFIER, withoutExtension } from '../names.ts';
-import { shareOf, tally } from '../table/profile.ts';
+import { shareOf } from '../table/profile.ts';
 
 /** A path as words, without its extension and the words that name a split or a reference. */
 export interface PathName {

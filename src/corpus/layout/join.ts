@@ -1,10 +1,10 @@
 /** Lines up files whose rows go together but do not stand side by side: by a key, or past blank lines. */
 import { groupBy, range } from '../../support/arrays.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { keyOf } from '../names.ts';
 import { hasGuessedLabel } from '../table/roles.ts';
 import { nameOf } from '../table/table.ts';
-import { listed, quoted } from '../wording.ts';
+import { listed, quoted } from '../../support/wording.ts';
 import { compareLines, endTogether, overlapOf } from './alignment.ts';
 import { lengthOf, textsOf, type Source } from './block.ts';
 import { styleNamer } from './file-names.ts';
@@ -111,7 +111,7 @@ function arrange({ table }: Source, rows: number[]): void {
 }
 
 /** Puts the rows of `source` beside their partners in the team, and those that have none at the end. */
-function apply({ key, partners }: Join, team: Source[], source: Source, journal: Journal): void {
+function apply({ key, partners }: Join, team: Source[], source: Source, log: Log): void {
   const [{ table }] = team;
   const taken = new Set(partners);
   const rest = textsOf(source).flatMap((text, row) => (text && !taken.has(row) ? row : []));
@@ -130,10 +130,10 @@ function apply({ key, partners }: Join, team: Source[], source: Source, journal:
     key.length > 0
       ? `by ${listed(key.map(([own]) => quoted(nameOf(table, own))))}`
       : 'past blank lines that only one of them has';
-  journal.inform(`${table.path} and ${source.table.path} were lined up ${how}.`);
+  log.inform(`${table.path} and ${source.table.path} were lined up ${how}.`);
 }
 
-export function lineUp(sources: readonly Source[], journal: Journal): void {
+export function lineUp(sources: readonly Source[], log: Log): void {
   const lists = sources.filter(
     ({ table, roles, correction }) =>
       roles.text.length === 1 &&
@@ -153,7 +153,7 @@ export function lineUp(sources: readonly Source[], journal: Journal): void {
     for (const source of bundle) {
       let join: Join | undefined;
       const team = teams.find(([first]) => (join = findJoin(first, source, areLabels)));
-      if (team && join) apply(join, team, source, journal);
+      if (team && join) apply(join, team, source, log);
       else teams.push([source]);
     }
   }

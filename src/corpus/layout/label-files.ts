@@ -1,9 +1,9 @@
 /** Files that stand beside the sentences: labels, whose line n gives the style of line n, and ids. */
 import { InputError } from '../../support/errors.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { baseName, has, keyOf, LABELS, SIDE, STYLE, wordsOf } from '../names.ts';
 import { isCategorical, profileOf, spread } from '../table/profile.ts';
-import { counted, figure } from '../wording.ts';
+import { counted, figure } from '../../support/wording.ts';
 import { compareLines, isTaggedCopy } from './alignment.ts';
 import { isEquallyLong, lengthOf, textsOf, type Block, type Source } from './block.ts';
 
@@ -55,7 +55,7 @@ function faultOf(source: Source, prose: readonly Source[]): string | undefined {
 }
 
 /** Among many files, which are documents, a short one is left alone. */
-export function withoutSidecars(lists: readonly Source[], journal: Journal): Source[] {
+export function withoutSidecars(lists: readonly Source[], log: Log): Source[] {
   if (lists.length > 50) return [...lists];
   const prose = lists.filter((source) => {
     const { kind, words, punctuated } = profileOf(textsOf(source));
@@ -64,18 +64,14 @@ export function withoutSidecars(lists: readonly Source[], journal: Journal): Sou
   return lists.filter((source) => {
     const fault = prose.length > 0 && faultOf(source, prose);
     if (!fault) return true;
-    journal.report(source.table.path, { skipped: fault });
-    journal.warn(`${source.table.path} was not read: ${fault}. Give it a style to have it read.`);
+    log.report(source.table.path, { skipped: fault });
+    log.warn(`${source.table.path} was not read: ${fault}. Give it a style to have it read.`);
     return false;
   });
 }
 
 /** Gives each file of labels the file of sentences that it fits best, and takes that out of `lists`. */
-export function attachLabels(
-  labelFiles: readonly Source[],
-  lists: Source[],
-  journal: Journal,
-): Block[] {
+export function attachLabels(labelFiles: readonly Source[], lists: Source[], log: Log): Block[] {
   return labelFiles.map((labelFile) => {
     const { path } = labelFile.table;
     const labels = textsOf(labelFile);
@@ -95,7 +91,7 @@ export function attachLabels(
       );
     }
     lists.splice(lists.indexOf(source), 1);
-    journal.report(path, { format: 'labels', pairedWith: [source.table.path] });
+    log.report(path, { format: 'labels', pairedWith: [source.table.path] });
     return { strands: [{ source, texts, style: labels }], part: source.table.path };
   });
 }

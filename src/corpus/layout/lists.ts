@@ -1,7 +1,7 @@
 /** Files that are each one list of sentences: their styles, their pairing and their references. */
 import { groupBy } from '../../support/arrays.ts';
 import type { Pairing } from '../corrections.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { mostOf } from '../limits.ts';
 import { baseName, keyOf, STYLE, withoutExtension } from '../names.ts';
 import { compareLines } from './alignment.ts';
@@ -13,10 +13,7 @@ import { attachReferences } from './references.ts';
 export const isReference = ({ name, correction }: Source): boolean =>
   correction.reference ?? name.reference;
 
-function nameLists(
-  sources: readonly Source[],
-  journal: Journal,
-): { lists: List[]; references: List[] } {
+function nameLists(sources: readonly Source[], log: Log): { lists: List[]; references: List[] } {
   const hasOthers = sources.some((source) => !isReference(source) || source.roles.text.length > 1);
   const plain = sources.filter((source) => !isReference(source));
   const namer = styleNamer(
@@ -44,7 +41,7 @@ function nameLists(
     return { ...named, source, texts, style };
   };
   if (!hasOthers) {
-    journal.warn(
+    log.warn(
       'These files are named as references, but the sentences that they rewrite are not among them. Each was read in the style of its name, which may be that of its source.',
     );
     return { lists: sources.map((source) => listOf(source, textsOf(source))), references: [] };
@@ -56,7 +53,7 @@ function nameLists(
     // Li's Yelp references repeat their sources in the first column.
     const [first, ...rewrites] = columns;
     if (lists.some(({ texts }) => first.texts.every((text, row) => text === (texts[row] ?? '')))) {
-      journal.leaveOut(
+      log.leaveOut(
         'sources that a file of references repeats',
         source.table.path,
         first.texts.filter(Boolean).length,
@@ -102,15 +99,11 @@ function withStragglers(teams: List[][]): List[][] {
   );
 }
 
-export function blocksOfLists(
-  sources: readonly Source[],
-  pairing: Pairing,
-  journal: Journal,
-): Block[] {
+export function blocksOfLists(sources: readonly Source[], pairing: Pairing, log: Log): Block[] {
   if (sources.length === 0) return [];
-  const { lists, references } = nameLists(sources, journal);
+  const { lists, references } = nameLists(sources, log);
   const styleCount = new Set(lists.map(({ style }) => keyOf(style))).size;
-  const rewrites = attachReferences(references, lists, pairing !== 'none', journal);
+  const rewrites = attachReferences(references, lists, pairing !== 'none', log);
 
   // A folder of one-line files is a folder of documents, and two of them are not a pair by chance.
   const mayPair = (list: List): boolean =>
@@ -125,7 +118,7 @@ export function blocksOfLists(
         pairing !== 'none' &&
         mayPair(first) &&
         mayPair(list) &&
-        areAligned(first, list, pairing, needsProof(first), journal);
+        areAligned(first, list, pairing, needsProof(first), log);
       const team = found.find(fits);
       if (team) team.push(list);
       else found.push([list]);
@@ -144,7 +137,7 @@ export function blocksOfLists(
       for (const strand of strands) {
         const pairedWith =
           pairing === 'none' ? [] : strands.map(pathOf).filter((path) => path !== pathOf(strand));
-        journal.report(pathOf(strand), {
+        log.report(pathOf(strand), {
           style: strand.style,
           reference: strand.reference ?? false,
           pairedWith,

@@ -1,8 +1,8 @@
 /** Whether two files are to be paired line by line, by their names and by their text. */
 import type { Pairing } from '../corrections.ts';
-import { UnclearError, type Journal, type Remedy } from '../journal.ts';
+import { UnclearError, type Log, type Remedy } from '../log.ts';
 import { keyOf, OPPOSED_STYLE, REWRITTEN_STYLE, SIDE, STYLE } from '../names.ts';
-import { counted, figure, listed, quoted } from '../wording.ts';
+import { counted, figure, listed, quoted } from '../../support/wording.ts';
 import {
   compareLines,
   endTogether,
@@ -32,11 +32,11 @@ const filledPart = ({ texts }: List): string[] => texts.slice(0, lengthOf(texts)
 const lineOf = ({ source }: List, row: number): string =>
   figure(source.table.lines[row] ?? row + 1);
 
-export function unequal(a: List, b: List, journal: Journal): UnclearError {
+export function unequal(a: List, b: List, log: Log): UnclearError {
   const row = findSlip(filledPart(a), filledPart(b));
   const show = ({ texts }: List): string =>
     texts[row] ? quoted(texts[row]) : row < texts.length ? 'a blank line' : 'nothing';
-  const hasOthers = [...journal.files.values()].filter(({ skipped }) => !skipped).length > 2;
+  const hasOthers = [...log.files.values()].filter(({ skipped }) => !skipped).length > 2;
   const unpair = pathOf(!b.reference && lengthOf(a.texts) < lengthOf(b.texts) ? a : b);
   return new UnclearError(
     `${pathOf(a)} has ${counted(lengthOf(a.texts), 'line')} but ${pathOf(b)} has ${figure(lengthOf(b.texts))}, ` +
@@ -77,7 +77,7 @@ export function areAligned(
   b: List,
   pairing: Pairing,
   needsProof: boolean,
-  journal: Journal,
+  log: Log,
 ): boolean {
   const [first, second] = [a, b].map(filledPart);
   const [fewer, more] = [first.length, second.length].toSorted((x, y) => x - y);
@@ -86,7 +86,7 @@ export function areAligned(
     fewer === more || (isEquallyLong(a.texts, b.texts) && !endTogether(first, second));
   const isForced =
     !needsProof && (pairing === 'lines' || [a, b].every(({ style }) => SIDE.test(keyOf(style))));
-  if (isForced && !isEqual) throw unequal(a, b, journal);
+  if (isForced && !isEqual) throw unequal(a, b, log);
   if (!isForced && [a, b].some(({ source }) => source.table.format === 'prose')) return false;
 
   const comparison = isEqual
@@ -101,26 +101,25 @@ export function areAligned(
     const isHinted =
       expected === 'pairs' ||
       (expected !== 'no pairs' && verdict === 'unsure' && strength > HINTED);
-    if (verdict === 'aligned' || (isClose && isHinted)) throw unequal(a, b, journal);
+    if (verdict === 'aligned' || (isClose && isHinted)) throw unequal(a, b, log);
     const text = `${both} have ${listed([first.length, second.length].map(figure))} lines, so they were read without pairs.`;
-    if (expected !== 'no pairs') journal[isClose ? 'warn' : 'inform'](text, BY_LINE);
+    if (expected !== 'no pairs') log[isClose ? 'warn' : 'inform'](text, BY_LINE);
     return false;
   }
 
   const doubt = `${both} are equally long, but their lines do not seem to go together`;
   if (!isForced && !seemPaired(comparison, expected, more)) {
-    if (expected !== 'no pairs')
-      journal.warn(`${doubt}, so they were read without pairs.`, BY_LINE);
+    if (expected !== 'no pairs') log.warn(`${doubt}, so they were read without pairs.`, BY_LINE);
     return false;
   }
   if (pairing === 'auto' && verdict === 'unrelated') {
-    journal.warn(`${doubt}. They were paired, as their names suggest.`, WITHOUT_PAIRS);
+    log.warn(`${doubt}. They were paired, as their names suggest.`, WITHOUT_PAIRS);
   } else if (!isForced && verdict === 'unsure') {
-    journal.inform(`${both} are equally long, and were paired line by line.`, WITHOUT_PAIRS);
+    log.inform(`${both} are equally long, and were paired line by line.`, WITHOUT_PAIRS);
   }
   const slip = findHiddenSlip(a.texts, b.texts);
   if (slip !== null) {
-    journal.warn(
+    log.warn(
       `${both} are equally long, but from about line ${lineOf(a, slip)} some lines seem to stand beside the wrong partner.`,
       WITHOUT_PAIRS,
     );

@@ -1,8 +1,8 @@
 /** Which sentences a file of references rewrites, and into which style. */
 import { InputError } from '../../support/errors.ts';
-import { UnclearError, type Journal } from '../journal.ts';
+import { UnclearError, type Log } from '../log.ts';
 import { FIRST_STYLE, has, keyOf, SIDE, STYLE, SYSTEM } from '../names.ts';
-import { counted } from '../wording.ts';
+import { counted } from '../../support/wording.ts';
 import { compareLines, overlapOf } from './alignment.ts';
 import { isEquallyLong, lengthOf } from './block.ts';
 import { pathOf, unequal, type List } from './pairing.ts';
@@ -61,7 +61,7 @@ export function attachReferences(
   references: readonly List[],
   lists: readonly List[],
   isPaired: boolean,
-  journal: Journal,
+  log: Log,
 ): Map<List | null, List[]> {
   const styles = [...new Map(lists.map(({ style }) => [keyOf(style), style])).values()];
   const found = references.map((reference) => {
@@ -97,7 +97,7 @@ export function attachReferences(
       attach(null, { ...reference, style: styleOf(reference, source, closest) });
     else if (unpair || !isPaired)
       attach(null, { ...reference, style: reference.style || 'reference' });
-    else if (source) throw unequal(source, { ...reference, reference: true }, journal);
+    else if (source) throw unequal(source, { ...reference, reference: true }, log);
     else {
       throw new UnclearError(
         `${pathOf(reference)} is named as a reference, but no file of sentences has its ${counted(lengthOf(reference.texts), 'line')}.`,

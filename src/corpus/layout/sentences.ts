@@ -1,6 +1,6 @@
 /** Walks the blocks row by row, and makes their sentences. */
 import type { Sentence, Split } from '../corpus.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { holdTo } from '../limits.ts';
 import { splitNamed } from '../names.ts';
 import { placeOf } from '../table/table.ts';
@@ -12,7 +12,7 @@ export function makeSentences(
   blocks: readonly Block[],
   styles: Styles,
   isPaired: boolean,
-  journal: Journal,
+  log: Log,
 ): { sentences: Sentence[]; parts: Part[] } {
   const sentences: Sentence[] = [];
   const parts = new Map<string, Part>();
@@ -31,7 +31,7 @@ export function makeSentences(
       if (known) return known;
       const split: Split | null = splitNamed(cell) ?? fileSplit;
       if (cell && !splitNamed(cell))
-        journal.warn(
+        log.warn(
           `${placeOf(table, row)}: "${cell}" names no split, so such rows are used for ${split ?? 'train'}.`,
         );
       const part = parts.get(`${split} ${partName}`) ?? { split, paths: new Set(), sentences: [] };
@@ -51,7 +51,7 @@ export function makeSentences(
     const rows = Math.max(...strands.map(({ texts }) => lengthOf(texts)));
     for (let row = 0; row < rows; row++) {
       if (strands.every(({ texts }) => !texts[row])) {
-        journal.leaveOut('rows without a sentence', placeOf(table, row));
+        log.leaveOut('rows without a sentence', placeOf(table, row));
         continue;
       }
       const part = partAt(row);
@@ -63,7 +63,7 @@ export function makeSentences(
           ? styles.byLabel.get(typeof labels === 'string' ? labels : (labels[row] ?? ''))
           : 'blanks, each leaving its group one short';
         if (typeof style === 'string')
-          journal.leaveOut(style, placeOf(row < texts.length ? source.table : table, row));
+          log.leaveOut(style, placeOf(row < texts.length ? source.table : table, row));
         if (typeof style !== 'number') continue;
 
         const sentence: Sentence = { text, style, group, split };

@@ -3,8 +3,8 @@ import { groupBy, range } from '../../support/arrays.ts';
 import { SPLITS, type Sentence, type Split } from '../corpus.ts';
 import type { Splitting } from '../corrections.ts';
 import { fingerprint } from '../fingerprint.ts';
-import type { Journal, Remedy } from '../journal.ts';
-import { counted, listed } from '../wording.ts';
+import type { Log, Remedy } from '../log.ts';
+import { counted, listed } from '../../support/wording.ts';
 
 /** Sentences that came together, under the name of one split or of none. */
 export interface Part {
@@ -76,14 +76,14 @@ function holdOut(sentences: readonly Sentence[], splits: readonly Split[]): void
 }
 
 /** Sentences come in with the split that their part names, or `train`. */
-export function settleSplits(parts: readonly Part[], splitting: Splitting, journal: Journal): void {
+export function settleSplits(parts: readonly Part[], splitting: Splitting, log: Log): void {
   const named = new Set(parts.map(({ split }) => split ?? 'train'));
   let training = parts.filter(({ split }) => (split ?? 'train') === 'train');
   const isOwn = splitting === 'own' || (splitting === 'auto' && named.size === 1);
   if (isOwn) {
     training = [...parts];
     if (splitting === 'auto' && !named.has('train')) {
-      journal.inform(`Everything is named "${[...named][0]}", so it was split afresh.`, AS_NAMED);
+      log.inform(`Everything is named "${[...named][0]}", so it was split afresh.`, AS_NAMED);
     }
   } else if (splitting === 'auto' && training.length === 0) {
     const size = ({ sentences }: Part): number => sentences.filter((s) => !s.reference).length;
@@ -94,7 +94,7 @@ export function settleSplits(parts: readonly Part[], splitting: Splitting, journ
       .toSorted((a, b) => size(b) - size(a));
     if (size(largest) < LEAST_TO_DIVIDE) return;
     training = [largest];
-    journal.warn(
+    log.warn(
       `Nothing is named for training, so this is used for it: ${listed([...largest.paths])}.`,
       AS_NAMED,
     );
@@ -116,14 +116,11 @@ export function settleSplits(parts: readonly Part[], splitting: Splitting, journ
     sentences.filter(({ split }) => split !== 'train').length,
     'training sentence',
   );
-  journal.inform(
-    `No file is left for "${missing[0]}", so ${moved} were set aside for it.`,
-    AS_NAMED,
-  );
+  log.inform(`No file is left for "${missing[0]}", so ${moved} were set aside for it.`, AS_NAMED);
 }
 
 /** Leaves out of training each sentence that is also held out, and its group with it. */
-export function withoutOverlap(sentences: readonly Sentence[], journal: Journal): Sentence[] {
+export function withoutOverlap(sentences: readonly Sentence[], log: Log): Sentence[] {
   const heldOut = new Set(
     sentences.filter(({ split }) => split !== 'train').map(({ text }) => fingerprint(text)),
   );
@@ -132,7 +129,7 @@ export function withoutOverlap(sentences: readonly Sentence[], journal: Journal)
   );
   const groups = new Set([...leaks].map(({ group }) => group ?? NaN));
   const kept = sentences.filter((s) => !leaks.has(s) && (s.group === null || !groups.has(s.group)));
-  journal.leaveOut(
+  log.leaveOut(
     'training sentences that are also held out, with their groups',
     'train',
     sentences.length - kept.length,

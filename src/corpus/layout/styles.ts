@@ -2,11 +2,11 @@
 import { groupBy } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Corrections } from '../corrections.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { mostOf } from '../limits.ts';
 import { FIRST_STYLE, inNaturalOrder, keyOf } from '../names.ts';
 import { numberIn } from '../table/profile.ts';
-import { figure, listed, quoted } from '../wording.ts';
+import { figure, listed, quoted } from '../../support/wording.ts';
 import type { Strand } from './block.ts';
 
 /** Up to this many different numbers are classes as they stand. */
@@ -65,7 +65,7 @@ function classify(
   counts: Counts,
   isLabelled: boolean,
   { cuts = [] }: Corrections,
-  journal: Journal,
+  log: Log,
 ): { classOf: Map<string, string>; order: string[]; numeric: boolean } {
   const given = [...counts].filter(([label]) => !isLabelled || !MISSING.test(keyOf(label)));
   const numbers = given.filter(([label]) => !Number.isNaN(numberIn(label)));
@@ -84,7 +84,7 @@ function classify(
     const points =
       cuts.length > 0 ? [...new Set(cuts)].toSorted((a, b) => a - b) : [medianOf(numbers)];
     if (cuts.length === 0)
-      journal.warn(
+      log.warn(
         `The labels are ${figure(values.size)} different numbers, and were cut in two at their median, ${points[0]}.`,
       );
     const order = classNames(points);
@@ -107,7 +107,7 @@ function classify(
 }
 
 /** A label that hardly occurs is usually a slip of the finger, or a row that is not data. */
-function warnOfStrays(counts: Counts, classOf: Map<string, string>, journal: Journal): void {
+function warnOfStrays(counts: Counts, classOf: Map<string, string>, log: Log): void {
   const classes = groupBy(
     [...counts].filter(([label]) => classOf.has(label)),
     ([label]) => classOf.get(label)!,
@@ -115,7 +115,7 @@ function warnOfStrays(counts: Counts, classOf: Map<string, string>, journal: Jou
   const usual = total([...counts]) / classes.size;
   const strays = [...classes].filter(([, labels]) => total(labels) <= Math.min(3, usual / 4));
   if (strays.length === 0) return;
-  journal.warn(
+  log.warn(
     `Hardly any sentences are labelled ${listed(strays.map(([name]) => quoted(name)))}. If that is a slip, rename or drop the style.`,
   );
 }
@@ -123,15 +123,15 @@ function warnOfStrays(counts: Counts, classOf: Map<string, string>, journal: Jou
 export function findStyles(
   strands: readonly Strand[],
   corrections: Corrections,
-  journal: Journal,
+  log: Log,
 ): Styles & { asRead: string[] } {
   const counts = countLabels(strands);
   const isLabelled = strands.some(({ style }) => typeof style !== 'string');
-  const { classOf, order, numeric } = classify(counts, isLabelled, corrections, journal);
+  const { classOf, order, numeric } = classify(counts, isLabelled, corrections, log);
   const used = new Set(classOf.values());
   const asRead = order.filter((name) => used.has(name));
 
-  if (isLabelled) warnOfStrays(counts, classOf, journal);
+  if (isLabelled) warnOfStrays(counts, classOf, log);
 
   const renames = new Map(
     corrections.renames?.map(([from, to]) => [keyOf(from), to.trim() || from]),

@@ -1,10 +1,10 @@
 /** Tables that name their own styles, by a column a style or by a column of labels. */
 import type { Pairing } from '../corrections.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { endsIn, has, keyOf, REFERENCE, SIDE, STYLE, wordsOf } from '../names.ts';
 import { hasGuessedLabel, isNeutralityLayout } from '../table/roles.ts';
 import { nameOf } from '../table/table.ts';
-import { listed, quoted } from '../wording.ts';
+import { listed, quoted } from '../../support/wording.ts';
 import { compareLines } from './alignment.ts';
 import type { Block, Source, Strand } from './block.ts';
 import { WITHOUT_PAIRS } from './pairing.ts';
@@ -55,12 +55,12 @@ export function blockOfTable(
   source: Source,
   all: readonly Source[],
   pairing: Pairing,
-  journal: Journal,
+  log: Log,
 ): Block {
   const { table, roles } = source;
   if (roles.label !== null) {
     if (table.names?.[roles.label] && hasGuessedLabel(table, roles, source.correction)) {
-      journal.inform(
+      log.inform(
         `${table.path}: no column is named as a label, so the styles were taken from ${quoted(nameOf(table, roles.label))}.`,
       );
     }
@@ -84,7 +84,7 @@ export function blockOfTable(
     table.format !== 'tmx' &&
     compareLines(strands[0].texts, strands[1].texts).verdict === 'unrelated'
   ) {
-    journal.warn(
+    log.warn(
       `${table.path}: each row was read as a group, but the columns ${listed(styles.slice(0, 2).map(quoted))} do not seem to say the same things.`,
       WITHOUT_PAIRS,
     );

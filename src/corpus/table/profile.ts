@@ -1,4 +1,5 @@
 /** What a column's cells look like, judged from an even sample. */
+import { mean, tally } from '../../support/arrays.ts';
 import { keyOf, splitNamed } from '../names.ts';
 
 const SAMPLE_SIZE = 1000;
@@ -39,12 +40,6 @@ export function spread<T>(items: readonly T[], size = SAMPLE_SIZE): readonly T[]
 
 export function shareOf<T>(items: readonly T[], test: (item: T) => boolean): number {
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
-}
-
-export function tally<T>(items: Iterable<T>): Map<T, number> {
-  const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return counts;
 }
 
 /** The first of those that occur most often. */
@@ -90,7 +85,7 @@ export function profileOf(cells: readonly string[]): Profile {
   else if (mostly(isCode)) kind = 'code';
   return {
     kind,
-    words: sample.reduce((sum, cell) => sum + wordCount(cell), 0) / Math.max(1, sample.length),
+    words: mean(sample.map(wordCount)) || 0,
     filled: sample.length,
     distinct: new Set(sample.map((cell) => keyOf(cell.slice(0, 1000)))).size,
     punctuated: shareOf(sample, isPunctuated),

@@ -2,10 +2,10 @@
 import { groupBy, range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { FileCorrection } from '../corrections.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { compareLines, sayTheSame } from '../layout/alignment.ts';
 import * as names from '../names.ts';
-import { listed, quoted } from '../wording.ts';
+import { listed, quoted } from '../../support/wording.ts';
 import { isCategorical, profileOf, shareOf, spread } from './profile.ts';
 import { nameOf, type Table } from './table.ts';
 import { findText, labelRank, type Column } from './text-columns.ts';
@@ -113,7 +113,7 @@ export function findRoles(
   table: Table,
   correction: FileCorrection,
   isOneOfMany: boolean,
-  journal: Journal,
+  log: Log,
 ): Roles {
   if (table.columns.length === 1 && !correction.labelColumn) {
     return { text: [0], label: null, group: null, split: null };
@@ -167,7 +167,7 @@ export function findRoles(
       group = spare(texts).find((column) => {
         const pairs = label && mayPair(column) ? pairsRows(column, text, label) : null;
         if (pairs === false) {
-          journal.inform(
+          log.inform(
             `${table.path}: rows with the same ${quoted(nameOf(table, column.index))} do not seem to say the same. If they do, choose it as the group column.`,
           );
         }
@@ -185,13 +185,13 @@ export function findRoles(
       !endsIn(name, ABOUT) &&
       !isNeutralityLayout(table)
     ) {
-      journal.warn(`${column} holds text, but does not look like a style and was not read.`);
+      log.warn(`${column} holds text, but does not look like a style and was not read.`);
     } else if (
       texts.length > 1 &&
       kind !== 'empty' &&
       /^(quality|is.?(duplicate|paraphrase))$|(label|style)$/i.test(name)
     ) {
-      journal.warn(`${column} was not read. Each row counts as a group, with a style a column.`);
+      log.warn(`${column} was not read. Each row counts as a group, with a style a column.`);
     }
   }
   return {

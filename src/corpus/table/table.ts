@@ -3,10 +3,10 @@ import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Format } from '../corrections.ts';
 import type { Sheet } from '../formats/sheet.ts';
-import type { Journal } from '../journal.ts';
+import type { Log } from '../log.ts';
 import { holdTo, mostOf } from '../limits.ts';
 import { INVISIBLE, keyOf } from '../names.ts';
-import { counted, listed, quoted } from '../wording.ts';
+import { counted, listed, quoted } from '../../support/wording.ts';
 import { findHeader, findListHeader, isHeading, mightBeHeading } from './header.ts';
 import { commonest, numberIn, spread } from './profile.ts';
 
@@ -131,7 +131,7 @@ function reportRagged(
   kept: number[],
   long: number[],
   { width, least }: { width: number; least: number },
-  journal: Journal,
+  log: Log,
 ): void {
   if (long.length > 0) {
     const cause =
@@ -140,32 +140,32 @@ function reportRagged(
     const extent = `${counted(long.length, 'such row')} of ${kept.length + long.length}`;
     if (long.length > Math.max(1, kept.length / 10))
       throw new InputError(`${cause} There are ${extent}.`);
-    journal.warn(`${cause} Left out: ${extent}.`);
+    log.warn(`${cause} Left out: ${extent}.`);
   }
   const short = kept.filter((index) => rows[index].length < least && extentOf(rows[index]) > 0);
   if (short.length > 0) {
-    journal.warn(
+    log.warn(
       `${placeOf({ path, lines }, short[0])} has ${counted(rows[short[0]].length, 'cell')} where the table has ${width}. ` +
         `In ${counted(short.length, 'such row')}, the last cells were taken to be empty.`,
     );
   }
 }
 
-export function tableOf(sheet: Sheet, headerLine: number | undefined, journal: Journal): Table {
+export function tableOf(sheet: Sheet, headerLine: number | undefined, log: Log): Table {
   const { path, format, rows, separator } = sheet;
   const lines = sheet.lines ?? rows.map((_, index) => index + 1);
   trimCells(sheet, lines);
   const { names, header, start, end, usualLength } = findFrame(sheet, lines, headerLine);
-  if (!sheet.names && format !== 'prose') journal.report(path, { header: lines[header] ?? 0 });
+  if (!sheet.names && format !== 'prose') log.report(path, { header: lines[header] ?? 0 });
   const rowShown = (index: number): string =>
     `${path}: line ${lines[index]} (${listed(rows[index].filter(Boolean).map(quoted), 4)})`;
   if (header >= 0 && headerLine === undefined && !isHeading(rows[header])) {
-    journal.inform(
+    log.inform(
       `${rowShown(header)} was taken for the names of the columns. If it is data, choose no header.`,
     );
   }
   if (!names && headerLine === undefined && mightBeHeading(rows[start] ?? [])) {
-    journal.inform(
+    log.inform(
       `${rowShown(start)} was taken for data. If it names the columns, choose it as the header.`,
     );
   }
@@ -191,12 +191,12 @@ export function tableOf(sheet: Sheet, headerLine: number | undefined, journal: J
   const kept = range(rows.length).filter((index) => {
     const reason = reasonAgainst(rows[index], index);
     if (reason && index !== header && filledCount(rows[index]) > 0) {
-      journal.leaveOut(reason, placeOf({ path, lines }, index));
+      log.leaveOut(reason, placeOf({ path, lines }, index));
     }
     return reason === null;
   });
   if (separator)
-    reportRagged(sheet, lines, kept, long, { width, least: Math.min(width, usualLength) }, journal);
+    reportRagged(sheet, lines, kept, long, { width, least: Math.min(width, usualLength) }, log);
   const columns = range(width).map((column) => kept.map((index) => rows[index][column] ?? ''));
   return { path, format, names, columns, lines: kept.map((index) => lines[index]) };
 }

@@ -1,7 +1,7 @@
 /** What the judge and the language model share: small networks that learn from a corpus alone. */
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as tf from '@tensorflow/tfjs';
+import { sha256Of } from '../../support/hash.ts';
+import { toJsonBytes } from '../../support/json.ts';
 import { scoringTokens } from '../../text/scoring-tokens.ts';
 import { Adam } from '../../compute/adam.ts';
 import { embedding } from '../../compute/ops/index.ts';
@@ -46,7 +46,7 @@ export interface Recipe {
   build(parameters: Parameters, vocabularySize: number): Network;
 }
 
-export interface Examiner {
+export interface TrainedNetwork {
   /** Holds weights as plain arrays between calls, so there is nothing to dispose of. */
   read(texts: readonly string[], watch: Watch): Promise<{ ids: Ids; reading: Float32Array }[]>;
   /** How many different words of the corpus the unknown word stands for. */
@@ -57,12 +57,12 @@ export interface Examiner {
 const plain = (text: string): string => scoringTokens(text).join(' ');
 
 /** Depends on the recipe and the training sentences alone, so its weights are cached between runs. */
-export async function trainExaminer(
+export async function trainNetwork(
   recipe: Recipe,
   corpus: Corpus,
   { vectors: cache }: Resources,
   watch: Watch,
-): Promise<Examiner> {
+): Promise<TrainedNetwork> {
   const random = new Random(0, recipe.name);
   const sentences = random.sample(sentencesIn(corpus, 'train'), recipe.mostSteps * BATCH_SIZE);
   const texts = sentences.map(({ text }) => plain(text));
@@ -74,8 +74,8 @@ export async function trainExaminer(
     for (const id of ids) if (id >= vocabulary.size) rare.add(id);
     return { ids: ids.map((id) => vocabulary.known(id)), style: sentences[i].style };
   });
-  const lesson = JSON.stringify([recipe, vocabulary.size, corpus.styles.length, examples]);
-  const key = `examiner-${bytesToHex(sha256(utf8ToBytes(lesson)))}`;
+  const lesson = toJsonBytes([recipe, vocabulary.size, corpus.styles.length, examples]);
+  const key = `judge-${sha256Of(lesson)}`;
   const cached = weightsIn(await cache?.read(key));
   const weights = cached ?? (await fit(recipe, vocabulary.size, examples, random, watch));
   if (!cached) await cache?.write(key, writeSafetensors(weights));

@@ -1,12 +1,12 @@
 /** A GRU language model of a corpus, all styles together, for measuring fluency. */
 import * as tf from '@tensorflow/tfjs';
-import { sum } from '../../math/intervals.ts';
+import { sum } from '../../support/arrays.ts';
 import type { Surprise } from '../text-scores.ts';
 import { targetLogProb } from '../../compute/ops/index.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Watch } from '../../support/progress.ts';
 import { END, UNKNOWN, type Ids } from '../../text/vocabulary.ts';
-import { embedSentences, trainExaminer, type Network } from './fitting.ts';
+import { embedSentences, trainNetwork, type Network } from './fitting.ts';
 import { dense, gruLayer, tabulate } from '../../models/layers.ts';
 import type { Resources } from '../../models/model.ts';
 import { constant, normal, type Parameters } from '../../models/parameters.ts';
@@ -49,7 +49,7 @@ export async function trainLanguageModel(
   resources: Resources,
   watch: Watch,
 ): Promise<LanguageModel> {
-  const model = await trainExaminer(
+  const model = await trainNetwork(
     {
       name: 'the language model',
       version: 1,

@@ -1,6 +1,10 @@
 /** The outside opinions on a rewrite: a judge, a language model and pretrained word vectors. */
-import type { Estimate, Measured } from '../../math/estimate.ts';
-import { measureAccuracy, measureMean } from '../../math/intervals.ts';
+import {
+  measureAccuracy,
+  measureMean,
+  type Estimate,
+  type Measured,
+} from '../../math/intervals.ts';
 import { cosine } from '../../math/matrix.ts';
 import type { EvaluationOptions, RewriteReport } from '../report.ts';
 import { isSameText, wordOverlap } from '../../text/scoring-tokens.ts';

@@ -4,7 +4,7 @@ import { crossEntropy } from '../../compute/ops/index.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Watch } from '../../support/progress.ts';
 import { UNKNOWN, type Ids } from '../../text/vocabulary.ts';
-import { embedSentences, trainExaminer, type Network } from './fitting.ts';
+import { embedSentences, trainNetwork, type Network } from './fitting.ts';
 import { denseStack, gruLayer, pool, tabulate } from '../../models/layers.ts';
 import type { Resources } from '../../models/model.ts';
 import { normal, type Parameters } from '../../models/parameters.ts';
@@ -45,7 +45,7 @@ export async function trainJudge(
     };
   }
 
-  const judge = await trainExaminer(
+  const judge = await trainNetwork(
     {
       name: 'the judge',
       version: 1,

@@ -13,9 +13,8 @@ import {
   type Spaces,
 } from '../../models/spaces.ts';
 import { InputError } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
+import { yieldToEvents, type Watch } from '../../support/progress.ts';
 import type { Vectors } from '../../support/vectors.ts';
-import { yieldToEvents } from '../../support/yield.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import { mostTrainedWords, requireFit } from './fit.ts';
 import { buildNetwork, type Network } from './network.ts';

@@ -3,11 +3,10 @@
  * padding, yet the losses set short sentences against long. The seed and the step decide each batch.
  */
 import { parallelGroups, sentencesIn, type Corpus, type Sentence } from '../../corpus/corpus.ts';
-import { range } from '../../support/arrays.ts';
+import { range, tally } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
-import type { Watch } from '../../support/progress.ts';
+import { reportProgress, type Watch } from '../../support/progress.ts';
 import { Random } from '../../support/random.ts';
-import { yieldToEvents } from '../../support/yield.ts';
 import type { Example } from '../../models/batch.ts';
 import type { Tokeniser, Tokens } from '../../models/pretrained/tokeniser.ts';
 import { bundlesOf } from './shape.ts';
@@ -38,14 +37,12 @@ export class Pairs {
     written: Sentence[][],
     tokeniser: Pick<Tokeniser, 'encode'>,
     settings: SplitSettings,
-    { onProgress, signal }: Watch = {},
+    watch: Watch = {},
   ): Promise<Pairs> {
     const groups: Omit<Example, 'group'>[][] = [];
     for (const [done, sentences] of new Random(0, 'pairs').shuffle([...written]).entries()) {
       if (done % GROUPS_BETWEEN_REPORTS === 0) {
-        onProgress?.({ task: 'Tokenising the corpus', done, total: written.length });
-        await yieldToEvents();
-        signal?.throwIfAborted();
+        await reportProgress(watch, 'Tokenising the corpus', done, written.length);
       }
       const group = sentences
         .map(({ text, style }) => ({ ids: tokeniser.encode(text), style }))
@@ -94,10 +91,7 @@ export class Pairs {
 
   /** The ids in the training sentences, in order; the commonest, if there are more than `limit`. */
   words(limit: number): Tokens {
-    const counts = new Map<number, number>();
-    for (const { ids } of this.groups.flat()) {
-      for (const id of ids) counts.set(id, (counts.get(id) ?? 0) + 1);
-    }
+    const counts = tally(this.groups.flat().flatMap(({ ids }) => ids));
     const commonest = [...counts].toSorted((a, b) => b[1] - a[1]).slice(0, limit);
     return commonest.map(([id]) => id).toSorted((a, b) => a - b);
   }

@@ -11,9 +11,9 @@ import { Encoder, type Depth } from '../../models/pretrained/encoder.ts';
 import { familyOf } from '../../models/pretrained/families.ts';
 import type { EncoderConfig } from '../../models/pretrained/family.ts';
 import { readVectors } from '../../models/spaces.ts';
-import { range } from '../../support/arrays.ts';
+import { mean, range } from '../../support/arrays.ts';
+import { yieldToEvents } from '../../support/progress.ts';
 import { Random } from '../../support/random.ts';
-import { yieldToEvents } from '../../support/yield.ts';
 import { mostTrainedWords, requireFit } from './fit.ts';
 import { buildOn } from './model.ts';
 import { trainingGroups } from './pairs.ts';
@@ -74,8 +74,7 @@ function usualBatch(
   const lengths = trainingGroups(corpus)
     .map((group) => Math.max(...group.map(({ text }) => tokensIn(text))))
     .filter((length) => length <= maxLength);
-  const total = lengths.reduce((sum, length) => sum + length, 0);
-  const time = Math.min(Math.round(total / lengths.length) || maxLength, maxTokens);
+  const time = Math.min(Math.round(mean(lengths)) || maxLength, maxTokens);
   const pairs = Math.max(2, lengths.length);
   const rows = Math.min(batchSize, batchTokens / time, 2 * pairs);
   return { pairs, time, rows: 2 * Math.max(2, Math.floor(rows / 2)) };

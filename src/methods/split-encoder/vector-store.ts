@@ -2,6 +2,8 @@
 import * as tf from '@tensorflow/tfjs';
 import type { Resources } from '../../models/model.ts';
 import type { Encoder } from '../../models/pretrained/encoder.ts';
+import { sha256Of } from '../../support/hash.ts';
+import { toJsonBytes } from '../../support/json.ts';
 
 /** `subject` says what the bytes are of. They are computed anew unless `size` of them are found. */
 export async function remembered(
@@ -10,20 +12,11 @@ export async function remembered(
   { subject, size }: { subject: unknown; size: number },
   compute: () => Promise<Uint8Array<ArrayBuffer>>,
 ): Promise<ArrayBuffer> {
-  // Pages on plain HTTP have no digest, and no cache either.
-  if (!store || !crypto.subtle) return (await compute()).buffer;
-  const key = await digest([tf.getBackend(), checksum, config, depth, subject]);
+  if (!store) return (await compute()).buffer;
+  const key = sha256Of(toJsonBytes([tf.getBackend(), checksum, config, depth, subject]));
   const found = await store.read(key);
   if (found?.length === size) return new Uint8Array(found).buffer;
   const bytes = await compute();
   await store.write(key, bytes);
   return bytes.buffer;
-}
-
-async function digest(value: unknown): Promise<string> {
-  const hash = await crypto.subtle.digest(
-    'SHA-256',
-    new TextEncoder().encode(JSON.stringify(value)),
-  );
-  return Array.from(new Uint8Array(hash), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

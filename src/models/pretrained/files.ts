@@ -1,5 +1,6 @@
 /** The files of one pretrained model. All are data: nothing in them is ever executed. */
 import { InputError } from '../../support/errors.ts';
+import { tryJsonBytes } from '../../support/json.ts';
 import type { Watch } from '../../support/progress.ts';
 import type { Resources } from '../model.ts';
 
@@ -19,17 +20,9 @@ export function modelFiles(model: string, resources: Resources, watch?: Watch): 
     async json(file) {
       const found = await bytes(file);
       if (!found) return null;
-      const json = parseOrNull(new TextDecoder().decode(found));
+      const json = tryJsonBytes(found);
       if (json && typeof json === 'object') return json as Record<string, unknown>;
       throw new InputError(`${file} of ${model} is cut off or damaged: it is not a JSON object.`);
     },
   };
-}
-
-function parseOrNull(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
 }

@@ -1,5 +1,6 @@
 /** Opens a model's safetensors, in one file or several, under the names that its family uses. */
 import { z } from 'zod';
+import { allFinite } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { openSafetensors, type Safetensors } from '../../support/safetensors.ts';
 import { offeredEncoder } from './catalogue.ts';
@@ -29,9 +30,7 @@ export async function openWeights(files: ModelFiles): Promise<WeightReader> {
       );
     }
     const { data } = place.file.read(place.key);
-    let sum = 0;
-    for (let i = 0; i < data.length; i++) sum += data[i];
-    if (!Number.isFinite(sum)) throw new InputError(`${name} of ${model} is not all numbers.`);
+    if (!allFinite(data)) throw new InputError(`${name} of ${model} is not all numbers.`);
     return data;
   };
 }

@@ -10,7 +10,7 @@ import type { InputFile } from '../../corpus/input-file.ts';
 import { previewOf, type Preview } from '../../corpus/preview.ts';
 import { readCorpus, type Account, type Problem } from '../../corpus/read.ts';
 import { readGivenFiles, type GivenFile } from '../../storage/given-files.ts';
-import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
+import { fromJsonBytes, toJsonBytes } from '../../support/json.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { SHORT_PATIENCE_MS, startHeartbeat } from '../rpc/heartbeat.ts';

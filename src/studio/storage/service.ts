@@ -12,7 +12,7 @@ import {
 import { resolveSettings } from '../../methods/presets.ts';
 import type { SettingChanges, Settings } from '../../methods/settings.ts';
 import { Connection, type Database, type StoredRun } from '../../storage/database.ts';
-import { fromJsonBytes, toJsonBytes } from '../../storage/json.ts';
+import { fromJsonBytes, toJsonBytes } from '../../support/json.ts';
 import * as library from '../../storage/library.ts';
 import { checkRunFileSize, readRunFile, writeRunFile } from '../../storage/run-file.ts';
 import * as runs from '../../storage/runs.ts';

@@ -7,7 +7,7 @@ import type { Corpus } from '../../corpus/corpus.ts';
 import type { Settings } from '../../methods/settings.ts';
 import { browserResources } from '../../storage/browser-resources.ts';
 import { EMPTY_HISTORY } from '../../storage/history.ts';
-import { fromJsonBytes } from '../../storage/json.ts';
+import { fromJsonBytes } from '../../support/json.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { estimateSeconds } from '../../engine/estimate.ts';

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { CorpusCheck } from '../../corpus/check/check.ts';
 import { SPLITS } from '../../corpus/corpus.ts';
-import { percent } from '../../corpus/wording.ts';
+import { percent } from '../../support/wording.ts';
 import { Card, formatCount, plural, StyleTag } from '../kit/index.ts';
 import { cssColour } from '../theme/theme.ts';
 

@@ -2,7 +2,7 @@
 import type { ReactNode } from 'react';
 import type { Split } from '../../corpus/corpus.ts';
 import { separatorNamed, type FileCorrection, type TextFormat } from '../../corpus/corrections.ts';
-import type { FileReport } from '../../corpus/journal.ts';
+import type { FileReport } from '../../corpus/log.ts';
 import { Field, Select, Switch } from '../kit/index.ts';
 import { TextBox } from './TextBox.tsx';
 import { correctFile } from './new-corpus.ts';

@@ -1,7 +1,7 @@
 /** Each file as it was read, with its first rows. */
 import { useState, type ReactNode } from 'react';
 import { correctionFor } from '../../corpus/corrections.ts';
-import { factsOf, type FileReport, type Role } from '../../corpus/journal.ts';
+import { factsOf, type FileReport, type Role } from '../../corpus/log.ts';
 import { Card, Select, Switch, usePaged } from '../kit/index.ts';
 import { FileFields, type FileProps } from './FileFields.tsx';
 import { correctFile, useNewCorpus } from './new-corpus.ts';

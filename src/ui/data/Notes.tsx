@@ -1,6 +1,6 @@
 /** What the reader and the check have to say, warnings first. */
 import type { ReactNode } from 'react';
-import type { LeftOut, Note, Remedy } from '../../corpus/journal.ts';
+import type { LeftOut, Note, Remedy } from '../../corpus/log.ts';
 import { Button, Callout, formatCount } from '../kit/index.ts';
 
 const NOTES_SHOWN = 4;

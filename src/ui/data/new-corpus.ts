@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { CatalogueEntry } from '../../corpus/catalogue.ts';
 import type { CorpusCheck } from '../../corpus/check/check.ts';
 import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
-import { SAVED_RUN, type Remedy } from '../../corpus/journal.ts';
+import { SAVED_RUN, type Remedy } from '../../corpus/log.ts';
 import type { GivenFile } from '../../storage/given-files.ts';
 import { ImporterClient } from '../../studio/importer/client.ts';
 import type { PageFile, ShortReading } from '../../studio/importer/service.ts';

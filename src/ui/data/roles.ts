@@ -1,6 +1,6 @@
 /** Between a role a column, as the preview shows it, and a correction, as the reader takes it. */
 import type { FileCorrection } from '../../corpus/corrections.ts';
-import type { FileReport, Role } from '../../corpus/journal.ts';
+import type { FileReport, Role } from '../../corpus/log.ts';
 
 /** For when the columns themselves change, and what was said of the old ones no longer holds. */
 export const NO_ROLES: FileCorrection = {

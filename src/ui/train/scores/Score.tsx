@@ -1,6 +1,6 @@
 /** One score with all that is needed to judge it: its interval, chance, and where it began. */
 import type { ReactNode } from 'react';
-import type { Estimate } from '../../../math/estimate.ts';
+import type { Estimate } from '../../../math/intervals.ts';
 import { formatCount, formatNumber } from '../../kit/index.ts';
 
 const twoPlaces = (value: number): string => formatNumber(value, 2);

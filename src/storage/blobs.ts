@@ -11,7 +11,7 @@ const STORES = ['runs', 'histories', 'frames', 'corpora', 'manifests', 'chunks']
 
 export type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 
-export interface Parcel {
+export interface StoredBlob {
   header: string;
   bytes: Uint8Array<ArrayBuffer>;
 }
@@ -43,19 +43,19 @@ export async function atomically<T>(
   }
 }
 
-export interface Shipment {
+export interface BlobWrite {
   owner: string;
   header?: string;
   /** Stored end to end. */
   parts: ArrayBufferView[];
   /** How many versions remain, counting this one. */
   keep?: number;
-  /** Changes that must happen if, and only if, the parcel is stored. */
+  /** Changes that must happen if, and only if, the blob is stored. */
   alongside?: (transaction: Transaction) => Promise<unknown>;
 }
 
-export async function writeParcel(database: Database, shipment: Shipment): Promise<void> {
-  const { owner, header = '', parts, keep = 1, alongside } = shipment;
+export async function writeBlob(database: Database, write: BlobWrite): Promise<void> {
+  const { owner, header = '', parts, keep = 1, alongside } = write;
   const serials = (await database.getAllKeys('manifests', under(owner))).map(([, n]) => n);
   const serial = (serials.at(-1) ?? 0) + 1;
   const byteLength = parts.reduce((sum, part) => sum + part.byteLength, 0);
@@ -75,7 +75,7 @@ export async function writeParcel(database: Database, shipment: Shipment): Promi
     await atomically(database, async (writing) => {
       await writing.objectStore('manifests').put({ owner, serial, header, byteLength, checksums });
       for (const old of serials.slice(0, Math.max(0, serials.length + 1 - keep))) {
-        await deleteParcels(writing, owner, old);
+        await deleteBlobs(writing, owner, old);
       }
       await alongside?.(writing);
     });
@@ -86,24 +86,24 @@ export async function writeParcel(database: Database, shipment: Shipment): Promi
 }
 
 /** The newest version that is whole. `damaged` gives the serial numbers of any newer ones. */
-export async function readParcel(
+export async function readBlob(
   database: Database,
   owner: string,
-): Promise<{ parcel: Parcel | null; damaged: number[] }> {
+): Promise<{ blob: StoredBlob | null; damaged: number[] }> {
   // One transaction, so that a save in another tab cannot take chunks away meanwhile.
   const reading = database.transaction(['manifests', 'chunks']);
   const chunks = reading.objectStore('chunks');
   const damaged: number[] = [];
   for (const manifest of (await reading.objectStore('manifests').getAll(under(owner))).reverse()) {
     const bytes = await assemble(manifest, (index) => chunks.get([owner, manifest.serial, index]));
-    if (bytes) return { parcel: { header: manifest.header, bytes }, damaged };
+    if (bytes) return { blob: { header: manifest.header, bytes }, damaged };
     damaged.push(manifest.serial);
   }
-  return { parcel: null, damaged };
+  return { blob: null, damaged };
 }
 
 /** One version, or without a serial number all of them. */
-export async function deleteParcels(
+export async function deleteBlobs(
   transaction: Transaction,
   ...key: [owner: string] | [owner: string, serial: number]
 ): Promise<void> {

@@ -1,4 +1,4 @@
-/** Numbers and lists as the reader's messages write them. */
+/** Numbers and lists as messages write them. */
 
 export const figure = (amount: number): string => amount.toLocaleString('en');
 

@@ -2,7 +2,7 @@
 import { InputError } from '../support/errors.ts';
 import type { Split } from './corpus.ts';
 import type { Corrections, Format } from './corrections.ts';
-import { counted, listed, quoted } from './wording.ts';
+import { counted, listed, quoted } from '../support/wording.ts';
 
 export type Role = 'text' | 'label' | 'group' | 'split' | 'ignored';
 
@@ -82,7 +82,7 @@ export class UnclearError extends InputError {
 const PLACES_KEPT = 3;
 const NOTES_KEPT = 40;
 
-export class Journal {
+export class Log {
   readonly files = new Map<string, FileReport>();
   readonly leftOut = new Map<string, LeftOut>();
   /** By their text, so that nothing is said twice. */

@@ -7,3 +7,12 @@ export function toJsonBytes(value: unknown, indent?: number): Uint8Array<ArrayBu
 export function fromJsonBytes<T = unknown>(bytes: Uint8Array): T {
   return JSON.parse(new TextDecoder().decode(bytes));
 }
+
+/** Undefined if the bytes are not JSON. */
+export function tryJsonBytes(bytes: Uint8Array): unknown {
+  try {
+    return fromJsonBytes(bytes);
+  } catch {
+    return undefined;
+  }
+}
