@@ -145,15 +145,10 @@ function renaming(text: string, earlier: [string, string][] = []): [string, stri
 export function addCorpusFlags(command: Command): Command {
   const choice = (flags: string, help: string, choices: readonly string[]): Option =>
     new Option(flags, help).choices(choices);
+  const catalogue = CATALOGUE.map(({ id }) => id);
   command
     .optionsGroup('The corpus:')
-    .addOption(
-      choice(
-        '--catalogue <id>',
-        'download a public corpus',
-        CATALOGUE.map(({ id }) => id),
-      ),
-    )
+    .addOption(choice('--catalogue <id>', 'download a public corpus', catalogue))
     .option('--corpus-name <name>', 'what the studio calls it')
     .addOption(choice('--pairing <how>', 'pair files line by line, or nothing at all', PAIRINGS))
     .addOption(choice('--splits <how>', 'keep the splits as named, or make our own', SPLITTINGS))

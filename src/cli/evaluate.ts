@@ -6,6 +6,7 @@ import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { reportLines } from './report-text.ts';
 import { print, showProgress } from '../support/node/terminal.ts';
+import { beamFlag, openRun, runCommand } from './run-flags.ts';
 
 type EvaluateFlags = BackendFlags & Partial<EvaluationOptions> & { json?: boolean };
 
@@ -13,10 +14,11 @@ export function register(program: Command): void {
   const { split, target, limit } = DEFAULT_EVALUATION;
   const ofRewrites = (flags: string, help: string): Option =>
     new Option(flags, help).conflicts('rewrites');
-  const command = program
-    .command('evaluate')
-    .description('score a run on sentences that it never trained on')
-    .argument('<run>', 'a run file')
+  const command = runCommand(
+    program,
+    'evaluate',
+    'score a run on sentences that it never trained on',
+  )
     .addOption(
       new Option('--split <name>', 'the sentences to score')
         .choices(['valid', 'test'])
@@ -43,11 +45,7 @@ export function register(program: Command): void {
         .choices(['style', 'sample'])
         .default(target),
     )
-    .addOption(
-      ofRewrites('--beam <n>', "candidates kept while writing (default: the run's)").argParser(
-        wholeNumber(1, 16),
-      ),
-    )
+    .addOption(beamFlag().conflicts('rewrites'))
     .action(evaluateFile);
   addBackendFlags(command);
 }
@@ -56,8 +54,7 @@ async function evaluateFile(
   path: string,
   { backend, threads, json, ...options }: EvaluateFlags,
 ): Promise<void> {
-  const { openRunFile } = await import('../engine/on-disk.ts');
-  const run = await openRunFile(path, { backend, threads });
+  const run = await openRun(path, { backend, threads });
   if (!run.corpus) {
     throw new InputError(
       `${path} was saved without its corpus, so there is nothing to score it on. ` +

@@ -11,6 +11,7 @@ import { chunked } from '../support/arrays.ts';
 import { addCorpusFlags, withRemedy, type CorpusFlags } from './corpus-flags.ts';
 import { loadCorpusFromPaths, readFromPaths } from './corpus-input.ts';
 import { print } from '../support/node/terminal.ts';
+import { aligned } from './report-text.ts';
 
 const FILES_SHOWN = 40;
 
@@ -85,16 +86,12 @@ function describeCheck(name: string, check: CorpusCheck): string[] {
       style.giveaways.map(({ word }) => word).join(' '),
     ]),
   ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const align = (cell: string, column: number): string =>
-    column === 0 || column === widths.length - 1
-      ? cell.padEnd(widths[column])
-      : cell.padStart(widths[column]);
+  const isFigure = (column: number): boolean => column > 0 && column < rows[0].length - 1;
   const references =
     check.references > 0 ? `, ${counted(check.references, 'reference')} among them` : '';
   return [
     `${name}: ${counted(check.sentences, 'sentence')}${references}, ${check.groups > 0 ? counted(check.groups, 'group') : 'no pairs'}`,
-    ...rows.map((row) => `  ${row.map(align).join('  ')}`.trimEnd()),
+    ...aligned(rows, isFigure).map((row) => `  ${row}`),
     `Repeats: ${counted(check.duplicates, 'duplicate')}, ${counted(check.identicalGroups, 'identical group')}, ${figure(check.overlap)} held out but also in training`,
     `Vocabulary of the ${check.preset} preset: ${counted(check.vocabularySize, 'word')}${unknown === null ? '' : `, which lacks ${percent(unknown)} of held-out tokens`}`,
     classifier

@@ -2,33 +2,21 @@
 /** The `unbraid` command. Each command loads the engine only when it is the one that runs. */
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
-import * as encode from './encode.ts';
 import * as evaluate from './evaluate.ts';
 import * as inspect from './inspect.ts';
 import * as paraphrases from './paraphrases.ts';
-import * as rewrite from './rewrite.ts';
+import * as sentences from './sentences.ts';
 import * as serve from './serve.ts';
-import * as swap from './swap.ts';
 import { reportFailure } from '../support/node/terminal.ts';
 import * as train from './train.ts';
-
-const COMMANDS: { register(program: Command): void }[] = [
-  serve,
-  inspect,
-  train,
-  evaluate,
-  encode,
-  rewrite,
-  swap,
-  paraphrases,
-];
 
 const program = new Command('unbraid')
   .description(packageJson.description)
   .version(packageJson.version)
   .enablePositionalOptions()
   .showSuggestionAfterError();
-for (const command of COMMANDS) command.register(program);
+for (const command of [serve, inspect, train, evaluate, sentences, paraphrases])
+  command.register(program);
 
 // A reader such as `head` may close the pipe when it has seen enough.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -4,6 +4,7 @@ import { readBytes } from '../storage/node/files.ts';
 import { addBackendFlags, type BackendFlags } from '../support/node/flags.ts';
 import { paraphraseLines } from './report-text.ts';
 import { print, showProgress } from '../support/node/terminal.ts';
+import { openRun, runCommand } from './run-flags.ts';
 
 interface ParaphraseFlags extends BackendFlags {
   wordVectors?: string;
@@ -11,10 +12,11 @@ interface ParaphraseFlags extends BackendFlags {
 }
 
 export function register(program: Command): void {
-  const command = program
-    .command('paraphrases')
-    .description("test whether a run's content vectors detect paraphrases")
-    .argument('<run>', 'a run file')
+  const command = runCommand(
+    program,
+    'paraphrases',
+    "test whether a run's content vectors detect paraphrases",
+  )
     .argument('<train>', "labelled pairs in MRPC's layout, to fit and cross-validate on")
     .argument('[test]', 'more such pairs, to score')
     .option(
@@ -37,8 +39,7 @@ async function detect(
     test: test === undefined ? null : { name: test, bytes: await readBytes(test) },
     wordVectors: flags.wordVectors ?? null,
   };
-  const { openRunFile } = await import('../engine/on-disk.ts');
-  const run = await openRunFile(path, flags);
+  const run = await openRun(path, flags);
   const report = await run.detectParaphrases(request, { onProgress: showProgress });
   await print(flags.json ? JSON.stringify(report, null, 2) : paraphraseLines(report).join('\n'));
 }

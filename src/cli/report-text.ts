@@ -128,12 +128,12 @@ function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\s]+/gu, ' ');
 }
 
-function aligned(rows: Row[]): string[] {
+export function aligned(rows: Row[], isToTheRight = (_column: number) => false): string[] {
   const widthOf = (column: number): number =>
     Math.max(...rows.map((row) => row[column]?.length ?? 0));
   return rows.map((row) =>
     row
-      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .map((cell, column) => cell[isToTheRight(column) ? 'padStart' : 'padEnd'](widthOf(column)))
       .join('  ')
       .trimEnd(),
   );

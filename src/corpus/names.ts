@@ -103,22 +103,10 @@ export const CHATTER = oneOf(`i you we he she it me my your is am are was do the
 
 const HEADING_FILLER = oneOf('english quality a b \\d+');
 
-export function isColumnWord(word: string): boolean {
-  const kinds = [
-    SIDE,
-    STYLE,
-    REFERENCE,
-    REWRITE,
-    TEXT,
-    GROUP,
-    SPLIT_COLUMN,
-    ID,
-    ABOUT,
-    ASIDE,
-    ...LABELS,
-  ];
-  return HEADING_FILLER.test(word) || kinds.some((kind) => kind.test(word));
-}
+const COLUMN_WORDS = [SIDE, STYLE, REFERENCE, REWRITE, TEXT, GROUP, SPLIT_COLUMN, ID, ABOUT, ASIDE];
+
+export const isColumnWord = (word: string): boolean =>
+  [HEADING_FILLER, ...COLUMN_WORDS, ...LABELS].some((kind) => kind.test(word));
 
 export const has = (name: string, kind: RegExp): boolean =>
   wordsOf(name).some((word) => kind.test(word));

@@ -134,24 +134,17 @@ export async function readCorpus(
     );
     reach('Finding styles and pairs', 0.6);
     const blocks = layOut(sources, corrections, log);
-    const styles = findStyles(
-      blocks.flatMap(({ strands }) => strands),
-      corrections,
-      log,
-    );
+    const strands = blocks.flatMap((block) => block.strands);
+    const styles = findStyles(strands, corrections, log);
     labels = styles;
     if (styles.names.length < 2) throw tooFewStyles(styles.names, log);
     const { sentences, parts } = makeSentences(blocks, styles, corrections.pairing !== 'none', log);
     reach('Splitting', 0.75);
     settleSplits(parts, corrections.splitting ?? 'auto', log);
     warnOfUntrained(sentences, styles.names, log);
+    const paths = sources.map(({ table }) => table.path);
     const corpus = {
-      name:
-        corrections.name?.trim() ||
-        nameFrom(
-          sources.map(({ table }) => table.path),
-          styles.names,
-        ),
+      name: corrections.name?.trim() || nameFrom(paths, styles.names),
       styles: styles.names,
       sentences: corrections.dropOverlap ? withoutOverlap(sentences, log) : sentences,
     };

@@ -22,6 +22,8 @@ export interface Task {
   references: string[];
 }
 
+export const sourcesOf = (tasks: Task[]): string[] => tasks.map(({ source }) => source);
+
 export async function rewriteAll(
   run: Subject,
   corpus: Corpus,
@@ -31,12 +33,7 @@ export async function rewriteAll(
 ): Promise<string[]> {
   const { generator } = run.model;
   const wanted = tasks.map(({ to }) => to);
-  if (!generator)
-    return run.retrieve(
-      tasks.map(({ source }) => source),
-      wanted,
-      watch,
-    );
+  if (!generator) return run.retrieve(sourcesOf(tasks), wanted, watch);
   const styles =
     target === 'sample'
       ? await sampledTargets(run.model, corpus, wanted)
@@ -53,16 +50,9 @@ export async function rebuildAll(
 ): Promise<string[] | null> {
   const { generator } = model;
   if (!generator) return null;
-  const { style } = await model.encode(
-    tasks.map(({ source }) => source),
-    watch,
-  );
-  const styles =
-    style ??
-    selectRows(
-      await generator.styleVectors(),
-      tasks.map(({ from }) => from),
-    );
+  const { style } = await model.encode(sourcesOf(tasks), watch);
+  const own = tasks.map(({ from }) => from);
+  const styles = style ?? selectRows(await generator.styleVectors(), own);
   return decodeAll(generator, tasks, styles, { beam, task: 'Rebuilding' }, watch);
 }
 

@@ -1,5 +1,6 @@
 /** Rewrites the held-out sentences, and scores the model beside copying and the human references. */
 import { measureBleu } from '../math/bleu.ts';
+import { loadWordVectors } from '../models/load-word-vectors.ts';
 import type { EvaluationOptions, RewriteReport, RewriteScores } from './report.ts';
 import type { Subject } from './subject.ts';
 import { rewriteCounts, summariseTexts, type TextReading } from './text-scores.ts';
@@ -7,8 +8,8 @@ import type { Corpus, Sentence } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import { groupBy, range } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
-import { Examiners } from './judges/panel.ts';
-import { rebuildAll, rewriteAll, type Task } from './rewrite-tasks.ts';
+import { Panel } from './judges/panel.ts';
+import { rebuildAll, rewriteAll, sourcesOf, type Task } from './rewrite-tasks.ts';
 
 const EXAMPLES_A_DIRECTION = 4;
 
@@ -24,22 +25,24 @@ export async function scoreRewriting(
   const beam = options.beam ?? run.model.generator?.beam ?? 1;
   // A baseline has one vector a style, and none for a sentence.
   const target = methodOf(run.settings).hasStyleSpace ? options.target : 'style';
-  const examiners = await Examiners.summon(corpus, run.resources, options, watch);
+  // Asking for no word refuses a bad name or file before the slow part.
+  if (options.wordVectors) await loadWordVectors(run.resources, options.wordVectors, [], watch);
   const rewrites = await rewriteAll(run, corpus, tasks, { target, beam }, watch);
   const rebuilt = await rebuildAll(run, tasks, beam, watch);
 
-  const sources = tasks.map(({ source }) => source);
-  const firstReferences = tasks.map(({ references }) => references.at(0) ?? null);
-  await examiners.read([...sources, ...rewrites, ...(rebuilt ?? []), ...firstReferences]);
+  const sources = sourcesOf(tasks);
+  const firstReferences = tasks.flatMap(({ references }) => references.slice(0, 1));
+  const texts = [...sources, ...rewrites, ...(rebuilt ?? []), ...firstReferences];
+  const panel = new Panel(options);
+  await panel.read(texts, corpus, run.resources, watch);
   const readings = tasks.map((task, i) => {
     const [first, ...others] = task.references;
     return {
       task,
       rewrite: rewrites[i],
-      model: examiners.mark(task, rewrites[i]),
-      copying: examiners.mark(task, task.source),
-      human:
-        task.references.length > 0 ? examiners.mark({ ...task, references: others }, first) : null,
+      model: panel.mark(task, rewrites[i]),
+      copying: panel.mark(task, task.source),
+      human: task.references.length > 0 ? panel.mark({ ...task, references: others }, first) : null,
     };
   });
   const order = ({ from, to }: Task): number => from * styles.length + to;
@@ -61,12 +64,12 @@ export async function scoreRewriting(
           rewriteCounts({ source, rewrite: rebuilt[i], references: [source] }),
         ),
       ),
-      perplexity: examiners.perplexityOf(rebuilt),
+      perplexity: panel.perplexityOf(rebuilt),
     },
     overall: summarise(readings),
     directions: directions.map((own) => ({ ...namesOf(own[0].task), ...summarise(own) })),
-    judgeAccuracy: examiners.judgeAccuracy(tasks),
-    wordVectors: examiners.preservationFloor(sources),
+    judgeAccuracy: panel.judgeAccuracy(tasks),
+    wordVectors: panel.preservationFloor(sources),
     examples: directions.flatMap((own) =>
       own.slice(0, EXAMPLES_A_DIRECTION).map(({ task, rewrite }) => ({
         ...namesOf(task),

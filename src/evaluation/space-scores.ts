@@ -38,7 +38,7 @@ export interface ScoredSpace {
   confidence: Float32Array;
 }
 
-export interface ScoredSpaces {
+interface ScoredSpaces {
   scores: Scores;
   confidence: { style: Float32Array | null; content: Float32Array };
 }

@@ -23,10 +23,7 @@ export async function atomically<T>(
   durability: IDBTransactionDurability = 'strict',
 ): Promise<T> {
   const transaction = database.transaction(STORES, 'readwrite', { durability });
-  const done = transaction.done.then(
-    () => true,
-    () => false,
-  );
+  const done = transaction.done.catch(() => {});
   try {
     const result = await work(transaction);
     await transaction.done;

@@ -16,6 +16,7 @@ beforeAll(async () => {
   writeFileSync(join(folder, 'assets/a.js'), 'script');
   writeFileSync(join(root, 'outside.txt'), 'outside');
   symlinkSync(join(root, 'outside.txt'), join(folder, 'link.txt'));
+  symlinkSync(root, join(folder, 'up'));
   server = await serveSite({ folder, port: 0 });
 });
 
@@ -55,6 +56,7 @@ test.each([
   '/..\\outside.txt',
   `/${root}/outside.txt`,
   '/link.txt',
+  '/up/outside.txt',
   '/assets',
   '/%',
   '/index.html%00',

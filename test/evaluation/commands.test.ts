@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import * as evaluate from '../../src/cli/evaluate.ts';
 import * as paraphrases from '../../src/cli/paraphrases.ts';
-import * as swap from '../../src/cli/swap.ts';
+import * as sentences from '../../src/cli/sentences.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { openSaved, tinyRun } from '../support/tiny-run.ts';
@@ -23,7 +23,7 @@ const FILE = /\.(run|tsv|txt)$/;
 /** In this process, which spares each call the loading of TF.js. */
 async function unbraid(...args) {
   const program = new Command().exitOverride().configureOutput({ writeErr() {} });
-  for (const command of [evaluate, swap, paraphrases]) command.register(program);
+  for (const command of [evaluate, sentences, paraphrases]) command.register(program);
   const located = args.map((arg) => (FILE.test(arg) ? join(folder, arg) : arg));
   await program.parseAsync([...located, '--backend', 'wasm', '--threads', '1'], { from: 'user' });
   return printed.splice(0).join('\n');

@@ -172,27 +172,20 @@ function unrolled(records: unknown[]): unknown[] {
   });
 }
 
-/** {"formal": {"0": ..., "1": ...}, ...}, as pandas writes it. A row may lack some of its cells. */
-function fromKeyedColumns(path: string, format: Format, columns: [string, Fields][]): Sheet {
+/** {"formal": [...], ...}, or {"formal": {"0": ...}, ...} as pandas writes it. A row may lack some cells. */
+function recordsOf(columns: [string, object][]): Fields[] {
   const keys = new Set(columns.flatMap(([, cells]) => Object.keys(cells)));
-  const records = [...keys].map((key) =>
-    Object.fromEntries(columns.map(([name, cells]) => [name, cells[key]])),
+  return [...keys].map((key) =>
+    Object.fromEntries(columns.map(([name, cells]) => [name, (cells as Fields)[key]])),
   );
-  return fromRecords(path, format, records);
-}
-
-function fromColumns(path: string, format: Format, columns: [string, unknown[]][]): Sheet {
-  const records = columns[0][1].map((_, row) =>
-    Object.fromEntries(columns.map(([name, cells]) => [name, cells[row]])),
-  );
-  return fromRecords(path, format, records);
 }
 
 export function sheetsOf(path: string, format: Format, data: unknown, depth = 1): Sheet[] {
   holdTo('nesting', depth, path);
+  const sheetOf = (records: unknown[]): Sheet[] => [fromRecords(path, format, records)];
   if (Array.isArray(data)) {
     holdTo('rows', data.length, path);
-    return [fromRecords(path, format, data)];
+    return sheetOf(data);
   }
   if (!isFields(data))
     throw new InputError(`${path}: it holds one value, not a list of sentences.`);
@@ -214,8 +207,7 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
     isFields(entry[1]) &&
     Object.entries(entry[1]).every(([key, cell]) => /\d/.test(key) && !isNested(cell)) &&
     (isNumbered(entry[1]) || Object.keys(entry[1]).length > entries.length);
-  if (entries.length > 1 && entries.every(isKeyedColumn))
-    return [fromKeyedColumns(path, format, entries)];
+  if (entries.length > 1 && entries.every(isKeyedColumn)) return sheetOf(recordsOf(entries));
   const parts = entries
     .filter(([key, value]) => isNested(value) && !/^(meta(data)?|info|schema|features)$/i.test(key))
     .map(([key, value]): [string, unknown] => [
@@ -230,25 +222,13 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
   if (parts.length === 0 || (hasSentence && parts.every(([key]) => REFERENCE.test(key)))) {
     const areIds = entries.length > 5 && entries.every(([key]) => /\d/.test(key));
     const isRecord = !areIds && entries.every(([key]) => !key.includes(' '));
-    return [fromRecords(path, format, isRecord ? [data] : entries)];
+    return sheetOf(isRecord ? [data] : entries);
   }
   // Keys that are sentences hold their rewrites, and keys too many to be styles are ids.
   if (shareOf(parts, ([key]) => wordCount(key) > 3) > 0.5)
-    return [
-      fromRecords(
-        path,
-        format,
-        parts.map(([source, target]) => ({ source, target })),
-      ),
-    ];
-  if (parts.length > mostOf('styles'))
-    return [
-      fromRecords(
-        path,
-        format,
-        parts.map(([, value]) => value),
-      ),
-    ];
+    return sheetOf(parts.map(([source, target]) => ({ source, target })));
+  const values = parts.map(([, value]) => value);
+  if (parts.length > mostOf('styles')) return sheetOf(values);
   const holdsRecords = (value: unknown): boolean => Array.isArray(value) && value.some(isNested);
   const holdsLists = (value: unknown): boolean =>
     isFields(value) && Object.values(value).every(isNested);
@@ -256,14 +236,12 @@ export function sheetsOf(path: string, format: Format, data: unknown, depth = 1)
   const inner = parts.filter(
     ([key, value]) => holdsRecords(value) || holdsLists(value) || splitNamed(key),
   );
-  if (inner.length === 0 && lists.length === 0) {
-    return [fromRecords(path, format, parts.length > 1 ? parts.map(([, value]) => value) : [data])];
-  }
+  if (inner.length === 0 && lists.length === 0) return sheetOf(parts.length > 1 ? values : [data]);
   const isTable =
     inner.length === 0 &&
     lists.every(([, list]) => list.length === lists[0][1].length) &&
     lists.some(([key]) => [TEXT, ID, ...LABELS].some((kind) => endsIn(key, kind)));
-  if (isTable) return [fromColumns(path, format, lists)];
+  if (isTable) return sheetOf(recordsOf(lists));
 
   const chosen = inner.length > 0 ? inner : lists;
   return chosen.flatMap(([key, value]) =>

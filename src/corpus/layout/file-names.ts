@@ -163,14 +163,8 @@ export function styleNamer(
   const best = scored.toSorted((a, b) => b.merit - a.merit)[0];
   if (best) return best.namer;
   // One style at most: take the name as it is.
-  return (name) =>
-    nameAt(
-      name,
-      knownStyle(name) ?? {
-        folder: name.file.length > 0 ? -1 : name.folders.length - 1,
-        from: 0,
-        to: Infinity,
-      },
-      false,
-    );
+  return (name) => {
+    const folder = name.file.length > 0 ? -1 : name.folders.length - 1;
+    return nameAt(name, knownStyle(name) ?? { folder, from: 0, to: Infinity }, false);
+  };
 }

@@ -161,12 +161,8 @@ export function findStyles(
   const byLabel = new Map<string, number | string>();
   for (const label of counts.keys()) {
     const name = classOf.get(label);
-    byLabel.set(
-      label,
-      name === undefined
-        ? 'sentences without a usable label'
-        : (indexOf.get(name) ?? 'sentences of a style that was dropped'),
-    );
+    if (name === undefined) byLabel.set(label, 'sentences without a usable label');
+    else byLabel.set(label, indexOf.get(name) ?? 'sentences of a style that was dropped');
   }
   return { names: [...finals.values()].map(([name]) => renamed(name)), byLabel, numeric, asRead };
 }

@@ -63,12 +63,8 @@ function trimCells({ path, format, rows }: Sheet, lines: number[]): void {
 function titleRows({ rows, separator }: Sheet): number {
   const blank = rows.slice(0, 6).findLastIndex((row) => filledCount(row) === 0);
   if (blank >= 0 && rows.slice(0, blank).every((row) => filledCount(row) <= 1)) return blank + 1;
-  return separator
-    ? Math.max(
-        0,
-        rows.slice(0, 6).findIndex((row) => row.length > 1),
-      )
-    : 0;
+  const firstFull = rows.slice(0, 6).findIndex((row) => row.length > 1);
+  return separator ? Math.max(0, firstFull) : 0;
 }
 
 /** Totals, and notes on where the data is from. */

@@ -13,6 +13,14 @@ import { constant, normal, type Parameters } from '../../models/parameters.ts';
 
 const EMBEDDING_SIZE = 48;
 const HIDDEN_SIZE = 96;
+const RECIPE = {
+  name: 'the language model',
+  version: 1,
+  vocabularySize: 3000,
+  learningRate: 1e-2,
+  epochs: 4,
+  mostSteps: 1500,
+};
 
 export type LanguageModel = (texts: readonly string[], watch: Watch) => Promise<Surprise[]>;
 
@@ -49,20 +57,7 @@ export async function trainLanguageModel(
   resources: Resources,
   watch: Watch,
 ): Promise<LanguageModel> {
-  const model = await trainNetwork(
-    {
-      name: 'the language model',
-      version: 1,
-      vocabularySize: 3000,
-      learningRate: 1e-2,
-      epochs: 4,
-      mostSteps: 1500,
-      build,
-    },
-    corpus,
-    resources,
-    watch,
-  );
+  const model = await trainNetwork({ ...RECIPE, build }, corpus, resources, watch);
   // The rare words share the unknown word's probability. Otherwise nonsense would read as fluent.
   const rareWordNats = Math.log(model.rareWords + 1);
   return async (texts, watching) =>

@@ -11,6 +11,14 @@ import { normal, type Parameters } from '../../models/parameters.ts';
 
 const SIZE = 48;
 const WORD_DROPOUT = 0.1;
+const RECIPE = {
+  name: 'the judge',
+  version: 1,
+  vocabularySize: 8000,
+  learningRate: 4e-3,
+  epochs: 2,
+  mostSteps: 2500,
+};
 
 /** Gives the likeliest style of each text. */
 export type Judge = (texts: readonly string[], watch: Watch) => Promise<number[]>;
@@ -33,32 +41,17 @@ export async function trainJudge(
     };
     return {
       read,
-      loss: (batch, random) =>
-        crossEntropy(
-          read(
-            batch.map(({ ids }) =>
-              ids.map((id) => (random.uniform() < WORD_DROPOUT ? UNKNOWN : id)),
-            ),
-          ),
+      loss(batch, random) {
+        const drop = (id: number): number => (random.uniform() < WORD_DROPOUT ? UNKNOWN : id);
+        return crossEntropy(
+          read(batch.map(({ ids }) => ids.map(drop))),
           tabulate(batch.length, styleCount, (row, style) => Number(batch[row].style === style)),
-        ),
+        );
+      },
     };
   }
 
-  const judge = await trainNetwork(
-    {
-      name: 'the judge',
-      version: 1,
-      vocabularySize: 8000,
-      learningRate: 4e-3,
-      epochs: 2,
-      mostSteps: 2500,
-      build,
-    },
-    corpus,
-    resources,
-    watch,
-  );
+  const judge = await trainNetwork({ ...RECIPE, build }, corpus, resources, watch);
   return async (texts, watching) =>
     (await judge.read(texts, watching)).map(({ reading }) => reading.indexOf(Math.max(...reading)));
 }

@@ -1,27 +1,15 @@
 /** Serves the built studio, to this machine alone. */
-import { createReadStream } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { lookup } from 'mrmime';
+import { once } from 'node:events';
+import { readdir, readFile } from 'node:fs/promises';
 import { createServer, type Server, type ServerResponse } from 'node:http';
-import { extname, join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { HEADERS } from '../security-policy.ts';
 import { InputError } from '../errors.ts';
 
 const LOOPBACK = '127.0.0.1';
 /** A page elsewhere can point a name of its own at the loopback address; it gets nothing. */
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
-
-const CONTENT_TYPES: Record<string, string | undefined> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.txt': 'text/plain; charset=utf-8',
-  '.json': 'application/json',
-  '.webmanifest': 'application/manifest+json',
-  '.wasm': 'application/wasm',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.woff2': 'font/woff2',
-};
 
 export interface Site {
   folder: string;
@@ -32,12 +20,8 @@ export interface Site {
   base?: string;
 }
 
-export async function serveSite({
-  folder,
-  port,
-  headers = HEADERS,
-  base = '/',
-}: Site): Promise<Server> {
+export async function serveSite(site: Site): Promise<Server> {
+  const { folder, port, headers = HEADERS, base = '/' } = site;
   // A request only ever looks up this table, so no path in it can reach another file.
   const files = new Map(await filesUnder(folder, base).catch(() => []));
   if (!files.has(`${base}index.html`)) {
@@ -46,50 +30,41 @@ export async function serveSite({
     );
   }
 
-  const server = createServer(({ method, url = '', headers: { host = '' } }, response) => {
+  const server = createServer(async ({ method, url = '', headers: { host = '' } }, response) => {
     if (!LOCAL_HOST.test(host)) return refuse(response, 403, 'Open the studio as localhost.');
     if (method !== 'GET' && method !== 'HEAD') return refuse(response, 405, 'Method not allowed.');
     const [path] = url.split('?');
     const file = files.get(path === base ? `${base}index.html` : path);
-    if (!file) return refuse(response, 404, 'Not found.');
-
-    const stream = createReadStream(file);
-    stream.on('error', () =>
-      response.headersSent ? response.destroy() : refuse(response, 404, 'Not found.'),
-    );
-    stream.on('open', () => {
-      response.writeHead(200, {
-        ...headers,
-        'Content-Type': CONTENT_TYPES[extname(file)] ?? 'application/octet-stream',
-        'X-Content-Type-Options': 'nosniff',
-        // An asset's name holds the hash of its content.
-        'Cache-Control': path.startsWith(`${base}assets/`) ? 'max-age=31536000' : 'no-cache',
-      });
-      stream.pipe(response);
+    const bytes = file && (await readFile(file).catch(() => null));
+    if (!bytes) return refuse(response, 404, 'Not found.');
+    response.writeHead(200, {
+      ...headers,
+      'Content-Type': (lookup(file) ?? 'application/octet-stream').replace(
+        /^text.*/,
+        '$&; charset=utf-8',
+      ),
+      'X-Content-Type-Options': 'nosniff',
+      // An asset's name holds the hash of its content.
+      'Cache-Control': path.startsWith(`${base}assets/`) ? 'max-age=31536000' : 'no-cache',
     });
-    response.on('close', () => stream.destroy());
+    response.end(bytes);
   });
 
-  return new Promise((resolve, reject) => {
-    server.once('error', (error: NodeJS.ErrnoException) => {
-      const cause = { EADDRINUSE: 'is in use', EACCES: 'is not allowed' }[error.code ?? ''];
-      reject(cause ? new InputError(`Port ${port} ${cause}. Choose another with --port.`) : error);
-    });
-    server.listen(port, LOOPBACK, () => resolve(server));
+  await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = { EADDRINUSE: 'is in use', EACCES: 'is not allowed' }[error.code ?? ''];
+    throw cause ? new InputError(`Port ${port} ${cause}. Choose another with --port.`) : error;
   });
+  return server;
 }
 
 function refuse(response: ServerResponse, status: number, text: string): void {
-  response.writeHead(status, { 'Content-Type': CONTENT_TYPES['.txt'] }).end(`${text}\n`);
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(`${text}\n`);
 }
 
 /** Each plain file with its address. Links are left out, as they could lead anywhere. */
 async function filesUnder(folder: string, base: string): Promise<[url: string, path: string][]> {
-  const files: [string, string][] = [];
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const [url, path] = [base + encodeURI(entry.name), join(folder, entry.name)];
-    if (entry.isFile()) files.push([url, path]);
-    if (entry.isDirectory()) files.push(...(await filesUnder(path, `${url}/`)));
-  }
-  return files;
+  return (await readdir(folder, { withFileTypes: true, recursive: true }))
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((path) => [base + encodeURI(relative(folder, path).replaceAll(sep, '/')), path]);
 }
