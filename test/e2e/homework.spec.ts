@@ -8,7 +8,14 @@ import {
   exported,
   openPage,
 } from '../support/pages.ts';
-import { addTinyRun, expectStatus, openFile, selectedRun, visit } from '../support/studio.ts';
+import {
+  addTinyRun,
+  expectStatus,
+  finishTinyRun,
+  openFile,
+  selectedRun,
+  visit,
+} from '../support/studio.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
 
 const AWKWARD_STYLES = ['<a href="#">plain</a>', '=1+1 %{x} & $y$'];
@@ -65,6 +72,7 @@ test('a student runs an ablation over seeds, and hands in figures and a run file
   });
 
   await test.step('one zip holds the start of a report, and no sentence', async () => {
+    await page.getByLabel('Seed of the maps').selectOption('Seed 2');
     const files = unzipSync(await downloaded(page, () => button(page, 'Export all').click()));
     const report = strFromU8(files['report.md']);
     const images = [...report.matchAll(/^!\[.*\]\((.*)\.png\)$/gm)].map(([, stem]) => stem);
@@ -74,6 +82,8 @@ test('a student runs an ablation over seeds, and hands in figures and a run file
         expect.arrayContaining(images.map((i) => `${i}.${ending}`)),
       );
     }
+    expect(report).toContain('![Full model, style space, seed 2, step 12]');
+    await page.getByLabel('Seed of the maps').selectOption('Seed 1');
     expect(report).toContain('| Seeds | 1, 2 | 1, 2 |');
     expect(Object.values(files).some((bytes) => Buffer.from(bytes).includes('forsooth'))).toBe(
       false,
@@ -99,11 +109,16 @@ test('a student runs an ablation over seeds, and hands in figures and a run file
       String(await exported(page, map, 'SVG')),
     );
     expect(svg).toEqual({
-      texts: expect.arrayContaining([map, 't-SNE 1', 't-SNE 2', ...AWKWARD_STYLES]),
+      texts: expect.arrayContaining([
+        `${map}, seed 1, step 12`,
+        't-SNE 1',
+        't-SNE 2',
+        ...AWKWARD_STYLES,
+      ]),
       foreign: 0,
     });
     const points = csvRows(await exported(page, map, 'CSV', 'Leave the text out'));
-    expect(Object.keys(points[0])).toEqual(['Series', 't-SNE 1', 't-SNE 2']);
+    expect(Object.keys(points[0])).toEqual(['Series', 't-SNE 1', 't-SNE 2', 'Seed', 'Step']);
     expect(points.at(-1).Series).toBe(`'${AWKWARD_STYLES[1]}`);
   });
 
@@ -187,6 +202,14 @@ test('the phases are taken by keyboard, and a fork stands beside its parent', as
     expect(human['Transfer strength']).toBeGreaterThan(copying['Transfer strength'] + 0.5);
   });
   await expectAccessible(page);
+
+  await test.step('Share says that a link cannot reproduce the fork', async () => {
+    await page.getByRole('button', { name: /^Open .*o motivator/ }).click();
+    await button(page, 'Share').click();
+    await expect(page.getByRole('dialog')).toContainText(
+      /cannot reproduce this run.*up to step 1\./,
+    );
+  });
 });
 
 test('a link carries settings and seed, and trains nothing until asked', async ({
@@ -244,4 +267,44 @@ test('a guided experiment queues real runs, and Learn fits a phone', async ({ pa
   expect(await page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(
     0,
   );
+});
+
+test('losses are varied from the full model, whatever run is open', async ({ page }) => {
+  await visit(page);
+  await addTinyRun(page, { steps: 2 });
+  await page.getByLabel('Pair loss weight').fill('0');
+  await button(page, 'Queue variants').click();
+  await page.getByLabel('No motivator').uncheck();
+  await page.getByLabel('No discriminator').uncheck();
+  await page.getByLabel('Seeds for each').selectOption('2');
+  await expect(page.getByText('From the form')).not.toContainText('Pair loss');
+  await page.getByRole('button', { name: /^Queue \d runs/ }).click();
+  await expect(page.getByRole('table', { name: 'What differs' }).getByRole('row')).toHaveText([
+    'VariantPair loss weight',
+    /^Full model[1-9]/,
+    'No pair losses0',
+  ]);
+});
+
+test('a run that cannot be scored is named, and stops no other', async ({ page, browser }) => {
+  const elsewhere = await browser.newPage();
+  await visit(elsewhere);
+  const corpus = { ...toyCorpus(), styles: ['one', 'other'] };
+  await finishTinyRun(elsewhere, { name: 'Private', steps: 2, corpus });
+  await button(elsewhere, 'Actions for Private').click();
+  await elsewhere.getByRole('menuitem', { name: 'Export' }).click();
+  await elsewhere.getByLabel('Include the corpus').uncheck();
+  const file = await downloaded(elsewhere, () => button(elsewhere, 'Download').click());
+  await elsewhere.close();
+
+  await visit(page);
+  await openFile(page, file);
+  await expect(selectedRun(page)).toContainText('Private');
+  await finishTinyRun(page, { steps: 3 });
+  await openPage(page, 'Compare');
+  await button(page, 'Score 2 runs').click();
+  await expect(page.getByRole('alert')).toContainText(
+    /"Private" could not be scored.*without its corpus/,
+  );
+  await expect(page.getByRole('table', { name: 'Rewrite scores' })).toContainText('Tiny');
 });

@@ -1,7 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { parseSettings } from '../../src/methods/settings.ts';
+import { curveCharts } from '../../src/ui/compare/charts.ts';
+import { chartOfMap, shownMaps } from '../../src/ui/compare/shown-maps.ts';
 import { differences, finalScores, numeric, readable } from '../../src/ui/compare/tables.ts';
 import { curveOf, spreadOf, variantsOf } from '../../src/ui/compare/variants.ts';
+import { tableOf } from '../../src/ui/plots/chart.ts';
+import { runsInProgress } from '../../src/ui/queue/progress.ts';
 
 let made = 0;
 
@@ -9,14 +13,15 @@ let made = 0;
 function run(name, changes, probes, more = {}) {
   const frames = Object.entries(probes).map(([step, value]) => ({
     step: Number(step),
+    maps: { content: { positions: [value, 0] } },
     scores: { style: null, adversary: null, content: { linearProbe: { value, chance: 0.5 } } },
   }));
   const settings = parseSettings({ steps: 100, ...changes });
-  const corpus = { id: 'c', name: 'Corpus' };
+  const corpus = { id: 'c', name: 'Corpus', styles: ['plain'] };
   return {
     record: { id: `run ${made++}`, name, settings, corpus, forkedFrom: null, ...more },
     step: frames.at(-1)?.step ?? 0,
-    history: { frames },
+    history: { frames, losses: [], sample: [{ text: 'So.', style: 0 }] },
   };
 }
 
@@ -108,4 +113,35 @@ test('a curve averages seeds whose frames fall on different steps', () => {
     [25, 0.5, 2],
     [100, 0.75, 2],
   ]);
+  const { columns, rows } = tableOf(curveCharts([variant])[0].chart);
+  expect(columns.join()).toBe(
+    'Series,Step,linear probe,Low,High,Seeds measured,Seeds interpolated',
+  );
+  expect(rows.map((row) => row.slice(-2).join())).toEqual(['2,0', '1,1', '2,0']);
+});
+
+test('a map is of the chosen seed and step, or of what its variant has, and says which', () => {
+  const variants = variantsOf([
+    run('A', { seed: 1 }, { 0: 0.1, 100: 0.2 }),
+    run('A', { seed: 2 }, { 0: 0.3, 40: 0.4, 100: 0.5 }),
+    run('B', { seed: 1, pairWeight: 0 }, { 0: 0.6, 100: 0.7 }),
+  ]);
+  const { frames } = shownMaps(variants, { seed: 2, step: 40 });
+  const tables = frames.map((frame) => tableOf(chartOfMap(frame, 'content')));
+  expect(tables.map(({ title, rows }) => [title, ...rows[0].slice(2)])).toEqual([
+    ['A, content space, seed 2, step 40', 0.4, 0, 2, 40],
+    ['B, content space, seed 1, step 0', 0.6, 0, 1, 0],
+  ]);
+});
+
+test("a queue's progress leaves out the runs that are none of its work", () => {
+  const earlier = { status: 'finished', savedAt: 5, queuedAt: null };
+  const paused = { status: 'paused', savedAt: 6, queuedAt: null };
+  const queue = [
+    { status: 'finished', savedAt: 20, queuedAt: null },
+    { status: 'training', savedAt: 21, queuedAt: 11 },
+    { status: 'queued', savedAt: null, queuedAt: 12 },
+  ];
+  expect(runsInProgress([earlier, paused, ...queue])).toEqual(queue);
+  expect(runsInProgress([earlier, paused])).toEqual([paused]);
 });

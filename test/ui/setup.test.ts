@@ -4,7 +4,7 @@ import { methodOf, METHODS } from '../../src/methods/index.ts';
 import { PRESETS } from '../../src/methods/presets.ts';
 import { parseSettings, SETTING_KEYS } from '../../src/methods/settings.ts';
 import { BOX, layOut } from '../../src/ui/model/layout.ts';
-import { requestsFor, sweep, VARIANT_SETS } from '../../src/ui/queue/sets.ts';
+import { namedInFull, requestsFor, sweep, VARIANT_SETS } from '../../src/ui/queue/sets.ts';
 import { readSetting, readSettingList } from '../../src/ui/setup/controls.ts';
 
 const settingsOf = (preset) => parseSettings(PRESETS[preset].settings);
@@ -70,8 +70,30 @@ describe('the form', () => {
 });
 
 describe('the queue', () => {
+  const startOf = (preset, changes = {}, paired = true) => {
+    const base = settingsOf(preset);
+    return { preset, base, settings: { ...base, ...changes }, paired };
+  };
   const namesOf = (set, preset, paired = true) =>
-    VARIANT_SETS[set].variants(settingsOf(preset), preset, paired).map(({ name }) => name);
+    VARIANT_SETS[set].variants(startOf(preset, {}, paired)).map(({ name }) => name);
+
+  test.each(['motivatorWeight', 'adversaryWeight', 'pairWeight'])(
+    'no variant inherits %s 0 unsaid',
+    (key) => {
+      const start = startOf('classroom', { [key]: 0 });
+      const settingsBy = (from) =>
+        VARIANT_SETS.losses
+          .variants(from)
+          .map((plan) => [namedInFull(plan, from).name, { ...from.settings, ...plan.changes }]);
+      expect(settingsBy(start)).toEqual(settingsBy(startOf('classroom')));
+
+      const [own, rival] = VARIANT_SETS.methods
+        .variants(start)
+        .map((p) => namedInFull(p, start).name);
+      expect(own).toMatch(/^Classroom, no (motivator|discriminator|pair losses)$/);
+      expect(rival).toBe('ADNet');
+    },
+  );
 
   test('turns off only the losses that a run has', () => {
     const critics = ['Full model', 'No motivator', 'No discriminator'];
@@ -103,6 +125,9 @@ describe('the queue', () => {
   test('sweeps each listed value once, and names a bad one', () => {
     const swept = (typed) => sweep(settingsOf('classroom'), { key: 'styleSize', typed });
     expect(swept('2, 8 8.0').variants.map(({ changes }) => changes.styleSize)).toEqual([2, 8]);
+    expect(swept('500, 1,000').variants.map(({ changes }) => changes.styleSize)).toEqual([
+      500, 1000,
+    ]);
     expect(swept('2, 0').problem).toBe('Not "0". Give a whole number from 1 to 1,024.');
   });
 });

@@ -18,6 +18,7 @@ import { Differences, FinalScores } from './FinalScores.tsx';
 import { Maps } from './Maps.tsx';
 import { reportZip } from './report.ts';
 import { Rewrites } from './Rewrites.tsx';
+import type { MapChoice } from './shown-maps.ts';
 import { furthest, variantsOf, type Variant } from './variants.ts';
 import './compare.css';
 
@@ -81,10 +82,12 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
   }, [unread]);
 
   const measured = shown.some((variant) => furthest(variant).length > 0);
+  const [mapChoice, setMapChoice] = useState<MapChoice>({});
+  const maps = <Maps variants={shown} choice={mapChoice} onChoose={setMapChoice} />;
   const exporting = useJob();
   const exportAll = (): void =>
     exporting.start('Drawing the figures', async (watch) =>
-      download('comparison.zip', await reportZip(shown, watch)),
+      download('comparison.zip', await reportZip(shown, mapChoice, watch)),
     );
 
   return (
@@ -126,9 +129,9 @@ function Comparison({ all, queueButton }: { all: Variant[]; queueButton: ReactNo
       ) : (
         <>
           {/* Two runs fit side by side on one screen, and then their maps say the most. */}
-          {shown.length <= 2 && <Maps variants={shown} />}
+          {shown.length <= 2 && maps}
           <FinalScores variants={shown} />
-          {shown.length > 2 && <Maps variants={shown} />}
+          {shown.length > 2 && maps}
           <Differences variants={shown} />
           <Curves variants={shown} />
           <Rewrites variants={shown} />

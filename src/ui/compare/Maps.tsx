@@ -1,33 +1,29 @@
 /** Each variant's two maps and a sample rewrite, all at one step. */
-import { sort } from 'd3-array';
-import { memo, useState, type ReactNode } from 'react';
-import { SPACES, type Frame, type SampleSentence } from '../../evaluation/frame.ts';
-import type { RunView } from '../../studio/state.ts';
+import { memo, type ReactNode } from 'react';
+import { SPACES } from '../../evaluation/frame.ts';
 import { studio } from '../../studio/studio.ts';
-import type { RunRecord } from '../../storage/record.ts';
 import { Button, Card, Empty, formatCount, Select, StyleTag, Text } from '../kit/index.ts';
 import { FigureActions } from '../plots/FigureActions.tsx';
-import { mapChart } from '../plots/map-chart.ts';
 import { SmallMap } from '../plots/map/SmallMap.tsx';
 import { navigate } from '../route.ts';
-import { mapTitle } from './charts.ts';
+import {
+  chartOfMap,
+  mapTitle,
+  shownMaps,
+  type MapChoice,
+  type VariantFrame,
+} from './shown-maps.ts';
 import { furthest, type Variant } from './variants.ts';
 
-export function Maps({ variants }: { variants: Variant[] }): ReactNode {
-  // Null follows the newest frame.
-  const [playhead, setPlayhead] = useState<number | null>(null);
-  const [seed, setSeed] = useState<number | null>(null);
-  const seedOf = ({ run }: { run: RunView }): number => run.record.settings.seed;
-  const seeds = sort(new Set(variants.flatMap(furthest).map(seedOf)));
+interface MapsProps {
+  variants: Variant[];
+  choice: MapChoice;
+  onChoose: (choice: MapChoice) => void;
+}
+
+export function Maps({ variants, choice, onChoose }: MapsProps): ReactNode {
+  const { seed, step, seeds, steps, frames } = shownMaps(variants, choice);
   const hasChoice = variants.some((variant) => furthest(variant).length > 1);
-  const shown = variants.flatMap((variant) => {
-    const ends = furthest(variant);
-    const end = ends.find((one) => seedOf(one) === (seed ?? seeds[0])) ?? ends.at(0);
-    return end ? [{ variant, run: end.run, history: end.run.history! }] : [];
-  });
-  const frames = shown.flatMap(({ history }) => history.frames);
-  const steps = sort(new Set(frames.map(({ step }) => step)));
-  const place = steps.findLastIndex((step) => step <= (playhead ?? Infinity));
   const styles = new Map(
     variants.flatMap(({ record }) =>
       record.corpus.styles.map((name, index) => [name, index] as const),
@@ -42,21 +38,21 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
           {hasChoice && (
             <Select
               aria-label="Seed of the maps"
-              value={seed ?? seeds[0]}
+              value={seed}
               options={seeds.map((value) => ({ value, label: `Seed ${value}` }))}
-              onChange={setSeed}
+              onChange={(chosen) => onChoose({ ...choice, seed: chosen })}
             />
           )}
           <label className="playhead row small">
-            <span className="muted number">Step {formatCount(steps[place] ?? 0)}</span>
+            <span className="muted number">Step {formatCount(step)}</span>
             <input
               type="range"
               max={steps.length - 1}
-              value={place}
-              aria-valuetext={`Step ${steps[place]}`}
+              value={steps.indexOf(step)}
+              aria-valuetext={`Step ${step}`}
               onChange={({ target }) => {
                 const chosen = steps[target.valueAsNumber];
-                setPlayhead(chosen === steps.at(-1) ? null : chosen);
+                onChoose({ ...choice, step: chosen === steps.at(-1) ? undefined : chosen });
               }}
             />
           </label>
@@ -69,28 +65,16 @@ export function Maps({ variants }: { variants: Variant[] }): ReactNode {
         ))}
       </div>
       <div className="map-grid">
-        {shown.map(({ variant, run, history }) => (
-          <VariantMaps
-            key={variant.look}
-            name={variant.name}
-            record={run.record}
-            sample={history.sample}
-            frame={history.frames.findLast(({ step }) => step <= steps[place]) ?? history.frames[0]}
-          />
+        {frames.map((shown) => (
+          <VariantMaps key={shown.name} {...shown} />
         ))}
       </div>
     </Card>
   );
 }
 
-interface VariantMapsProps {
-  name: string;
-  record: RunRecord;
-  sample: SampleSentence[];
-  frame: Frame;
-}
-
-const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: VariantMapsProps) {
+const VariantMaps = memo(function VariantMaps(shown: VariantFrame) {
+  const { name, record, sample, frame } = shown;
   const { styles } = record.corpus;
   const rewrite = frame.rewrites.at(0);
   const source = rewrite && sample[rewrite.sentence];
@@ -125,7 +109,7 @@ const VariantMaps = memo(function VariantMaps({ name, record, sample, frame }: V
           <figure key={space} className="figure column" aria-label={title}>
             <div className="figure-head small muted">
               {space === 'style' ? 'Style space' : 'Content space'}
-              <FigureActions title={title} chart={() => mapChart({ title, map, sample, styles })} />
+              <FigureActions title={title} chart={() => chartOfMap(shown, space)} />
             </div>
             <SmallMap map={map} sample={sample} />
           </figure>

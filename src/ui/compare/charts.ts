@@ -1,6 +1,5 @@
 /** The comparison's figures as plain charts, for the page and for its export alike. */
 import { mean } from 'd3-array';
-import type { Space } from '../../evaluation/frame.ts';
 import type { Chart, Series } from '../plots/chart.ts';
 import { chanceOf, measuresOf, nameOf } from './tables.ts';
 import { curveOf, type Reader, type Variant } from './variants.ts';
@@ -19,6 +18,10 @@ function linesOf(variants: Variant[], read: Reader): Series[] {
       dash: DASHES[variant.look % DASHES.length],
       x: points.map(({ step }) => step),
       y: edge(0),
+      columns: {
+        'Seeds measured': points.map(({ measured }) => measured),
+        'Seeds interpolated': points.map(({ n, measured }) => n - measured),
+      },
       ...(points.some(({ n }) => n > 1) && { low: edge(-1), high: edge(1) }),
     };
   });
@@ -58,8 +61,4 @@ export function curveCharts(variants: Variant[]): { chart: Chart; note: string }
     series: linesOf(variants, recentLoss),
   };
   return loss.series.length > 0 ? [...scores, { chart: loss, note: 'low is good' }] : scores;
-}
-
-export function mapTitle(variant: string, space: Space): string {
-  return `${variant}, ${space} space`;
 }

@@ -5,16 +5,20 @@ import type { Watch } from '../../support/progress.ts';
 import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';
 import { zipped, type Files } from '../export/zip.ts';
 import type { Table } from '../kit/index.ts';
-import { tableOf, type Chart } from '../plots/chart.ts';
+import { tableOf } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
-import { mapChart } from '../plots/map-chart.ts';
-import { curveCharts, mapTitle } from './charts.ts';
+import { curveCharts } from './charts.ts';
+import { chartOfMap, shownMaps, type MapChoice } from './shown-maps.ts';
 import { allSettings, differences, finalScores, numeric, readable, SPREAD_NOTE } from './tables.ts';
 import { transferOf, useScored } from './transfer.ts';
-import { furthest, type Variant } from './variants.ts';
+import type { Variant } from './variants.ts';
 
 /** It holds no sentence of a corpus. */
-export async function reportZip(variants: Variant[], watch: Required<Watch>): Promise<Blob> {
+export async function reportZip(
+  variants: Variant[],
+  maps: MapChoice,
+  watch: Required<Watch>,
+): Promise<Blob> {
   const files: Files = {};
   const paragraphs = ['# Comparison'];
   const addTable = (table: Table, data = table): void => {
@@ -31,7 +35,9 @@ export async function reportZip(variants: Variant[], watch: Required<Watch>): Pr
   if (differing.columns.length > 1) addTable(differing);
 
   const charts = [
-    ...variants.flatMap(finalMaps),
+    ...shownMaps(variants, maps).frames.flatMap((shown) =>
+      SPACES.filter((space) => shown.frame.maps[space]).map((space) => chartOfMap(shown, space)),
+    ),
     ...curveCharts(variants).map(({ chart }) => chart),
     ...(transfer ? [transfer.chart] : []),
   ];
@@ -51,15 +57,4 @@ export async function reportZip(variants: Variant[], watch: Required<Watch>): Pr
 
   addTable(allSettings(variants));
   return zipped({ 'report.md': `${paragraphs.join('\n\n')}\n`, ...files });
-}
-
-function finalMaps(variant: Variant): Chart[] {
-  const [end] = furthest(variant);
-  if (!end) return [];
-  const { sample } = end.run.history!;
-  const { styles } = variant.record.corpus;
-  return SPACES.flatMap((space) => {
-    const map = end.frame.maps[space];
-    return map ? [mapChart({ title: mapTitle(variant.name, space), map, sample, styles })] : [];
-  });
 }

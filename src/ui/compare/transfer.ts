@@ -3,9 +3,12 @@ import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { TEXT_MEASURES, type TextMeasure } from '../../evaluation/measures.ts';
 import type { RewriteReport, TextScores } from '../../evaluation/report.ts';
+import { listed, quoted } from '../../corpus/wording.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
-import type { Watch } from '../../support/progress.ts';
+import { groupBy } from '../../support/arrays.ts';
+import { InputError, messageOf } from '../../support/errors.ts';
+import type { Progress, Watch } from '../../support/progress.ts';
 import { capitalised } from '../kit/index.ts';
 import type { Chart } from '../plots/chart.ts';
 import { spreadOrNull, type SpreadTable } from './tables.ts';
@@ -41,32 +44,41 @@ export function unscored(variants: Variant[], { reports, wordVectors }: Scoring)
   return variants.flatMap(finishedOf).filter((run) => !reports[keyOf(run, wordVectors)]);
 }
 
+async function scoreRun(run: RunView, wordVectors: string, watch: Watch): Promise<void> {
+  const options = {
+    limit: REWRITTEN,
+    stepZero: false,
+    judge: true,
+    wordVectors: wordVectors || null,
+  };
+  const { rewriting } = await studio.evaluate(run.record.id, options, watch);
+  if (!rewriting) throw new InputError('It has no rewrites to score.');
+  const { overall, judgeAccuracy } = rewriting;
+  const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors };
+  useScored.setState(({ reports }) => ({
+    reports: { ...reports, [keyOf(run, wordVectors)]: report },
+  }));
+}
+
+/** A run that cannot be scored stops no other, and is named at the end. */
 export async function scoreRewrites(
   runs: RunView[],
   wordVectors: string,
   { signal, onProgress }: Required<Watch>,
 ): Promise<void> {
+  const failures: { name: string; cause: string }[] = [];
   for (const [index, run] of runs.entries()) {
-    const watch: Required<Watch> = {
-      signal,
-      onProgress: (progress) =>
-        onProgress({ ...progress, task: `Run ${index + 1} of ${runs.length}: ${progress.task}` }),
-    };
-    const options = {
-      limit: REWRITTEN,
-      stepZero: false,
-      judge: true,
-      wordVectors: wordVectors || null,
-    };
-    const { rewriting } = await studio.evaluate(run.record.id, options, watch);
-    if (!rewriting) continue;
-    const { overall, judgeAccuracy } = rewriting;
-    const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors };
-    useScored.setState(({ reports }) => ({
-      reports: { ...reports, [keyOf(run, wordVectors)]: report },
-    }));
     signal.throwIfAborted();
+    const report = (progress: Progress): void =>
+      onProgress({ ...progress, task: `Run ${index + 1} of ${runs.length}: ${progress.task}` });
+    await scoreRun(run, wordVectors, { signal, onProgress: report }).catch((error: unknown) =>
+      failures.push({ name: quoted(run.record.name), cause: messageOf(error) }),
+    );
   }
+  const messages = [...groupBy(failures, ({ cause }) => cause)].map(
+    ([cause, alike]) => `${listed(alike.map(({ name }) => name))} could not be scored. ${cause}`,
+  );
+  if (messages.length > 0) throw new InputError(messages.join(' '));
 }
 
 export interface Transfer {

@@ -83,8 +83,14 @@ export function furthest({ runs }: Variant): { run: RunView; frame: Frame }[] {
 
 export type Reader = (frame: Frame, run: RunView) => number | undefined;
 
+interface CurvePoint extends Spread {
+  step: number;
+  /** How many of the `n` runs have a frame at this step. */
+  measured: number;
+}
+
 /** A score over time, across the furthest runs. Between two of its frames a run counts as a line. */
-export function curveOf(variant: Variant, read: Reader): (Spread & { step: number })[] {
+export function curveOf(variant: Variant, read: Reader): CurvePoint[] {
   const lines = furthest(variant).map(({ run }) =>
     run.history!.frames.flatMap((frame) => {
       const value = read(frame, run);
@@ -92,7 +98,11 @@ export function curveOf(variant: Variant, read: Reader): (Spread & { step: numbe
     }),
   );
   const steps = sort(new Set(lines.flat().map(({ step }) => step)));
-  return steps.map((step) => ({ step, ...spreadOf(lines.flatMap((line) => valueAt(line, step))) }));
+  return steps.map((step) => ({
+    step,
+    measured: lines.flat().filter((point) => point.step === step).length,
+    ...spreadOf(lines.flatMap((line) => valueAt(line, step))),
+  }));
 }
 
 function valueAt(line: { step: number; value: number }[], step: number): number[] {

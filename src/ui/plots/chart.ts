@@ -27,6 +27,8 @@ export interface Series {
   text?: string[];
   /** For points: a quantity that colours them, on the chart's `shade` scale. */
   shades?: number[];
+  /** More to say of each point, by the name of its column in the table. */
+  columns?: Record<string, Cell[]>;
 }
 
 /** Every string is plain text, whoever wrote it. */
@@ -53,6 +55,9 @@ export function tableOf({ title, x, y, series, shade, quotesCorpus }: Chart): Ta
     ['High', (s, point) => s.high?.[point]],
     [shade?.label ?? '', (s, point) => s.shades?.[point]],
   ];
+  for (const name of new Set(series.flatMap((s) => Object.keys(s.columns ?? {})))) {
+    columns.push([name, (s, point) => s.columns?.[name]?.[point]]);
+  }
   const used = columns.filter(([, read]) => series.some((s) => read(s, 0) !== undefined));
   return {
     title,

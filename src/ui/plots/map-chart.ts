@@ -12,6 +12,8 @@ export interface Shading {
 
 interface MapSource {
   title: string;
+  seed: number;
+  step: number;
   map: SpaceMap;
   sample: SampleSentence[];
   styles: string[];
@@ -19,9 +21,9 @@ interface MapSource {
   shading?: Shading | null;
 }
 
-export function mapChart({ title, map, sample, styles, shading }: MapSource): Chart {
+export function mapChart({ title, seed, step, map, sample, styles, shading }: MapSource): Chart {
   return {
-    title,
+    title: `${title}, seed ${seed}, step ${step}`,
     x: { label: 't-SNE 1', bare: true },
     y: { label: 't-SNE 2', bare: true },
     quotesCorpus: true,
@@ -36,6 +38,7 @@ export function mapChart({ title, map, sample, styles, shading }: MapSource): Ch
         x: members.map((i) => map.positions[2 * i]),
         y: members.map((i) => map.positions[2 * i + 1]),
         text: members.map((i) => sample[i].text),
+        columns: { Seed: members.map(() => seed), Step: members.map(() => step) },
         ...(shading && { shades: members.map((i) => shading.values[i]) }),
       };
     }),

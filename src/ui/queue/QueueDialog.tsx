@@ -18,7 +18,14 @@ import { StartingPoint } from '../setup/StartingPoint.tsx';
 import { usePlan } from '../setup/usePlan.ts';
 import { useStudio } from '../useStudio.ts';
 import { BatchActions } from './BatchActions.tsx';
-import { requestsFor, sweep, VARIANT_SETS, type Sweep, type VariantPlan } from './sets.ts';
+import {
+  namedInFull,
+  requestsFor,
+  sweep,
+  VARIANT_SETS,
+  type Sweep,
+  type VariantPlan,
+} from './sets.ts';
 import { useBatch } from './useBatch.ts';
 import './queue.css';
 
@@ -44,11 +51,14 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
   const download = useDownloadNote(settings, typeSettings);
 
   const plansOf = (key: SetKey): VariantPlan[] => {
-    if (!settings) return [];
-    if (key === 'sweep') return sweep(settings, swept).variants;
-    return VARIANT_SETS[key].variants(settings, request.preset, paired ?? true);
+    if (!settings || !base) return [];
+    const start = { preset: request.preset, base, settings, paired: paired ?? true };
+    const plans =
+      key === 'sweep' ? sweep(settings, swept).variants : VARIANT_SETS[key].variants(start);
+    return plans.map((plan) => namedInFull(plan, start));
   };
-  const applies = (key: SetKey): boolean => !settings || key === 'sweep' || plansOf(key).length > 1;
+  const applies = (key: SetKey): boolean =>
+    !settings || !base || key === 'sweep' || plansOf(key).length > 1;
   const set = applies(chosen) ? chosen : 'methods';
   const offered = plansOf(set);
   const variants = offered.filter(({ name }) => !dropped.includes(name));
@@ -77,7 +87,7 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
               onChange={(steps) => typeSettings({ steps })}
             />
           )}
-          {base && <OtherChanges changes={changesBetween(base, request.changes)} />}
+          {base && <OtherChanges changes={changesBetween(base, request.changes)} plans={offered} />}
           {download.note}
         </fieldset>
 
@@ -126,9 +136,16 @@ export function QueueDialog({ onClose }: { onClose: () => void }): ReactNode {
   );
 }
 
-function OtherChanges({ changes }: { changes: SettingChanges }): ReactNode {
+/** The form's changes that the variants inherit. */
+function OtherChanges({
+  changes,
+  plans,
+}: {
+  changes: SettingChanges;
+  plans: VariantPlan[];
+}): ReactNode {
   const words = Object.entries(changes)
-    .filter(([key]) => key !== 'steps')
+    .filter(([key]) => key !== 'steps' && plans.some((plan) => !(key in plan.changes)))
     .map(([key, value]) => `${aboutSetting(key as SettingKey).label} ${value}`);
   return words.length > 0 && <p className="small muted">From the form: {words.join(', ')}.</p>;
 }
@@ -152,7 +169,11 @@ function SweepFields({ base, value, onChange }: SweepFieldsProps): ReactNode {
       <Field label="Setting">
         <Select value={value.key} options={options} onChange={choose} />
       </Field>
-      <Field label="Values" help="With commas between them." error={sweep(base, value).problem}>
+      <Field
+        label="Values"
+        help="With a comma and a space between them."
+        error={sweep(base, value).problem}
+      >
         <input
           value={value.typed}
           onChange={(event) => onChange({ ...value, typed: event.target.value })}

@@ -6,6 +6,7 @@ import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { Button, Callout, plural, ProgressBar } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
+import { runsInProgress } from './progress.ts';
 import './queue.css';
 
 export function QueueStatus({ ids }: { ids: string[] }): ReactNode {
@@ -16,17 +17,19 @@ export function QueueStatus({ ids }: { ids: string[] }): ReactNode {
   // The waiting ones first, or pausing the current run would start the next.
   const active = [...having('queued'), ...having('training', 'preparing')];
   const paused = having('paused');
-  const count = `${having('finished').length} of ${plural(runs.length, 'run')} finished`;
+  const counted = runsInProgress(runs);
+  const finished = counted.filter(({ status }) => status === 'finished');
+  const count = `${finished.length} of ${plural(counted.length, 'run')} finished`;
 
   return (
     <>
-      {(current || active.length + paused.length > 0) && (
+      {counted.length > 0 && (
         <section className="queue-status card padded row" aria-label="Queue">
           <ProgressBar
             progress={{
               task: current ? `${count}. Training ${current.record.name}` : count,
-              done: sum(runs, (run) => run.step),
-              total: sum(runs, (run) => run.record.settings.steps),
+              done: sum(counted, (run) => run.step),
+              total: sum(counted, (run) => run.record.settings.steps),
             }}
           />
           {active.length > 0 ? (

@@ -9,7 +9,7 @@ import {
   type Settings,
 } from '../../methods/settings.ts';
 import type { RunRequest } from '../../studio/state.ts';
-import { readSetting } from '../setup/controls.ts';
+import { readSettingList } from '../setup/controls.ts';
 
 export interface VariantPlan {
   name: string;
@@ -18,11 +18,21 @@ export interface VariantPlan {
   changes: SettingChanges;
 }
 
+/** What the variants start from. */
+export interface Start {
+  preset: string;
+  /** The preset's own settings. */
+  base: Settings;
+  /** With the form's changes. */
+  settings: Settings;
+  paired: boolean;
+}
+
 interface VariantSet {
   label: string;
   summary: string;
   /** Fewer than two when the set means nothing for these settings. */
-  variants(base: Settings, preset: string, paired: boolean): VariantPlan[];
+  variants(start: Start): VariantPlan[];
 }
 
 const reads = (base: Settings, key: SettingKey): boolean =>
@@ -42,6 +52,22 @@ export function ablationsOf(base: Settings, paired: boolean): (typeof LOSSES)[nu
   );
 }
 
+/** The preset's losses that the form has turned off. */
+function turnedOff({ base, settings, paired }: Start): (typeof LOSSES)[number][] {
+  return ablationsOf(base, paired).filter(
+    ({ key }) => reads(settings, key) && settingValue(settings, key) === 0,
+  );
+}
+
+/** A variant that inherits the lack of a loss says so in its name. */
+export function namedInFull(plan: VariantPlan, start: Start): VariantPlan {
+  const lacking = turnedOff(start).filter(({ key }) => !plan.preset && !(key in plan.changes));
+  return {
+    ...plan,
+    name: [plan.name, ...lacking.map(({ name }) => name.toLowerCase())].join(', '),
+  };
+}
+
 const GRID_SIZES = [64, 256];
 const RIVAL_PRESETS = ['adnet', 'style-embedding', 'seq2seq'];
 
@@ -49,16 +75,22 @@ export const VARIANT_SETS = {
   losses: {
     label: 'Losses on and off',
     summary: 'The full model, and the model without each of its losses in turn.',
-    variants: (base, _, paired) => [
-      { name: 'Full model', changes: {} },
-      ...ablationsOf(base, paired).map(({ name, key }) => ({ name, changes: { [key]: 0 } })),
-    ],
+    variants(start) {
+      const full: SettingChanges = Object.fromEntries(
+        turnedOff(start).map(({ key }) => [key, settingValue(start.base, key)]),
+      );
+      const ablations = ablationsOf({ ...start.settings, ...full }, start.paired);
+      return [
+        { name: 'Full model', changes: full },
+        ...ablations.map(({ name, key }) => ({ name, changes: { ...full, [key]: 0 } })),
+      ];
+    },
   },
   sizes: {
     label: 'Size grid',
     summary: 'Content and style vectors of 64 and 256 numbers, as in the ADNet paper.',
-    variants: (base) =>
-      (reads(base, 'contentSize') && reads(base, 'styleSize') ? GRID_SIZES : []).flatMap(
+    variants: ({ settings }) =>
+      (reads(settings, 'contentSize') && reads(settings, 'styleSize') ? GRID_SIZES : []).flatMap(
         (contentSize) =>
           GRID_SIZES.map((styleSize) => ({
             name: `Content ${contentSize}, style ${styleSize}`,
@@ -69,10 +101,10 @@ export const VARIANT_SETS = {
   methods: {
     label: 'Methods',
     summary: 'This method against the others that need no download, for the same number of steps.',
-    variants: (base, preset) => [
+    variants: ({ preset, settings: { method, steps } }) => [
       { name: PRESETS[preset].label, changes: {} },
-      ...RIVAL_PRESETS.filter((rival) => PRESETS[rival].settings.method !== base.method).map(
-        (rival) => ({ name: PRESETS[rival].label, preset: rival, changes: { steps: base.steps } }),
+      ...RIVAL_PRESETS.filter((rival) => PRESETS[rival].settings.method !== method).map(
+        (rival) => ({ name: PRESETS[rival].label, preset: rival, changes: { steps } }),
       ),
     ],
   },
@@ -90,14 +122,14 @@ export function sweep(
 ): { variants: VariantPlan[]; problem?: string } {
   const { label } = aboutSetting(key);
   if (!reads(base, key)) return { variants: [], problem: `${label} is no setting of this method.` };
-  const variants = new Map<unknown, VariantPlan>();
-  for (const text of typed.split(/[\s,;]+/).filter((part) => part !== '')) {
-    const reading = readSetting(key, text);
-    if ('problem' in reading) return { variants: [], problem: `Not "${text}". ${reading.problem}` };
-    const { value } = reading;
-    variants.set(value, { name: `${label} ${value}`, changes: { [key]: value } });
-  }
-  return { variants: [...variants.values()] };
+  const reading = readSettingList(key, typed);
+  if ('problem' in reading) return { variants: [], ...reading };
+  return {
+    variants: reading.value.map((value) => ({
+      name: `${label} ${value}`,
+      changes: { [key]: value },
+    })),
+  };
 }
 
 /** Seed by seed, so that a queue stopped early still holds every variant. */

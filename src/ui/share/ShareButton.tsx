@@ -5,7 +5,7 @@ import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
 import { settingsOfMethod, settingValue, type Settings } from '../../methods/settings.ts';
 import { linkFor } from '../../storage/link.ts';
 import type { RunView } from '../../studio/state.ts';
-import { Button, Callout, Dialog, Field, Loading } from '../kit/index.ts';
+import { Button, Callout, Dialog, Field, formatCount, Loading } from '../kit/index.ts';
 import { usePlan } from '../setup/usePlan.ts';
 import { IncomingLink } from './IncomingLink.tsx';
 
@@ -36,9 +36,10 @@ interface LinkToProps {
   corpusId: string;
   preset: string;
   settings: Settings;
+  forkedFrom?: { step: number } | null;
 }
 
-function LinkTo({ corpusId, preset, settings }: LinkToProps): ReactNode {
+function LinkTo({ corpusId, preset, settings, forkedFrom }: LinkToProps): ReactNode {
   const [copied, setCopied] = useState<boolean | null>(null);
   // Every setting, so that the link means the same run when a later release retunes the preset.
   const changes = Object.fromEntries(
@@ -53,11 +54,19 @@ function LinkTo({ corpusId, preset, settings }: LinkToProps): ReactNode {
       setCopied(false);
     }
   };
+  const forkedAt = forkedFrom?.step ?? 0;
   return (
     <>
+      {forkedAt > 0 && (
+        <Callout tone="warning">
+          A link cannot reproduce this run. It is a fork, which trained with other settings up to
+          step {formatCount(forkedAt)}. The link trains its present settings from step 0, and that
+          gives a different run. To pass on this one, export it as a run file.
+        </Callout>
+      )}
       <Field
         label="Link"
-        help={`It carries the settings and seed ${settings.seed}, and no text or weights. Whoever opens it trains the run for themselves.`}
+        help={`It carries the settings and seed ${settings.seed}, and no text or weights. Whoever opens it trains ${forkedAt > 0 ? 'a new' : 'the'} run for themselves.`}
         error={
           copied === false ? 'This browser would not copy it. Select it and copy by hand.' : null
         }

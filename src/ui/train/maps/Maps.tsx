@@ -91,7 +91,7 @@ interface MapFigureProps extends MapsProps {
 }
 
 function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode {
-  const { sample, styles } = useScene();
+  const { record, sample, styles } = useScene();
   const map = frame.maps[space];
   const { title, hope } = WORDS[space];
   const colourBy = useView((view) => view.colourBy);
@@ -104,7 +104,7 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
     );
   }
 
-  const dated = `${title} at step ${formatCount(frame.step)}`;
+  const origin = { seed: record.settings.seed, step: frame.step };
   const probe = frame.scores[space]?.linearProbe;
   return (
     <figure className="figure column map" aria-label={title}>
@@ -113,7 +113,7 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
         <span className="muted truncate">{hope}</span>
         <FigureActions
           title={title}
-          chart={() => mapChart({ title: dated, map, sample, styles, shading })}
+          chart={() => mapChart({ title, ...origin, map, sample, styles, shading })}
         />
       </div>
       <MapCanvas label={`${title} map`} {...{ map, shading, pin }} />
