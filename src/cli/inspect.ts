@@ -6,6 +6,7 @@ import { accountLines, corpusIn } from '../engine/corpus.ts';
 import { defaultLimits } from '../methods/default-limits.ts';
 import { SPLITS, type Corpus } from '../corpus/corpus.ts';
 import { factsOf, type FileReport } from '../corpus/log.ts';
+import { whyUntrainable } from '../corpus/trainable.ts';
 import { counted, figure, listed, percent, quoted } from '../support/wording.ts';
 import { chunked } from '../support/arrays.ts';
 import { addCorpusFlags, withRemedy, type CorpusFlags } from './corpus-flags.ts';
@@ -38,6 +39,8 @@ async function inspect(paths: string[], flags: InspectFlags): Promise<void> {
   const check = checkCorpus(corpus, defaultLimits(corpus));
   const { files, leftOut } = reading;
   const notes = [...reading.notes, ...adviceOn(check)];
+  const untrainable = whyUntrainable(corpus);
+  if (untrainable) notes.push({ tone: 'warning', text: untrainable });
   if (flags.json) return print(JSON.stringify({ name: corpus.name, files, leftOut, notes, check }));
 
   const more =

@@ -20,6 +20,8 @@ export interface Corpus {
   name: string;
   styles: string[];
   sentences: Sentence[];
+  /** For a corpus from the catalogue. */
+  source?: { credit: string; terms: string };
 }
 
 /** The id that stands for the built-in corpus wherever a run points to its corpus. */

@@ -48,6 +48,8 @@ export interface Corrections {
   /** Two styles that get one name become one. */
   renames?: [from: string, to: string][];
   dropStyles?: string[];
+  /** Cuts, renames and drops that fit no style are passed over: the preview keeps them for later. */
+  lenient?: boolean;
   /** Leaves out of training whatever also stands in a held-out split. */
   dropOverlap?: boolean;
 }

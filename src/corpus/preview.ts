@@ -1,18 +1,20 @@
 /** As much of a corpus as a preview shows. */
 import { groupBy } from '../support/arrays.ts';
 import type { Corpus, Sentence } from './corpus.ts';
+import { whyUntrainable } from './trainable.ts';
 
 const GROUPS_SHOWN = 4;
 const SENTENCES_SHOWN = 8;
 
-export interface Preview {
-  name: string;
-  styles: string[];
+export interface Preview extends Omit<Corpus, 'sentences'> {
+  /** Why no run can be started on it, if so. */
+  untrainable: string | null;
   /** The first groups; without any, the first sentences of each style, each on its own. */
   examples: Sentence[][];
 }
 
-export function previewOf({ name, styles, sentences }: Corpus): Preview {
+export function previewOf(corpus: Corpus): Preview {
+  const { name, styles, sentences, source } = corpus;
   const firsts = new Set<number | null>();
   for (const { group } of sentences) {
     if (group !== null && firsts.add(group).size === GROUPS_SHOWN) break;
@@ -25,5 +27,5 @@ export function previewOf({ name, styles, sentences }: Corpus): Preview {
   const room = styles.map(() => Math.ceil(SENTENCES_SHOWN / styles.length));
   const lone = sentences.filter(({ group, style }) => group === null && room[style]-- > 0);
   const examples = groups.length > 0 ? groups : lone.map((sentence) => [sentence]);
-  return { name, styles, examples };
+  return { name, styles, source, examples, untrainable: whyUntrainable(corpus) };
 }

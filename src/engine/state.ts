@@ -1,7 +1,9 @@
 /** How a run comes to be, as plain data: new, forked, or from a file. None of it needs TF.js. */
 import { BUILT_IN_CORPUS_NAME, loadBuiltInCorpus } from '../corpus/built-in.ts';
 import { BUILT_IN_CORPUS_ID, type Corpus } from '../corpus/corpus.ts';
+import { whyUntrainable } from '../corpus/trainable.ts';
 import { chooseSample } from '../evaluation/sample.ts';
+import { methodOf } from '../methods/index.ts';
 import { defaultPreset, isPaired, resolveSettings } from '../methods/presets.ts';
 import {
   aboutSetting,
@@ -53,6 +55,14 @@ function newRecord(run: Omit<RunRecord, 'id' | 'createdAt' | 'recorded'>): RunRe
   return { ...run, id: newRunId(), createdAt: Date.now(), recorded: false };
 }
 
+/** What a preset and changes come to on a corpus, which must be enough to train them on. */
+export function settingsFor(corpus: Corpus, preset: string, changes: SettingChanges): Settings {
+  const settings = resolveSettings(corpus, preset, changes);
+  const why = whyUntrainable(corpus, { everyStyle: methodOf(settings).rewrites !== 'retrieved' });
+  if (why) throw new InputError(why);
+  return settings;
+}
+
 /** On the built-in corpus if none is given. A `summary` that is at hand saves hashing the corpus. */
 export async function newRun(
   { preset, changes = {}, name }: NewRun,
@@ -61,7 +71,7 @@ export async function newRun(
 ): Promise<RunState> {
   const corpus = given ?? (await loadBuiltInCorpus());
   preset ??= defaultPreset(summary.paired);
-  const settings = resolveSettings(corpus, preset, changes);
+  const settings = settingsFor(corpus, preset, changes);
   name ??= defaultName(preset, changes);
   const record = newRecord({ name, preset, settings, corpus: summary, forkedFrom: null });
   return { record, corpus, checkpoint: null, history: EMPTY_HISTORY };

@@ -7,7 +7,8 @@ import type { SettingChanges } from '../methods/settings.ts';
 import type { Watch } from '../support/progress.ts';
 
 /** A correction for a file holds for all files when it is given here, outside `rules`. */
-export interface ReadOptions extends Corrections, Omit<FileCorrection, 'skip' | 'unpair'>, Watch {}
+export interface ReadOptions
+  extends Omit<Corrections, 'lenient'>, Omit<FileCorrection, 'skip' | 'unpair'>, Watch {}
 
 export interface ReadCorpus extends Corpus {
   /** What the reader assumed or left out, in words. */

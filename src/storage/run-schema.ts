@@ -93,6 +93,7 @@ export const corpusSchema: z.ZodType<Corpus> = z
         reference: z.literal(true).optional(),
       }),
     ),
+    source: z.object({ credit: z.string(), terms: z.string() }).optional(),
   })
   .refine(
     ({ styles, sentences }) => sentences.every(({ style }) => style < styles.length),

@@ -58,6 +58,11 @@ test('the report shows the reading and the check, as text or as JSON', async () 
   expect(JSON.parse((await inspect(file, '--json')).stdout).check.groups).toBe(60);
 });
 
+test('a corpus too small to train on says how many sentences will do', async () => {
+  const file = saved('five.csv', csv([['formal', 'informal'], ...pairs.slice(0, 5)]));
+  expect((await inspect(file)).stdout).toMatch(/Warning: .*cannot be trained on.*at least 10/);
+});
+
 test('unequal files name the flag that goes on without pairs', async () => {
   saved('slip/formal.txt', lines(column(pairs, 0)));
   saved('slip/.DS_Store', '\0');

@@ -5,7 +5,14 @@ import { expect, test } from '@playwright/test';
 import { csv, lines, pairsOf, tsv } from '../corpus/pairs.ts';
 import { beforeWorkerStarts } from '../support/faults.ts';
 import { button, expectAccessible, watchRequests } from '../support/pages.ts';
-import { expectTrainingPast, pause, selectedRun, stored } from '../support/studio.ts';
+import {
+  expectTrainingPast,
+  notices,
+  pause,
+  selectedRun,
+  stored,
+  workerNamed,
+} from '../support/studio.ts';
 import { tinyRunFile } from '../support/tiny-run.ts';
 
 const HEAD = ['formal', 'informal'];
@@ -100,6 +107,8 @@ test('unequal and empty files name their cause, and can be got past', async ({ p
   await expect(button(page, 'Add corpus')).toBeDisabled();
   await button(page, 'Go on without pairs').click();
   await expect(page.getByText('399 without pairs')).toBeVisible();
+  await drop(page, { 'informal.txt': side(pairs, 1) });
+  await expect(page.getByText('in 200 groups')).toBeVisible();
 });
 
 test("a CSV's encoding, columns and classes are corrected in the preview", async ({ page }) => {
@@ -151,6 +160,12 @@ test('text is pasted as a table, or a style at a time', async ({ page }) => {
     await button(dialog, 'Read it').click();
   }
   await expectSizes(page, 'easy', [16, 2, 2]);
+
+  await button(page, 'Paste text').click();
+  await page.getByLabel('Text', { exact: true }).fill(side(pairs.slice(20, 30), 1));
+  await page.getByRole('dialog').getByLabel('Style').fill('easy');
+  await button(page, 'Read it').click();
+  await expect(page.getByRole('status')).toHaveText('Read 50 sentences in 2 styles.');
 });
 
 test('the catalogue downloads, holds files to their checksums, and can be cancelled', async ({
@@ -180,6 +195,12 @@ test('the catalogue downloads, holds files to their checksums, and can be cancel
   await button(page, 'Download Headlines').click();
   await expectSizes(page, 'news', [160, 20, 20]);
   await expect(page.getByText('Fu, Tan, Peng')).toContainText('No licence is stated');
+  await button(page, 'Add corpus').click();
+  await expect(button(page, 'Rename')).toBeVisible();
+  await page.reload();
+  await page.getByRole('button', { name: /^Headlines/ }).click();
+  await expectSizes(page, 'news', [160, 20, 20]);
+  await expect(page.getByText('Fu, Tan, Peng')).toContainText('No licence is stated');
   expect(outside).toEqual([]);
 });
 
@@ -187,4 +208,101 @@ test('a dropped run is opened, whatever it is called', async ({ page }) => {
   await open(page);
   await drop(page, { 'run.zip': await tinyRunFile() });
   await expect(selectedRun(page)).toContainText('Tiny');
+});
+
+const styleNames = (page) => page.getByRole('table', { name: 'Styles' }).getByRole('rowheader');
+
+test("a second author's folder joins the first, and a namesake is not lost", async ({ page }) => {
+  await open(page);
+  const book = (from, to, index) => side(pairs.slice(from, to), index);
+  await drop(page, { 'wells/35.txt': book(0, 40, 0), 'wells/36.txt': book(40, 90, 0) });
+  await expect(page.getByLabel('Read wells/36.txt')).toBeChecked();
+  await drop(page, { 'austen/158.txt': book(100, 170, 1) });
+  await expect(styleNames(page)).toHaveText(['austen', 'wells']);
+  await expect(notices(page)).toContainText('joined those in the preview');
+  await button(page, 'Discard').click();
+  await expect(notices(page)).toBeEmpty();
+
+  await drop(page, { 'book.txt': book(0, 40, 0) });
+  await expect(page.getByRole('alert')).toContainText('only one style');
+  const other = {
+    name: 'book.txt',
+    mimeType: 'text/plain',
+    buffer: Buffer.from(book(100, 170, 1)),
+  };
+  await page.locator('.data input[multiple]').setInputFiles(other);
+  await expect(notices(page)).toContainText('The new book.txt took the place of the old.');
+  await button(page, 'Keep both').click();
+  await expect(page.getByText('110 without pairs')).toBeVisible();
+});
+
+test('five rows are not offered for training, on any page', async ({ page }) => {
+  await open(page);
+  await drop(page, { 'few.tsv': tsv([HEAD, ...pairs.slice(0, 5)]) });
+  const words = 'at least 10 different sentences of each style';
+  await expect(page.getByRole('alert')).toContainText(words);
+  await expect(button(page, 'Add and train')).toBeDisabled();
+  await button(page, 'Add corpus').click();
+  await expect(button(page, 'Train')).toBeDisabled();
+  await expect(page.getByRole('alert')).toContainText(words);
+  await button(page, 'Set up a run').click();
+  await expect(page.locator('.setup')).toContainText(words);
+});
+
+test('corrections outlast each other, and the last is stored by one click', async ({ page }) => {
+  await open(page);
+  const rows = pairs.map(([text], i) => [
+    text,
+    ['Aldo', 'Bix'][i % 2],
+    ['Rome', 'Oslo'][(i >> 1) % 2],
+  ]);
+  const file = { 'reviews.csv': csv([['review', 'label', 'city'], ...rows]) };
+  await drop(page, file);
+  await page.getByLabel('Name for Aldo').fill('first');
+  await page.keyboard.press('Enter');
+  await expect(styleNames(page)).toHaveText(['first', 'Bix']);
+  await page.getByLabel('Role of city').selectOption('Style label');
+  await expect(styleNames(page)).toHaveText(['Oslo', 'Rome']);
+  await page.getByLabel('Role of label').selectOption('Style label');
+  await expect(styleNames(page)).toHaveText(['first', 'Bix']);
+
+  await page.getByLabel('Name for Bix').fill('second');
+  await button(page, 'Add corpus').click();
+  await expect(button(page, 'Rename')).toBeVisible();
+  await expect(styleNames(page)).toHaveText(['first', 'second']);
+});
+
+test('figures from before a correction are marked as out of date', async ({ page }) => {
+  // The importer holds back its second check until the test lets it go.
+  await beforeWorkerStarts(page, 'importer', () => {
+    const post = self.postMessage.bind(self);
+    let checks = 0;
+    self.postMessage = (message, options) => {
+      if (message.result?.artefacts && ++checks === 2) self.letGo = () => post(message, options);
+      else post(message, options);
+    };
+  });
+  await open(page);
+  await drop(page, { 'letters.tsv': tsv([HEAD, ...pairs]) });
+  await expect(page.getByText('in 200 groups')).toBeVisible();
+  await page.getByLabel('Pairs', { exact: true }).selectOption('No pairs');
+  await expect(page.getByRole('heading', { name: 'First sentences' })).toBeVisible();
+  await expect(page.locator('.data-check')).toContainText(/Out of date.*in 200 groups/);
+  const importer = await workerNamed(page, 'importer');
+  await expect.poll(() => importer.evaluate(() => 'letGo' in self)).toBe(true);
+  await importer.evaluate(() => self.letGo());
+  await expect(page.locator('.data-check')).toContainText('400 without pairs');
+  await expect(page.getByText('Out of date')).toBeHidden();
+});
+
+test('a corpus that is added twice says so, and offers its new name', async ({ page }) => {
+  await open(page);
+  for (const name of ['letters.tsv', 'notes.tsv']) {
+    await drop(page, { [name]: tsv([HEAD, ...pairs]) });
+    await button(page, 'Add corpus').click();
+    await expect(page.getByRole('heading', { name: 'letters' })).toBeVisible();
+  }
+  await expect(notices(page)).toContainText('here already, as "letters"');
+  await button(page, 'Call it "notes"').click();
+  await expect(page.getByRole('heading', { name: 'notes' })).toBeVisible();
 });

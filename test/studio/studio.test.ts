@@ -1,6 +1,9 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Connection } from '../../src/storage/database.ts';
+import { toJsonBytes } from '../../src/storage/json.ts';
 import { updateRun } from '../../src/storage/runs.ts';
+import { tinyRunFile } from '../support/tiny-run.ts';
+import { toyCorpus } from '../support/toy-corpus.ts';
 import { eventually, openBrowser } from './fake-browser.ts';
 
 afterEach(() => vi.restoreAllMocks());
@@ -86,6 +89,15 @@ describe('training', () => {
     await tab.act(/"A" stopped. The loss was NaN/);
     await reaches(tab, tab.state().selectedId, { step: 10, record: { forkedFrom: { step: 4 } } });
   });
+});
+
+test("a corpus's credit comes with a run file, and outlasts adding the corpus again", async () => {
+  const { tab } = await openBrowser();
+  const corpus = { ...toyCorpus(), styles: ['one', 'other'] };
+  const source = { credit: 'A paper.', terms: 'CC0' };
+  await tab.studio.importRun(new Blob([await tinyRunFile({ corpus: { ...corpus, source } })]));
+  const id = await tab.studio.addCorpusJson(toJsonBytes(corpus));
+  expect((await tab.studio.loadCorpus(id)).source).toEqual(source);
 });
 
 describe('deleting', () => {

@@ -64,13 +64,13 @@ function spellingOf(spellings: [string, number][]): string {
 function classify(
   counts: Counts,
   isLabelled: boolean,
-  { cuts = [] }: Corrections,
+  { cuts = [], lenient }: Corrections,
   log: Log,
 ): { classOf: Map<string, string>; order: string[]; numeric: boolean } {
   const given = [...counts].filter(([label]) => !isLabelled || !MISSING.test(keyOf(label)));
   const numbers = given.filter(([label]) => !Number.isNaN(numberIn(label)));
   const numeric = numbers.length > 0 && total(numbers) > 0.9 * total(given);
-  if (cuts.length > 0 && !numeric)
+  if (cuts.length > 0 && !numeric && !lenient)
     throw new InputError('The labels are not numbers, so they cannot be cut into classes.');
 
   const classOf = new Map<string, string>();
@@ -80,7 +80,7 @@ function classify(
     isLabelled &&
     (values.size > MOST_NUMBERED_CLASSES ||
       (values.size > 0.6 * total(numbers) && ![...values].every(Number.isInteger)));
-  if (isScore || cuts.length > 0) {
+  if (isScore || (numeric && cuts.length > 0)) {
     const points =
       cuts.length > 0 ? [...new Set(cuts)].toSorted((a, b) => a - b) : [medianOf(numbers)];
     if (cuts.length === 0)
@@ -140,7 +140,7 @@ export function findStyles(
   const renamed = (name: string): string => renames.get(keyOf(name)) ?? name;
   const known = new Set(asRead.flatMap((name) => [keyOf(name), keyOf(renamed(name))]));
   const unknown = [...renames.keys(), ...dropped].find((key) => !known.has(key));
-  if (unknown !== undefined)
+  if (unknown !== undefined && !corrections.lenient)
     throw new InputError(
       `There is no style ${quoted(unknown)}. There are ${listed(asRead.map(quoted), 12)}.`,
     );

@@ -1,4 +1,5 @@
 /** The page's end of an importer worker. */
+import type { Peer } from '../rpc/peer.ts';
 import { Supervised } from '../rpc/supervised.ts';
 import type { Importer } from './service.ts';
 
@@ -17,3 +18,10 @@ export class ImporterClient extends Supervised<Importer, object> {
     this.stop(new DOMException('Cancelled', 'AbortError'));
   }
 }
+
+/** One call, to a worker that lasts no longer. */
+export const askImporter: Peer<Importer>['call'] = (name, request, watch) => {
+  const importer = new ImporterClient();
+  watch?.signal?.addEventListener('abort', () => importer.cancel());
+  return importer.peer.call(name, request, watch).finally(() => importer.cancel());
+};

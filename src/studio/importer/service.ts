@@ -47,7 +47,7 @@ export class Importer {
     const styles = files.flatMap(({ path, style }) => (style ? { files: `/${path}`, style } : []));
     const { corpus, ...account } = await readCorpus(
       await readGivenFiles(files, watch),
-      { ...corrections, rules: [...styles, ...(corrections.rules ?? [])] },
+      { ...corrections, lenient: true, rules: [...styles, ...(corrections.rules ?? [])] },
       watch,
     );
     this.#corpus = corpus;
@@ -64,8 +64,8 @@ export class Importer {
   }
 
   /** The corpus that was read, in the form in which it is stored. */
-  take(name: string): Uint8Array {
-    return moving(toJsonBytes({ ...this.#held(), name }));
+  take(about: Pick<Corpus, 'name' | 'source'>): Uint8Array {
+    return moving(toJsonBytes({ ...this.#held(), ...about }));
   }
 
   /** For a corpus that is stored already. */

@@ -5,11 +5,11 @@ import {
   BUILT_IN_SUMMARY,
   forkedRun,
   newRun,
+  settingsFor,
   summarise,
   withSample,
   type RunState,
 } from '../../engine/state.ts';
-import { resolveSettings } from '../../methods/presets.ts';
 import type { SettingChanges, Settings } from '../../methods/settings.ts';
 import { Connection, type Database, type StoredRun } from '../../storage/database.ts';
 import { fromJsonBytes, toJsonBytes } from '../../support/json.ts';
@@ -65,7 +65,7 @@ export class StorageService {
   }
 
   async resolve({ corpusId, preset, changes }: RunRequest): Promise<Settings> {
-    return resolveSettings(await this.loadCorpus(corpusId), preset, changes);
+    return settingsFor(await this.loadCorpus(corpusId), preset, changes);
   }
 
   /** Rows for new runs, not yet stored. */
@@ -174,7 +174,7 @@ export class StorageService {
   }
 
   addCorpusJson(json: Uint8Array): Promise<string> {
-    return this.#addCorpus(fromJsonBytes(json), json);
+    return this.#addCorpus(fromJsonBytes(json));
   }
 
   async loadCorpus(id: string): Promise<Corpus> {
@@ -236,8 +236,12 @@ export class StorageService {
     return (await this.connection.use((database) => database.get('runs', record.id)))!;
   }
 
-  async #addCorpus(corpus: Corpus, json: Uint8Array = toJsonBytes(corpus)): Promise<string> {
+  async #addCorpus(corpus: Corpus): Promise<string> {
     const summary = summarise(corpus);
+    // The same sentences keep their credit, however they come again. A damaged copy is replaced.
+    const source = corpus.source ?? (await this.#findCorpus(summary.id).catch(() => null))?.source;
+    const json = toJsonBytes({ ...corpus, source });
+    this.#lastCorpus = null;
     await this.#write((database) => library.saveCorpus(database, summary, json)).catch(
       refusalOf(`"${corpus.name}"`),
     );

@@ -49,9 +49,20 @@ function Lengths({ check, style }: { check: CorpusCheck; style: number }): React
   );
 }
 
-export function CheckCard({ check }: { check: CorpusCheck }): ReactNode {
+/** A check that `isStale` is of the corpus before its last correction. */
+export function CheckCard({
+  check,
+  isStale,
+}: {
+  check: CorpusCheck;
+  isStale?: boolean;
+}): ReactNode {
   return (
-    <Card title="Corpus check">
+    <Card
+      title="Corpus check"
+      className="data-check"
+      actions={isStale && <span className="small">Out of date. Checking again…</span>}
+    >
       <dl className="data-figures">
         {figuresOf(check).map(([name, value, note]) => (
           <div key={name}>

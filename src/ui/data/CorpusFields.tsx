@@ -49,8 +49,7 @@ function Cuts(): ReactNode {
   const cutAt = (typed: string): void => {
     const points = typed === '' ? [] : cutsIn(typed);
     setError(points ? null : 'Give numbers with commas between them.');
-    // The classes change, so what was said of the old ones no longer holds.
-    if (points) correct({ cuts: points, renames: [], dropStyles: [] });
+    if (points) correct({ cuts: points });
   };
   return (
     <Field label="Cut the labels at" help="Such as 3, or 2.5, 3.5 for three classes." error={error}>

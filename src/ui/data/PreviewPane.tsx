@@ -5,6 +5,7 @@ import { adviceOn } from '../../corpus/check/advice.ts';
 import { attempt, Button, Callout, Card, Loading, plural, ProgressBar } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
 import { CorpusFields } from './CorpusFields.tsx';
+import { Credit } from './Credit.tsx';
 import { Examples } from './Examples.tsx';
 import { Files } from './Files.tsx';
 import {
@@ -20,9 +21,14 @@ import { Notes } from './Notes.tsx';
 import { trainOn } from './train-on.ts';
 
 function Head(): ReactNode {
-  const { name, reading, progress, failure } = useNewCorpus();
+  const { name, reading, isStoring, failure } = useNewCorpus();
   const preview = reading?.preview;
-  const isReady = Boolean(preview) && !progress && !failure;
+  // Not disabled during a reading: pressing one can start it, by ending the typing of a correction.
+  const isReady = Boolean(preview) && !isStoring && !failure;
+  const train = async (): Promise<void> => {
+    const id = await store();
+    if (id) await trainOn(id);
+  };
   return (
     <header className="data-head row wrap">
       <h1 className="visually-hidden">Preview of a new corpus</h1>
@@ -44,8 +50,8 @@ function Head(): ReactNode {
         <Button
           variant="primary"
           icon={Play}
-          disabled={!isReady}
-          onClick={() => attempt(async () => trainOn(await store()))}
+          disabled={!isReady || preview?.untrainable !== null}
+          onClick={() => attempt(train)}
         >
           Add and train
         </Button>
@@ -88,16 +94,12 @@ function Problem(): ReactNode {
 }
 
 export function PreviewPane(): ReactNode {
-  const { reading, check, progress, failure, entry, isStoring } = useNewCorpus();
+  const { reading, check, isChecked, progress, failure, entry, isStoring } = useNewCorpus();
   const preview = failure ? null : reading?.preview;
   return (
     <>
       <Head />
-      {entry && (
-        <p className="small muted">
-          <strong>Credit</strong> {entry.credit} <strong>Terms</strong> {entry.terms}
-        </p>
-      )}
+      {entry && <Credit {...entry} />}
       {progress && (
         <div className="data-progress card padded" data-floating={reading ? '' : undefined}>
           <ProgressBar progress={progress} />
@@ -107,26 +109,26 @@ export function PreviewPane(): ReactNode {
         </div>
       )}
       <Problem />
+      {preview?.untrainable && <Callout tone="error">{preview.untrainable}</Callout>}
       <output className="visually-hidden">
-        {preview &&
+        {isChecked &&
           check &&
-          !progress &&
           `Read ${plural(check.sentences, 'sentence')} in ${plural(check.styles.length, 'style')}.`}
       </output>
       {reading && (
-        <div className="stack" aria-busy={progress !== null} inert={isStoring}>
+        <div className="stack" aria-busy={!isChecked} inert={isStoring}>
           <Notes
-            notes={[...reading.notes, ...(check ? adviceOn(check) : [])]}
+            notes={[...reading.notes, ...(preview && check ? adviceOn(check) : [])]}
             leftOut={reading.leftOut}
             onRemedy={applyRemedy}
           />
-          {preview && check && <CheckCard check={check} />}
+          {preview && check && <CheckCard check={check} isStale={!isChecked} />}
           {preview && !check && (
             <Card title="Corpus check" className="data-checking">
               <Loading>Checking</Loading>
             </Card>
           )}
-          {reading.stylesAsRead.length > 1 && (
+          {(reading.stylesAsRead.length > 1 || reading.numericLabels) && (
             <div className="data-columns">
               {preview && <Examples preview={preview} />}
               <CorpusFields reading={reading} />

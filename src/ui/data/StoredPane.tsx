@@ -15,6 +15,7 @@ import {
   useAsync,
 } from '../kit/index.ts';
 import { CheckCard } from './CheckCard.tsx';
+import { Credit } from './Credit.tsx';
 import { Examples } from './Examples.tsx';
 import { checkStored } from './stored-checks.ts';
 import { Notes } from './Notes.tsx';
@@ -24,6 +25,7 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
   const { id, name } = corpus;
   const { value, error, pending } = useAsync(id, (signal) => checkStored(id, signal));
   const [isStarting, setStarting] = useState(false);
+  const { source, untrainable } = value?.preview ?? {};
   const train = (): void => {
     setStarting(true);
     attempt(() => trainOn(id).finally(() => setStarting(false)));
@@ -56,7 +58,12 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
           <Button icon={SlidersHorizontal} onClick={() => setUpOn(id)}>
             Set up a run
           </Button>
-          <Button variant="primary" icon={Play} disabled={isStarting} onClick={train}>
+          <Button
+            variant="primary"
+            icon={Play}
+            disabled={isStarting || Boolean(untrainable)}
+            onClick={train}
+          >
             Train
           </Button>
         </div>
@@ -67,6 +74,8 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
           public domain. Whole chapters are held out.
         </p>
       )}
+      {source && <Credit {...source} />}
+      {untrainable && <Callout tone="error">{untrainable}</Callout>}
       {pending && <Loading>Checking the corpus</Loading>}
       {error && <Callout tone="error">{error}</Callout>}
       {value && (

@@ -5,26 +5,35 @@ import type { CorpusCheck } from '../../corpus/check/check.ts';
 import type { Corrections, FileCorrection } from '../../corpus/corrections.ts';
 import { SAVED_RUN, type Remedy } from '../../corpus/log.ts';
 import type { GivenFile } from '../../storage/given-files.ts';
+import type { CorpusSummary } from '../../storage/record.ts';
 import { ImporterClient } from '../../studio/importer/client.ts';
 import type { PageFile, ShortReading } from '../../studio/importer/service.ts';
+import type { Notice } from '../../studio/state.ts';
 import { isCancellation } from '../../studio/store.ts';
-import { studio } from '../../studio/studio.ts';
+import { studio, studioStore } from '../../studio/studio.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Progress } from '../../support/progress.ts';
+import { listed } from '../../support/wording.ts';
 import { attempt } from '../kit/index.ts';
 import { navigate } from '../route.ts';
+import { belongTogether, besideTheirNamesakes } from './joining.ts';
 import { storedChecks } from './stored-checks.ts';
 
 interface NewCorpus {
   files: PageFile[];
   corrections: Corrections;
+  /** The pairing was given up to get past a fault in the files, so it goes when they are mended. */
+  isPairingWaived: boolean;
   /** Where the files are from, if from the catalogue. */
   entry: CatalogueEntry | null;
   /** As typed; null leaves it to the reader. */
   name: string | null;
   /** The last one, which stays in view while the next is read. */
   reading: ShortReading | null;
+  /** This stays too, or the page would jump under the control in use. */
   check: CorpusCheck | null;
+  /** The check is of the files and corrections as they now are. */
+  isChecked: boolean;
   progress: Progress | null;
   isStoring: boolean;
   /** Why there is no reading, where the reader could not even begin one. */
@@ -36,10 +45,12 @@ interface NewCorpus {
 const EMPTY: NewCorpus = {
   files: [],
   corrections: {},
+  isPairingWaived: false,
   entry: null,
   name: null,
   reading: null,
   check: null,
+  isChecked: false,
   progress: null,
   isStoring: false,
   failure: null,
@@ -53,20 +64,22 @@ export const isBegun = ({ files, entry }: NewCorpus): boolean => files.length > 
 const importer = new ImporterClient();
 const onProgress = (progress: Progress): void => useNewCorpus.setState({ progress });
 const begin = (task: string): void => onProgress({ task, done: 0, total: 0 });
-let jobs = 0;
+let running: Promise<void> | null = null;
 
 /** Does `job` in place of whatever the worker is doing. */
-async function startJob(job: () => Promise<void>): Promise<void> {
-  if (jobs++ > 0) importer.cancel();
-  useNewCorpus.setState({ failure: null, shownId: null });
-  try {
-    await job();
-  } catch (error) {
-    if (!isCancellation(error))
+function startJob(job: () => Promise<void>): void {
+  if (running) importer.cancel();
+  withdrawOffer();
+  useNewCorpus.setState({ failure: null, shownId: null, isChecked: false });
+  const done = job()
+    .catch((error: unknown) => {
+      if (isCancellation(error)) return;
       useNewCorpus.setState({ failure: messageOf(error), progress: null });
-  } finally {
-    jobs--;
-  }
+    })
+    .finally(() => {
+      if (running === done) running = null;
+    });
+  running = done;
 }
 
 async function readAndCheck(): Promise<void> {
@@ -77,15 +90,14 @@ async function readAndCheck(): Promise<void> {
     discard();
     return openRuns(files);
   }
-  // The last check stays in view meanwhile, or the page would jump under the control in use.
-  useNewCorpus.setState({ reading, progress: null, ...(reading.problem && { check: null }) });
-  if (reading.preview)
-    useNewCorpus.setState({ check: await importer.peer.call('check', undefined) });
+  useNewCorpus.setState({ reading, progress: null });
+  const check = reading.preview && (await importer.peer.call('check', undefined));
+  useNewCorpus.setState({ check, isChecked: true });
 }
 
 function readWith(changes: Partial<NewCorpus>): void {
   useNewCorpus.setState(changes);
-  void startJob(readAndCheck);
+  startJob(readAndCheck);
 }
 
 function openRuns(files: readonly GivenFile[]): void {
@@ -93,48 +105,73 @@ function openRuns(files: readonly GivenFile[]): void {
   for (const { file } of files) attempt(async () => studio.select(await studio.importRun(file)));
 }
 
-/** A file with a name that is there already replaces it. */
+let offer: Notice['action'];
+
+/** Says what became of the files that were in the preview, and offers to read others instead. */
+function offerOtherwise(text: string, label: string, otherwise: NewCorpus): void {
+  offer = { label, run: () => readWith(otherwise) };
+  studio.notify({ tone: 'info', text, action: offer });
+}
+
+/** Once the user has gone on, taking up the offer would undo their work. */
+function withdrawOffer(): void {
+  const notice = offer && studioStore.getState().notices.find(({ action }) => action === offer);
+  if (notice) studio.dismiss(notice.id);
+}
+
+/** What was given up because of a fault in these files is tried again. */
+function afterMending({ corrections, isPairingWaived }: NewCorpus, paths: string[]): Corrections {
+  const rules = corrections.rules?.filter(
+    ({ files, skip, unpair }) => !unpair && !(skip && paths.includes(files.slice(1))),
+  );
+  return { ...corrections, rules, ...(isPairingWaived && { pairing: undefined }) };
+}
+
+/** A file with the path of one that is there already is taken to be that one, mended. */
 export function addFiles(added: GivenFile[]): void {
-  const paths = new Set(added.map(({ path }) => path));
-  const kept = useNewCorpus.getState().files.filter(({ path }) => !paths.has(path));
-  readWith({ files: [...kept, ...added] });
+  const earlier = useNewCorpus.getState();
+  const namesakes = earlier.files.filter(({ path }) => added.some((file) => file.path === path));
+  const files = [...earlier.files.filter((file) => !namesakes.includes(file)), ...added];
+  if (namesakes.length === 0) return readWith({ files });
+  const paths = namesakes.map(({ path }) => path);
+  readWith({ files, corrections: afterMending(earlier, paths) });
+  const text = `The new ${listed(paths, 3)} took the place of the old.`;
+  offerOtherwise(text, 'Keep both', withAlso(earlier, added));
 }
 
-const tableEnding = (path: string): string | undefined =>
-  /\.(csv|tsv|xlsx|jsonl?|parquet|tmx|zip)$/i.exec(path)?.[0];
-
-/** Whether a file is a mended one of those in hand, or the second style that they lack. */
-function belongsWith({ files, reading }: NewCorpus, { path }: GivenFile): boolean {
-  if (files.some((file) => file.path === path)) return true;
-  return reading?.stylesAsRead.length === 1 && tableEnding(path) === tableEnding(files[0].path);
+function withAlso(earlier: NewCorpus, added: GivenFile[]): NewCorpus {
+  const files = [...earlier.files, ...besideTheirNamesakes(added, earlier.files)];
+  return { ...earlier, files, isStoring: false };
 }
 
-/** New files start a new corpus, but for a single one that belongs with the last. */
+/** New files start a new corpus, unless they belong with those in the preview. */
 export function receive(given: GivenFile[]): void {
   if (given.length === 0) throw new InputError('There are no files in that, or only hidden ones.');
   if (given.every(({ path }) => /\.unbraid$/i.test(path))) return openRuns(given);
   navigate('data');
   const earlier = useNewCorpus.getState();
-  if (given.length === 1 && belongsWith(earlier, given[0])) return addFiles(given);
-  readWith({ ...EMPTY, files: given });
-  if (!earlier.reading?.preview) return;
-  const join = (): void => {
-    useNewCorpus.setState(earlier);
-    addFiles(given);
-  };
-  studio.notify({
-    tone: 'info',
-    text: 'The new files took the place of those in the preview.',
-    action: { label: 'Read them together', run: join },
-  });
+  const alone = { ...EMPTY, files: given };
+  if (earlier.files.length === 0) return readWith(alone);
+  const paths = new Set(earlier.files.map(({ path }) => path));
+  if (given.every(({ path }) => paths.has(path))) return addFiles(given);
+
+  const together = withAlso(earlier, given);
+  if (belongTogether(earlier.files, earlier.reading, given)) {
+    readWith(together);
+    // The second style that was asked for needs no remark.
+    if (earlier.reading?.stylesAsRead.length === 1) return;
+    offerOtherwise('The new files joined those in the preview.', 'Read them alone', alone);
+  } else {
+    readWith(alone);
+    const text = 'The new files took the place of those in the preview.';
+    offerOtherwise(text, 'Read them together', together);
+  }
 }
 
 /** Pasted text stands as a file. Its style is kept out of the name, which the reader would interpret. */
 export function pastedFile(text: string, style = ''): PageFile {
-  const taken = new Set(useNewCorpus.getState().files.map(({ path }) => path));
-  let path = 'pasted';
-  for (let copy = 2; taken.has(path); copy++) path = `pasted ${copy}`;
-  return { path, file: new Blob([text]), style: style.trim() };
+  const pasted = { path: 'pasted', file: new Blob([text]), style: style.trim() };
+  return besideTheirNamesakes([pasted], useNewCorpus.getState().files)[0];
 }
 
 export function fetchEntry(entry: CatalogueEntry): void {
@@ -144,7 +181,7 @@ export function fetchEntry(entry: CatalogueEntry): void {
     name: entry.title,
     corrections: entry.corrections ?? {},
   });
-  void startJob(async () => {
+  startJob(async () => {
     begin('Downloading');
     useNewCorpus.setState({ files: await importer.peer.call('download', entry, { onProgress }) });
     await readAndCheck();
@@ -158,28 +195,26 @@ export function retry(): void {
 }
 
 export function correct(changes: Corrections): void {
+  if (changes.pairing) useNewCorpus.setState({ isPairingWaived: false });
   readWith({ corrections: { ...useNewCorpus.getState().corrections, ...changes } });
 }
 
-/** A null path means every file. With other columns come other styles, so those start afresh. */
+/** A null path means every file. */
 export function correctFile(path: string | null, changes: FileCorrection): void {
   const { rules = [] } = useNewCorpus.getState().corrections;
-  const files = path === null ? '*' : `/${path}`;
-  const afresh = 'labelColumn' in changes || 'style' in changes || 'header' in changes;
-  correct({
-    rules: [...rules, { files, ...changes }],
-    ...(afresh && { cuts: [], renames: [], dropStyles: [] }),
-  });
+  correct({ rules: [...rules, { files: path === null ? '*' : `/${path}`, ...changes }] });
 }
 
 export function applyRemedy({ corrections: { skip, unpair, ...changes } }: Remedy): void {
   if (skip !== undefined) correctFile(skip, { skip: true });
   else if (unpair !== undefined) correctFile(unpair, { unpair: true });
   else correct(changes);
+  if (changes.pairing === 'none') useNewCorpus.setState({ isPairingWaived: true });
 }
 
 export function undoCorrections(): void {
-  readWith({ corrections: useNewCorpus.getState().entry?.corrections ?? {} });
+  const corrections = useNewCorpus.getState().entry?.corrections ?? {};
+  readWith({ corrections, isPairingWaived: false });
 }
 
 /** Corrections that took work are kept, to be read again. */
@@ -191,6 +226,7 @@ export function cancel(): void {
 
 export function discard(): void {
   importer.cancel();
+  withdrawOffer();
   useNewCorpus.setState(EMPTY);
 }
 
@@ -198,18 +234,30 @@ export function show(shownId: string | null): void {
   useNewCorpus.setState({ shownId });
 }
 
-/** Stores the corpus as previewed, and gives its id. If storage refuses, the preview stays. */
-export async function store(): Promise<string> {
-  const { name, reading, files } = useNewCorpus.getState();
+/**
+ * Stores the corpus and gives its id, or null if a last correction has left none to store. If
+ * storage refuses, the preview stays.
+ */
+export async function store(): Promise<string | null> {
+  const { files } = useNewCorpus.getState();
   const isCurrent = (): boolean => useNewCorpus.getState().files === files;
   useNewCorpus.setState({ isStoring: true });
-  begin('Storing');
   try {
-    const json = await importer.peer.call('take', name?.trim() || reading!.preview!.name);
-    const id = await studio.addCorpusJson(json);
+    // The click itself may have ended the typing of a correction, which is still being read.
+    await running;
+    const { name: typed, reading, check, entry, isChecked } = useNewCorpus.getState();
+    if (!isCurrent() || !isChecked || !reading?.preview || !check) return null;
+    begin('Storing');
+    const name = typed?.trim() || reading.preview.name;
+    const source = entry ? { credit: entry.credit, terms: entry.terms } : undefined;
+    const { corpora } = studioStore.getState();
+    const id = await studio.addCorpusJson(await importer.peer.call('take', { name, source }));
+    const twin = corpora.find((corpus) => corpus.id === id);
+    if (twin) {
+      sayStoredAlready(twin, name);
+      storedChecks.delete(id);
+    } else storedChecks.set(id, { preview: { ...reading.preview, source }, check });
     if (isCurrent()) {
-      const { check } = useNewCorpus.getState();
-      if (check) storedChecks.set(id, { preview: reading!.preview!, check });
       discard();
       show(id);
     }
@@ -217,4 +265,10 @@ export async function store(): Promise<string> {
   } finally {
     useNewCorpus.setState({ isStoring: false, ...(isCurrent() && { progress: null }) });
   }
+}
+
+function sayStoredAlready({ id, name }: CorpusSummary, newName: string): void {
+  const rename = { label: `Call it "${newName}"`, run: () => studio.renameCorpus(id, newName) };
+  const text = `This corpus is here already, as "${name}".`;
+  studio.notify({ tone: 'info', text, ...(newName !== name && { action: rename }) });
 }

@@ -1,6 +1,6 @@
 /** Makes the files that a run can be exported as. */
 import { sentencesIn, type Split } from '../../corpus/corpus.ts';
-import { ImporterClient } from '../../studio/importer/client.ts';
+import { askImporter } from '../../studio/importer/client.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
@@ -30,10 +30,7 @@ export async function rewrittenFile(
   watch: Watch,
 ): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const importer = new ImporterClient();
-  const decoded = await importer.peer
-    .call('decode', { path: file.name, bytes })
-    .finally(() => importer.cancel());
+  const decoded = await askImporter('decode', { path: file.name, bytes }, watch);
   if (!decoded) throw new InputError(`${file.name} is not a plain text file.`);
   const { text, doubt } = decoded;
   if (doubt) studio.notify({ tone: 'warning', text: `${file.name} ${doubt}.` });
