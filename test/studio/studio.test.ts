@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Connection } from '../../src/storage/database.ts';
-import { toJsonBytes } from '../../src/storage/json.ts';
+import { toJsonBytes } from '../../src/support/json.ts';
 import { updateRun } from '../../src/storage/runs.ts';
 import { tinyRunFile } from '../support/tiny-run.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
