@@ -90,7 +90,8 @@ export function createStudio(browser: Browser) {
     /** Puts runs that exist already at the end of the queue. */
     queue: (ids: string[]) => scheduler.queue(ids),
     /** A new run from this one's checkpoint, or from step 0 if a change alters the model's shape. */
-    fork: (id: string, changes: SettingChanges) => runs.fork(id, changes),
+    fork: (id: string, changes: SettingChanges, fromStart = false) =>
+      runs.fork(id, changes, fromStart),
     /** A new run like this one, at step 0, unless it has not begun. No command wipes a run. */
     reset: (id: string) => runs.reset(id),
     async openExample() {

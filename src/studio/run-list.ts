@@ -127,9 +127,9 @@ export class RunList {
   }
 
   /** Without changes, the same run over again from step 0. */
-  async fork(id: string, changes: SettingChanges | null): Promise<string> {
+  async fork(id: string, changes: SettingChanges | null, fromStart = false): Promise<string> {
     const { store, storage, trainer } = this.parts;
-    const checkpoint = changes && (await trainer.newestCheckpoint(id));
+    const checkpoint = changes && !fromStart ? await trainer.newestCheckpoint(id) : null;
     const history = await storage.history(id);
     const request = { record: store.run(id).record, history, checkpoint, changes };
     return this.select(this.#add(await storage.ask('fork', moving(request, checkpoint))));

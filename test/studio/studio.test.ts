@@ -64,6 +64,8 @@ describe('training', () => {
 
   test('a fork starts where its parent stands, and a reset at step 0', async () => {
     const { tab, id } = await midRun();
+    const restarted = await tab.studio.fork(id, { clip: 2 }, true);
+    expect(tab.run(restarted)).toMatchObject({ step: 0, record: { forkedFrom: { id, step: 0 } } });
     const fork = await tab.studio.fork(id, { learningRate: 0.5 });
     expect(tab.state().selectedId).toBe(fork);
     expect(tab.run(fork)).toMatchObject({ step: 6, record: { forkedFrom: { id, step: 6 } } });

@@ -36,7 +36,6 @@ function Head(): ReactNode {
         aria-label="Name of the corpus"
         placeholder="New corpus"
         dir="auto"
-        maxLength={120}
         value={name ?? preview?.name ?? ''}
         onChange={(event) => useNewCorpus.setState({ name: event.target.value })}
       />

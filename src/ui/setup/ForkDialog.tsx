@@ -79,9 +79,7 @@ export function ForkDialog({ run, onClose }: { run: RunView; onClose: () => void
 
   const fork = (): void =>
     job.start('Forking', async () => {
-      // `fork` goes on from the checkpoint wherever the model's shape allows it.
-      const anew = fromStart && run.step > 0 && !aboutSetting(key).structural;
-      const id = await (anew ? studio.create(request!) : studio.fork(run.record.id, changes));
+      const id = await studio.fork(run.record.id, changes, fromStart);
       await studio.rename(id, nameOf(run, key, value, ablation?.name));
       studio.queue(withParent ? [id, run.record.id] : [id]);
       compareOnly([run.record.id, id]);
