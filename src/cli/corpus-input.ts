@@ -5,6 +5,8 @@ import type { Corpus } from '../corpus/corpus.ts';
 import { accountLines, corpusIn, readCorpusFrom } from '../engine/corpus.ts';
 import { download } from '../storage/catalogue-download.ts';
 import { readCorpus, type Reading } from '../corpus/read.ts';
+import { fetchThroughProxy } from '../storage/node/proxy.ts';
+import { diskStore } from '../storage/node/resources.ts';
 import { InputError } from '../support/errors.ts';
 import { correctionsOf, withRemedy, type CorpusFlags } from './corpus-flags.ts';
 import { showProgress, tell } from '../support/node/terminal.ts';
@@ -18,7 +20,9 @@ export async function readFromPaths(
   if (entry) {
     if (paths.length > 0) throw new InputError('Give files or --catalogue, not both.');
     tell(`${entry.title}. Credit: ${entry.credit} Terms: ${entry.terms}`);
-    const files = await download(entry, watch, process.env.UNBRAID_CATALOGUE_MIRROR || undefined);
+    const mirror = process.env.UNBRAID_CATALOGUE_MIRROR || undefined;
+    const means = { store: diskStore('catalogue'), fetch: fetchThroughProxy() };
+    const files = await download(entry, watch, mirror, means);
     return readCorpus(
       files,
       correctionsOf(flags, { name: entry.title, ...entry.corrections }),

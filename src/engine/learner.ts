@@ -4,6 +4,7 @@ import type { Subject } from '../evaluation/subject.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Model, Resources } from '../models/model.ts';
 import type { Settings } from '../methods/settings.ts';
+import { pinned, type Pins } from '../models/pretrained/pins.ts';
 import { allFinite } from '../support/arrays.ts';
 import { DivergenceError, InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
@@ -17,6 +18,8 @@ export interface LearnerSource extends Watch {
   corpus: Corpus | null;
   resources: Resources;
   checkpoint: Checkpoint | null;
+  /** For the untrained twin of a run. A checkpoint has its own. */
+  pins?: Pins;
   timingOnly?: boolean;
 }
 
@@ -29,22 +32,25 @@ export class Learner implements Subject {
   readonly resources: Resources;
   readonly model: Model;
   readonly #random: Random;
+  readonly #pins: Pins;
   #phasesTaken = 0;
   #retriever?: Retriever;
 
   /** A backend must have been started. */
   static async open(source: LearnerSource): Promise<Learner> {
     const random = new Random(source.settings.seed, 'training');
+    const pins = structuredClone(source.checkpoint?.pins ?? source.pins ?? {});
     const model = await methodOf(source.settings).create({
       ...source,
       random,
+      resources: pinned(source.resources, pins),
       saved: source.checkpoint?.method ?? null,
     });
     if (source.checkpoint) random.state = source.checkpoint.random;
-    return new Learner(source, model, random);
+    return new Learner(source, model, random, pins);
   }
 
-  private constructor(source: LearnerSource, model: Model, random: Random) {
+  private constructor(source: LearnerSource, model: Model, random: Random, pins: Pins) {
     this.step = source.checkpoint?.step ?? 0;
     this.settings = source.settings;
     this.styles = source.styles;
@@ -52,6 +58,7 @@ export class Learner implements Subject {
     this.resources = source.resources;
     this.model = model;
     this.#random = random;
+    this.#pins = pins;
   }
 
   get finished(): boolean {
@@ -110,7 +117,8 @@ export class Learner implements Subject {
         throw new DivergenceError(`${name} was no longer finite at step ${this.step}.`);
       }
     }
-    return { step: this.step, random: this.#random.state, method };
+    const checkpoint = { step: this.step, random: this.#random.state, method };
+    return Object.keys(this.#pins).length > 0 ? { ...checkpoint, pins: this.#pins } : checkpoint;
   }
 
   get retriever(): Retriever {
@@ -126,7 +134,8 @@ export class Learner implements Subject {
 
   untrained(watch: Watch): Promise<Learner> {
     const { settings, styles, corpus, resources } = this;
-    return Learner.open({ settings, styles, corpus, resources, checkpoint: null, ...watch });
+    const source = { settings, styles, corpus, resources, pins: this.#pins };
+    return Learner.open({ ...source, checkpoint: null, ...watch });
   }
 
   dispose(): void {

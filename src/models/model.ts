@@ -10,13 +10,19 @@ import type { CommonSettings } from './settings.ts';
 export interface Resources {
   /** A file of a hub model or of a model folder; null when the model has no such file. */
   modelFile(model: string, file: string, watch?: Watch): Promise<Uint8Array | null>;
+  /** The hub's commit from which a model's files have come; null for a folder, or if unknown. */
+  commitOf?(model: string): Promise<string | null>;
+  /** Other model folders that came with the same name as this one. */
+  namesakesOf?(model: string): Promise<string[]>;
   /** A file that the user supplied and a setting names, such as word vectors; null if unknown. */
   userFile(name: string): Promise<Uint8Array | null>;
   /** Keeps vectors that are slow to compute from one run to the next. It may lose any of them. */
-  vectors?: {
-    read(key: string): Promise<Uint8Array | null>;
-    write(key: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
-  };
+  vectors?: Store;
+}
+
+export interface Store {
+  read(key: string): Promise<Uint8Array | null>;
+  write(key: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
 }
 
 export interface ModelState {

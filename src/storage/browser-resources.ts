@@ -3,13 +3,23 @@ import type { Resources } from '../models/model.ts';
 import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { download, hubUrl, parseHubName, PUBLIC_HUB, type Hub } from './hub.ts';
-import { droppedFolderOf } from './model-folder.ts';
+import {
+  commitIn,
+  hubUrl,
+  parseHubName,
+  PUBLIC_HUB,
+  throughCache,
+  type Cached,
+  type Hub,
+} from './hub.ts';
+import { droppedFolderOf, foldersNamed } from './model-folder.ts';
 
 const MODELS_CACHE = 'unbraid-models';
 const VECTORS_CACHE = 'unbraid-vectors';
 /** Cache Storage wants addresses for keys. Nothing is ever fetched from this one. */
 const VECTORS_ADDRESS = 'https://vectors.invalid/';
+/** The status of a note that the hub itself has said that there is no such file. */
+const GONE = 410;
 
 export function browserResources(userFile: Resources['userFile'], hub = PUBLIC_HUB): Resources {
   return {
@@ -23,6 +33,15 @@ export function browserResources(userFile: Resources['userFile'], hub = PUBLIC_H
         throw new InputError(`The model folder "${folder}" is not in this browser. Add it first.`);
       }
       return hubFile(hub, model, file, watch);
+    },
+    async commitOf(model) {
+      if (await userFile(`${droppedFolderOf(model) ?? model}/config.json`)) return null;
+      const url = hubUrl(hub, parseHubName(model), 'config.json');
+      return commitIn((await match(MODELS_CACHE, url))?.headers);
+    },
+    async namesakesOf(model) {
+      const names = await foldersNamed(droppedFolderOf(model) ?? model, userFile);
+      return names.slice(1).map((name) => `./${name}`);
     },
     vectors: {
       async read(key) {
@@ -71,14 +90,24 @@ async function hubFile(
 ): Promise<Uint8Array | null> {
   const model = parseHubName(name);
   const url = hubUrl(hub, model, file);
-  const stored = await match(MODELS_CACHE, url);
-  if (stored) return stored.ok ? bytesOf(stored) : null;
-
-  const bytes = await download(hub, model, file, watch);
-  if (bytes) await keep(MODELS_CACHE, url, responseOf(bytes));
-  // Offline, it takes a note to know that a model never had this file. A missing model may yet appear.
-  else if (file !== 'config.json') await keep(MODELS_CACHE, url, new Response('', { status: 404 }));
-  return bytes;
+  const [stored, config] = await Promise.all(
+    [url, hubUrl(hub, model, 'config.json')].map((address) => match(MODELS_CACHE, address)),
+  );
+  const cached: Cached = {
+    answer: stored?.ok
+      ? { bytes: await bytesOf(stored) }
+      : stored && { bytes: null, isCertain: stored.status === GONE },
+    config: config ? await bytesOf(config) : null,
+    async keep({ bytes, isCertain, commit }) {
+      const absence = new Response('', { status: isCertain ? GONE : 404 });
+      // Offline, it takes a note to know that a model never had this file. A missing model may yet appear.
+      if (bytes || file !== 'config.json')
+        await keep(MODELS_CACHE, url, bytes ? responseOf(bytes, commit) : absence);
+    },
+  };
+  // Every file of a model comes from one commit.
+  const revision = commitIn(config?.headers) ?? model.revision;
+  return throughCache(hub, { ...model, revision }, file, cached, watch);
 }
 
 async function cachedUrls(): Promise<Map<string, string[]>> {
@@ -103,8 +132,9 @@ async function keep(cache: string, url: string, response: Response): Promise<voi
   await (await openCache(cache))?.put(url, response).catch(() => undefined);
 }
 
-function responseOf(bytes: Uint8Array<ArrayBuffer>): Response {
-  return new Response(bytes, { headers: { 'Content-Length': String(bytes.length) } });
+function responseOf(bytes: Uint8Array, commit?: string | null): Response {
+  const headers = { 'Content-Length': String(bytes.length), 'X-Repo-Commit': commit ?? '' };
+  return new Response(bytes as Uint8Array<ArrayBuffer>, { headers });
 }
 
 async function bytesOf(response: Response): Promise<Uint8Array> {

@@ -1,34 +1,72 @@
 /** Fetches a file, with progress, cancelling, a limit on silence, and retries that resume. */
-import { InputError } from '../support/errors.ts';
+import { InputError, messageOf } from '../support/errors.ts';
 
-export interface Patience {
+/** The longest that a busy server may have us wait. The hub counts requests over five minutes. */
+const LONGEST_WAIT_SECONDS = 300;
+/** For a busy server that names no time. A page is seldom allowed to see the time that it names. */
+const BUSY_SECONDS = 10;
+const WEB_PAGE = /^\s*<(!|\?xml|(html|head|body|meta|script|title|link|style|div|h1|p|form)\b)/i;
+
+export interface Connection {
   /** An attempt that gets no bytes for this long has failed. */
   stallSeconds: number;
   /** The pause before each retry. */
   retrySeconds: number[];
+  /** In place of the platform's own, to go through a proxy. */
+  fetch?: typeof fetch;
 }
 
-interface Request extends Patience {
+interface Request extends Connection {
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** A compressed file cannot be taken up where it broke off. */
+  startsAfresh?: boolean;
+  /** What is wrong with bytes that came as the whole file, if anything. They are then fetched again. */
+  flawOf?: (bytes: Uint8Array) => string | null;
   /** May throw an `InputError` to refuse the file. */
   onBytes?: (done: number, total: number) => void;
+  onHeaders?: (headers: Headers) => void;
+  onBusy?: (task: string) => void;
 }
 
 /** The server answered, but not with the file. */
 export class StatusError extends Error {
   readonly status: number;
+  /** How long the server asks to be left alone; 0 if it does not. */
+  readonly waitSeconds: number;
 
-  constructor(status: number) {
-    super(`the server answered ${status}`);
+  constructor({ status, headers }: Response) {
+    const after = headers.get('Retry-After') ?? (status === 429 ? String(BUSY_SECONDS) : '0');
+    const seconds = /^[\d.]+$/.test(after)
+      ? Number(after)
+      : (Date.parse(after) - Date.now()) / 1000;
+    const wait = Math.max(0, Math.ceil(seconds) || 0);
+    super(`the server answered ${status}${wait > 0 ? `, and asks for a pause of ${wait} s` : ''}`);
     this.status = status;
+    this.waitSeconds = wait;
   }
+}
+
+class WebPageError extends Error {
+  override message = 'a web page came in its place, as from a wifi login or a filter';
+}
+
+/** No file that is downloaded here is one. */
+export const isWebPage = (bytes: Uint8Array): boolean =>
+  WEB_PAGE.test(new TextDecoder().decode(bytes.subarray(0, 1000)));
+
+/** Node says only "fetch failed", and gives the reason as the cause. */
+export function causeOf(error: unknown): string {
+  const deeper = error instanceof Error && error.cause ? causeOf(error.cause) : '';
+  return deeper || messageOf(error);
 }
 
 /** To ask again would get the same answer. */
 const isFinal = (error: unknown): boolean =>
   error instanceof InputError ||
-  (error instanceof StatusError && [401, 403, 404].includes(error.status));
+  error instanceof WebPageError ||
+  (error instanceof StatusError &&
+    ([401, 403, 404].includes(error.status) || error.waitSeconds > LONGEST_WAIT_SECONDS));
 
 /** The bytes so far, kept from one attempt to the next. */
 interface Received {
@@ -45,13 +83,21 @@ export async function fetchBytes(url: string, request: Request): Promise<Uint8Ar
   for (let failures = 0; ; failures++) {
     try {
       await attempt(url, request, received);
-      return received.bytes.subarray(0, received.length);
+      const bytes = received.bytes.subarray(0, received.length);
+      if (isWebPage(bytes)) throw new WebPageError();
+      const flaw = request.flawOf?.(bytes);
+      if (!flaw) return bytes;
+      received.length = 0;
+      throw new Error(flaw);
     } catch (error) {
       signal?.throwIfAborted();
       // A line that keeps dropping still gets there, as long as each attempt gains something.
       if (received.length > furthest) [furthest, failures] = [received.length, 0];
       if (isFinal(error) || failures === retrySeconds.length) throw error;
-      await pause(retrySeconds[failures], signal);
+      if (request.startsAfresh) received.length = 0;
+      const asked = error instanceof StatusError ? error.waitSeconds : 0;
+      if (asked > 0) request.onBusy?.(`Waiting ${asked} s, as the server is busy`);
+      await pause(Math.max(asked, retrySeconds[failures]), signal);
     }
   }
 }
@@ -60,11 +106,12 @@ async function attempt(url: string, request: Request, received: Received): Promi
   const { headers, signal, onBytes } = request;
   const watchdog = startWatchdog(request.stallSeconds);
   try {
-    const response = await fetch(url, {
+    const response = await (request.fetch ?? fetch)(url, {
       headers: received.length > 0 ? { ...headers, Range: `bytes=${received.length}-` } : headers,
       signal: AbortSignal.any(signal ? [signal, watchdog.signal] : [watchdog.signal]),
     });
-    if (!response.ok || !response.body) throw new StatusError(response.status);
+    request.onHeaders?.(response.headers);
+    if (!response.ok || !response.body) throw new StatusError(response);
 
     if (response.status !== 206) {
       received.length = 0;
@@ -123,5 +170,6 @@ function pause(seconds: number, signal?: AbortSignal): Promise<void> {
     };
     const timer = setTimeout(end, seconds * 1000);
     signal?.addEventListener('abort', end);
+    if (signal?.aborted) end();
   });
 }

@@ -1,9 +1,13 @@
 /** A model folder that the user dropped on the page is kept as user files named FOLDER/FILE. */
+import CRC32 from 'crc-32';
+import type { Resources } from '../models/model.ts';
 import { InputError } from '../support/errors.ts';
 
 /** Nothing else in a folder is read, least of all pickles and Python. */
-const MODEL_FILE =
-  /^(config\.json|tokenizer(_config)?\.json|vocab\.txt|spiece\.model|model.*\.safetensors(\.index\.json)?)$/;
+const SMALL_FILES = ['tokenizer.json', 'tokenizer_config.json', 'vocab.txt', 'spiece.model'];
+const WEIGHT_FILE = /^model.*\.safetensors(\.index\.json)?$/;
+
+type UserFile = Resources['userFile'];
 
 export interface FolderFile {
   /** From the dropped folder down, with forward slashes: `my-bert/config.json`. */
@@ -17,10 +21,25 @@ export function droppedFolderOf(model: string): string | null {
   return model.split(/[\\/]/).findLast((part) => part !== '') ?? '';
 }
 
-/** Stores the files that a model needs, and gives the value for the `encoder` setting. */
+const numbered = (folder: string, n: number): string => (n > 1 ? `${folder} (${n})` : folder);
+
+/** The stored folders that came with this name: "bert", "bert (2)", and so on. */
+export async function foldersNamed(folder: string, userFile: UserFile): Promise<string[]> {
+  const names: string[] = [];
+  while (await userFile(`${numbered(folder, names.length + 1)}/config.json`)) {
+    names.push(numbered(folder, names.length + 1));
+  }
+  return names;
+}
+
+/**
+ * Stores the files that a model needs, and gives the value for the `encoder` setting. Runs depend
+ * on a stored folder, so another of the same name gets a number.
+ */
 export async function storeModelFolder(
   files: readonly FolderFile[],
   addUserFile: (name: string, bytes: Uint8Array) => Promise<void>,
+  userFile: UserFile = async () => null,
 ): Promise<string> {
   // The outermost one, since sentence-transformers keeps another in a folder of its own.
   const [config] = files
@@ -30,19 +49,37 @@ export async function storeModelFolder(
 
   const prefix = config.path.slice(0, -'config.json'.length);
   const folder = prefix.split('/').at(-2) ?? 'model';
-  const others = files.filter(
-    ({ path }) =>
-      path !== config.path && path.startsWith(prefix) && MODEL_FILE.test(path.slice(prefix.length)),
-  );
-  if (!others.some(({ path }) => path.endsWith('.safetensors'))) {
+  const needed = new Map<string, Blob>();
+  for (const { path, file } of files.filter((each) => each.path.startsWith(prefix))) {
+    const name = path.slice(prefix.length);
+    if (SMALL_FILES.includes(name) || WEIGHT_FILE.test(name)) needed.set(name, file);
+  }
+  if (![...needed.keys()].some((name) => name.endsWith('.safetensors'))) {
     throw new InputError(
       `${folder} has no model.safetensors. Other weight files can hold code, so they are never read.`,
     );
   }
   // config.json goes last, since it marks the folder as there.
-  for (const { path, file } of [...others, config]) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    await addUserFile(`${folder}/${path.slice(prefix.length)}`, bytes);
-  }
-  return `./${folder}`;
+  needed.set('config.json', config.file);
+
+  const taken = await foldersNamed(folder, userFile);
+  for (const name of taken) if (await holds(name, needed, userFile)) return `./${name}`;
+  const free = numbered(folder, taken.length + 1);
+  for (const [name, file] of needed) await addUserFile(`${free}/${name}`, await bytesOf(file));
+  return `./${free}`;
 }
+
+async function holds(
+  folder: string,
+  files: Map<string, Blob>,
+  userFile: UserFile,
+): Promise<boolean> {
+  for (const name of new Set([...SMALL_FILES, ...files.keys()])) {
+    const stored = (await userFile(`${folder}/${name}`)) ?? new Uint8Array();
+    const given = await bytesOf(files.get(name) ?? new Blob());
+    if (stored.length !== given.length || CRC32.buf(stored) !== CRC32.buf(given)) return false;
+  }
+  return true;
+}
+
+const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());

@@ -3,6 +3,7 @@ import type { Frame, SampleSentence } from '../evaluation/frame.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { ModelState } from '../models/model.ts';
 import type { SettingChanges, Settings } from '../methods/settings.ts';
+import type { Pins } from '../models/pretrained/pins.ts';
 import type { RandomState } from '../support/random.ts';
 
 export interface CorpusSummary {
@@ -40,6 +41,8 @@ export interface Checkpoint {
   step: number;
   random: RandomState;
   method: ModelState;
+  /** The pretrained models that it was trained with. Absent if none, and from the runs of 1.0.0. */
+  pins?: Pins;
 }
 
 export interface LossPoint {

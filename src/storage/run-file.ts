@@ -53,11 +53,11 @@ export function writeRunFile(
 ): Uint8Array<ArrayBuffer> {
   const builtIn = record.corpus.id === BUILT_IN_CORPUS_ID;
   const { sample, losses, frames } = withCorpus || builtIn ? history : withoutText(history);
-  const { step, random, method } = checkpoint;
+  const { step, random, method, pins } = checkpoint;
   const { counters } = method;
   const entries: Partial<Record<EntryName, Uint8Array>> = {
     'manifest.json': toJsonBytes(
-      { format: FORMAT, version: VERSION, run: record, step, random, counters },
+      { format: FORMAT, version: VERSION, run: record, step, random, counters, pins },
       2,
     ),
     'weights.safetensors': writeSafetensors(method.weights),
@@ -102,7 +102,7 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   };
 
   checkVersion(isZip(zip) ? entry('manifest.json') : null, file);
-  const { run: record, step, random, counters } = json('manifest.json', manifestSchema);
+  const { run: record, step, random, counters, pins } = json('manifest.json', manifestSchema);
   const corpusBytes = entry('corpus.json');
   const saved: SavedRun = {
     record,
@@ -115,6 +115,7 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
         vocabulary: json('vocabulary.json', vocabularySchema),
         counters,
       },
+      ...(pins && { pins }),
     },
     history: withMaps(json('history.json', historySchema), tensors('maps.safetensors'), file),
     corpus: corpusBytes && json('corpus.json', corpusSchema, corpusBytes),

@@ -31,6 +31,11 @@ const record: z.ZodType<RunRecord> = z.object({
   recorded: z.boolean(),
 });
 
+const pin = z.object({
+  commit: z.hash('sha1').nullable(),
+  files: z.record(z.string(), z.int().nullable()),
+});
+
 /** What every version's manifest begins with. */
 export const versionSchema = z.object({ format: z.literal(FORMAT), version: count.positive() });
 
@@ -39,6 +44,7 @@ export const manifestSchema = versionSchema.extend({
   step: count,
   random: z.tuple([word, word, word, word]),
   counters: z.record(z.string(), z.number()),
+  pins: z.record(z.string(), pin).optional(),
 });
 
 export const vocabularySchema = z.array(z.string());

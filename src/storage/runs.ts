@@ -31,6 +31,7 @@ interface Header {
   random: RandomState;
   vocabulary: string[];
   counters: Record<string, number>;
+  pins?: Checkpoint['pins'];
   weights: Layout;
   optimiser: Layout;
 }
@@ -83,7 +84,7 @@ async function change(
 export async function saveCheckpoint(
   database: Database,
   record: RunRecord,
-  { step, random, method }: Checkpoint,
+  { step, random, method, pins }: Checkpoint,
   history: HistoryUpdate,
   savedAt: number,
 ): Promise<void> {
@@ -91,7 +92,7 @@ export async function saveCheckpoint(
   const layoutOf = (arrays: NamedArrays): Layout =>
     Object.entries(arrays).map(([name, { shape }]) => [name, shape]);
   const header: Header = {
-    ...{ step, savedAt, random, vocabulary, counters },
+    ...{ step, savedAt, random, vocabulary, counters, pins },
     weights: layoutOf(weights),
     optimiser: layoutOf(optimiser),
   };
@@ -130,7 +131,7 @@ export async function loadCheckpoint(database: Database, id: string): Promise<Lo
 }
 
 function unpack({ header, bytes }: StoredBlob): { checkpoint: Checkpoint; savedAt: number } {
-  const { step, savedAt, random, vocabulary, counters, ...layouts }: Header = JSON.parse(header);
+  const { step, savedAt, random, vocabulary, counters, pins, ...rest }: Header = JSON.parse(header);
   const values = new Float32Array(bytes.buffer);
   let end = 0;
   const take = (layout: Layout): NamedArrays =>
@@ -140,9 +141,9 @@ function unpack({ header, bytes }: StoredBlob): { checkpoint: Checkpoint; savedA
         return [name, { shape, data: values.subarray(end, (end += size)) }];
       }),
     );
-  const [weights, optimiser] = [take(layouts.weights), take(layouts.optimiser)];
+  const [weights, optimiser] = [take(rest.weights), take(rest.optimiser)];
   const method = { weights, optimiser, vocabulary, counters };
-  return { checkpoint: { step, random, method }, savedAt };
+  return { checkpoint: { step, random, method, ...(pins && { pins }) }, savedAt };
 }
 
 /** It may run ahead of the newest checkpoint, since a frame is stored as soon as it is made. */

@@ -8,10 +8,11 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { buildForNode } from '../../scripts/build-package.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
+import { startProxy } from '../support/mock-hub.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'unbraid-'));
-const env = { ...process.env, UNBRAID_THREADS: '1' };
+const env = { ...process.env, UNBRAID_THREADS: '1', XDG_CACHE_HOME: join(cwd, 'cache') };
 const SMALL = Object.entries(TINY).flatMap(([key, value]) => ['--set', `${key}=${value}`]);
 let program;
 
@@ -138,7 +139,7 @@ test.each([
   expect(stderr).not.toMatch(/^\s+at /m);
 });
 
-test('train --catalogue trains on the download, not on the built-in corpus', async () => {
+test('train --catalogue trains on the download, through a proxy, and not on the built-in corpus', async () => {
   // The full Headlines corpus has no checksums, so a mirror can stand in for it.
   const { sentences } = toyCorpus({ paired: false });
   const mirror = createServer(({ url }, response) => {
@@ -147,13 +148,22 @@ test('train --catalogue trains on the download, not on the built-in corpus', asy
   });
   await once(mirror.listen(0, '127.0.0.1'), 'listening');
   const UNBRAID_CATALOGUE_MIRROR = `http://127.0.0.1:${mirror.address().port}`;
+  const proxy = await startProxy(UNBRAID_CATALOGUE_MIRROR);
   const args = ['train', '--catalogue', 'headlines', ...SMALL, '--steps', '1', '--frames', '0'];
   const child = spawn(process.execPath, [program, ...args, '--out', 'headlines.unbraid'], {
     cwd,
-    env: { ...env, UNBRAID_CATALOGUE_MIRROR },
+    env: {
+      ...env,
+      UNBRAID_CATALOGUE_MIRROR,
+      http_proxy: proxy.address,
+      no_proxy: '',
+      NO_PROXY: '',
+    },
     stdio: 'ignore',
   });
   const [status] = await once(child, 'exit').finally(() => mirror.close());
+  proxy.close();
   expect(status).toBe(0);
+  expect(proxy.tunnels).not.toEqual([]);
   expect(read('headlines.unbraid').record.corpus.styles).toEqual(['news', 'paper']);
 });

@@ -36,7 +36,7 @@ describe('a download', () => {
   test('goes on from where a broken line left it, with progress', async () => {
     hub.faults = ['drop', 503, 'stall', 'drop'];
     const reports = [];
-    const bytes = await fetchWeights(
+    const { bytes } = await fetchWeights(
       { onProgress: (report) => reports.push(report) },
       { stallSeconds: 1 },
     );
@@ -132,6 +132,17 @@ describe('a folder dropped on the page', () => {
       expect((await loadPretrained(encoder, resources)).config.width).toBe(24);
     }
     await expect(loadPretrained('./other', resources)).rejects.toThrow(/not in this browser/);
+  });
+
+  test('gets a number if another has its name, and the same one is stored once', async () => {
+    const stored = new Map();
+    const read = async (key) => stored.get(key) ?? null;
+    const store = (files) =>
+      storeModelFolder(dropped(files), async (key, bytes) => stored.set(key, bytes), read);
+    const other = { ...FILES, 'tokenizer_config.json': '{"do_lower_case": false}' };
+    const names = [await store(other), await store(FILES), await store(other), await store(FILES)];
+    expect(names).toEqual(['./my bert', './my bert (2)', './my bert', './my bert (2)']);
+    expect(stored.has('my bert (2)/tokenizer_config.json')).toBe(false);
   });
 
   test('is refused without a config or safetensors', async () => {

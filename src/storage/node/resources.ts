@@ -4,14 +4,25 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Resources } from '../../models/model.ts';
-import { download, hubHeaders, hubUrl, parseHubName, PUBLIC_HUB } from '../hub.ts';
-import type { Hub, HubModel } from '../hub.ts';
+import type { Resources, Store } from '../../models/model.ts';
+import {
+  COMMIT,
+  commitIn,
+  head,
+  parseHubName,
+  PUBLIC_HUB,
+  throughCache,
+  type Answer,
+  type Hub,
+  type HubModel,
+} from '../hub.ts';
 import { droppedFolderOf } from '../model-folder.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
+import { fetchThroughProxy } from './proxy.ts';
 
-const COMMIT = /^[0-9a-f]{40}$/;
+/** In a note that a file is absent. Python's notes are empty, as were those of 1.0.0, which believed any 404. */
+const CERTAIN = 'EntryNotFound';
 
 interface HubSetup extends Hub {
   cache: string;
@@ -19,27 +30,41 @@ interface HubSetup extends Hub {
 }
 
 export function nodeResources(env: NodeJS.ProcessEnv = process.env): Resources {
-  const caches = env.XDG_CACHE_HOME || join(homedir(), '.cache');
-  const vectors = join(caches, 'unbraid', 'vectors');
+  const fetch = fetchThroughProxy(env);
+  const isFolder = (model: string): boolean => existsSync(join(model, 'config.json'));
   return {
     userFile: readIfThere,
     async modelFile(model, file, watch) {
-      if (existsSync(join(model, 'config.json'))) return readIfThere(join(model, file));
+      if (isFolder(model)) return readIfThere(join(model, file));
       if (droppedFolderOf(model) !== null) {
         throw new InputError(`${model} is not a model folder: there is no config.json in it.`);
       }
-      return hubFile(hubSetup(env, caches), parseHubName(model), file, watch);
+      return hubFile({ ...hubSetup(env), fetch }, parseHubName(model), file, watch);
     },
-    vectors: {
-      read: (key) => readIfThere(join(vectors, key)),
-      write: (key, bytes) => keep(join(vectors, key), bytes),
+    async commitOf(name) {
+      if (isFolder(name)) return null;
+      const model = parseHubName(name);
+      const commit = cachedCommit(hubSetup(env), model);
+      return commit && commit !== standInFor(model) ? commit : null;
     },
+    vectors: diskStore('vectors', env),
+  };
+}
+
+const cachesOf = (env: NodeJS.ProcessEnv): string =>
+  env.XDG_CACHE_HOME || join(homedir(), '.cache');
+
+export function diskStore(name: string, env = process.env): Store {
+  const folder = join(cachesOf(env), 'unbraid', name);
+  return {
+    read: (key) => readIfThere(join(folder, key)),
+    write: (key, bytes) => keep(join(folder, key), bytes),
   };
 }
 
 /** Reads the variables as the huggingface_hub library does. */
-function hubSetup(env: NodeJS.ProcessEnv, caches: string): HubSetup {
-  const home = env.HF_HOME || join(caches, 'huggingface');
+function hubSetup(env: NodeJS.ProcessEnv): HubSetup {
+  const home = env.HF_HOME || join(cachesOf(env), 'huggingface');
   return {
     ...PUBLIC_HUB,
     endpoint: (env.HF_ENDPOINT || PUBLIC_HUB.endpoint).replace(/\/+$/, ''),
@@ -51,46 +76,59 @@ function hubSetup(env: NodeJS.ProcessEnv, caches: string): HubSetup {
 }
 
 /** The cache has the layout that Python's libraries use, so neither downloads what the other has. */
+function pathIn({ cache }: HubSetup, { repository }: HubModel, ...parts: string[]): string {
+  return join(cache, `models--${repository.replace('/', '--')}`, ...parts);
+}
+
+function cachedCommit(hub: HubSetup, model: HubModel): string | undefined {
+  const { revision } = model;
+  return COMMIT.test(revision) ? revision : textOf(pathIn(hub, model, 'refs', revision));
+}
+
+/** For a mirror that names no commit. It is used only on disk. */
+const standInFor = ({ revision }: HubModel): string =>
+  createHash('sha1').update(revision).digest('hex');
+
+/** Every file of a model comes from one commit. */
 async function hubFile(
   hub: HubSetup,
   model: HubModel,
   file: string,
-  watch: Watch = {},
+  watch?: Watch,
 ): Promise<Uint8Array | null> {
-  const folder = join(hub.cache, `models--${model.repository.replace('/', '--')}`);
-  const refPath = join(folder, 'refs', model.revision);
-  const known = COMMIT.test(model.revision) ? model.revision : textOf(refPath);
-  if (known) {
-    const cached = await readIfThere(join(folder, 'snapshots', known, file));
-    if (cached || hub.offline || existsSync(join(folder, '.no_exist', known, file))) return cached;
-  }
+  const known = cachedCommit(hub, model);
+  const read = async (name: string): Promise<Uint8Array | null> =>
+    known ? readIfThere(pathIn(hub, model, 'snapshots', known, name)) : null;
+  const bytes = await read(file);
   if (hub.offline) {
+    if (known) return bytes;
     throw new InputError(`HF_HUB_OFFLINE is set, and ${model.repository} is not in ${hub.cache}.`);
   }
 
-  // Every file comes from one commit. A mirror that names none gets a stand-in, used only on disk.
-  const standIn = createHash('sha1').update(model.revision).digest('hex');
-  const commit = known ?? (await commitOf(hub, model, watch)) ?? standIn;
-  const revision = commit === standIn ? model.revision : commit;
-  const bytes = await download(hub, { ...model, revision }, file, watch);
-  if (!bytes && !known) return null;
+  const note = known && pathIn(hub, model, '.no_exist', known, file);
+  // Python takes any note for certain, so a doubtful one has a name that it does not look for.
+  const isNoted = note && (existsSync(note) || existsSync(`${note}.doubtful`));
+  const answer = bytes
+    ? { bytes }
+    : isNoted
+      ? { bytes, isCertain: textOf(note) === CERTAIN }
+      : null;
+  const named = known ?? commitIn((await head(hub, model, 'config.json', watch))?.headers);
+  const revision = named && named !== standInFor(model) ? named : model.revision;
 
-  await keep(join(folder, bytes ? 'snapshots' : '.no_exist', commit, file), bytes ?? '');
-  if (!known) await keep(refPath, commit);
-  return bytes;
-}
-
-/** A failure is left for the download to retry and to explain. */
-async function commitOf(hub: Hub, model: HubModel, { signal }: Watch): Promise<string | null> {
-  const timeout = AbortSignal.timeout(hub.stallSeconds * 1000);
-  const response = await fetch(hubUrl(hub, model, 'config.json'), {
-    method: 'HEAD',
-    redirect: 'manual',
-    headers: hubHeaders(hub),
-    signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
-  }).catch(() => null);
-  const commit = response?.headers.get('X-Repo-Commit') ?? '';
-  return COMMIT.test(commit) ? commit : null;
+  async function store(fresh: Answer): Promise<void> {
+    if (note) await forget(note, `${note}.doubtful`);
+    if (fresh.bytes) {
+      const commit = named ?? fresh.commit ?? standInFor(model);
+      await keep(pathIn(hub, model, 'snapshots', commit, file), fresh.bytes);
+      if (!known) await keep(pathIn(hub, model, 'refs', model.revision), commit);
+    } else if (note) {
+      await forget(pathIn(hub, model, 'snapshots', known, file));
+      await keep(fresh.isCertain ? note : `${note}.doubtful`, fresh.isCertain ? CERTAIN : '');
+    }
+  }
+  const cached = { answer, config: await read('config.json'), keep: store };
+  return throughCache(hub, { ...model, revision }, file, cached, watch);
 }
 
 function textOf(path: string): string | undefined {
@@ -115,6 +153,10 @@ async function keep(path: string, contents: Uint8Array | string): Promise<void> 
     await writeFile(partial, contents);
     await rename(partial, path);
   } catch {
-    await rm(partial, { force: true }).catch(() => undefined);
+    await forget(partial);
   }
+}
+
+async function forget(...paths: string[]): Promise<void> {
+  for (const path of paths) await rm(path, { force: true }).catch(() => undefined);
 }

@@ -4,6 +4,7 @@ import { checkCorpus, type CorpusCheck } from '../../corpus/check/check.ts';
 import { defaultLimits } from '../../methods/default-limits.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Corrections } from '../../corpus/corrections.ts';
+import type { Store } from '../../models/model.ts';
 import { download } from '../../storage/catalogue-download.ts';
 import type { Decoded } from '../../corpus/decode.ts';
 import type { InputFile } from '../../corpus/input-file.ts';
@@ -33,9 +34,16 @@ export function serveImporter(port: Port): void {
 
 export class Importer {
   #corpus: Corpus | null = null;
+  /** The files of a download that has not yet got to its end. */
+  readonly #arrived = new Map<string, Uint8Array>();
 
   async download(entry: CatalogueEntry, watch: Watch): Promise<GivenFile[]> {
-    const files = await download(entry, watch);
+    const store: Store = {
+      read: async (key) => this.#arrived.get(key) ?? null,
+      write: async (key, bytes) => void this.#arrived.set(key, bytes),
+    };
+    const files = await download(entry, watch, undefined, { store });
+    this.#arrived.clear();
     return files.map(({ path, bytes }) => ({ path, file: new Blob([bytes]) }));
   }
 

@@ -26,7 +26,7 @@ export function EncoderField({ value, onChange }: EncoderFieldProps): ReactNode 
     job.start('Reading the folder', async (watch) => {
       const store = (name: string, bytes: Uint8Array): Promise<void> =>
         studio.addUserFile(name, bytes, watch);
-      onChange(await storeModelFolder(await files, store));
+      onChange(await storeModelFolder(await files, store, (name) => studio.userFile(name)));
     });
 
   return (
