@@ -15,7 +15,7 @@ import attentive  # noqa: E402
 
 
 def minimiser(modules, loss_of, rate, clip=None):
-    parameters = list(nn.ModuleList(modules).parameters())
+    parameters = [one for one in nn.ModuleList(modules).parameters() if one.requires_grad]
     optimiser = torch.optim.Adam(parameters, rate, fused=True)
 
     def step():
@@ -70,7 +70,53 @@ def minilm(workload):
     return minimiser([model, head], lambda: F.cross_entropy(head(pooled()), labels), workload["learningRate"], 1)
 
 
-BUILDERS = {"standard": standard, "classroom": classroom, "minilm-step": minilm, "minilm-encode": minilm}
+class Adapted(nn.Module):
+    def __init__(self, layer, rank):
+        super().__init__()
+        self.layer, self.weight = layer, layer.weight
+        self.down, self.up = nn.Linear(layer.in_features, rank, False), nn.Linear(rank, layer.out_features, False)
+        nn.init.zeros_(self.up.weight)
+
+    def forward(self, x):
+        return self.layer(x) + self.up(self.down(x))
+
+
+def writer(workload):
+    """The writing loss, which is all but a hundredth of the step: a padded batch, and the same pieces in the softmax."""
+    from transformers import AutoTokenizer, T5ForConditionalGeneration, logging
+
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    settings = workload["settings"]
+    model = T5ForConditionalGeneration.from_pretrained(settings["baseModel"]).eval().requires_grad_(False)
+    for module in [*model.encoder.modules(), *model.decoder.modules()]:
+        for name, layer in list(module.named_children()):
+            if isinstance(layer, nn.Linear):
+                setattr(module, name, Adapted(layer, settings["adapterRank"]))
+    texts = [sentence["text"] for sentence in workload["corpus"]["sentences"]]
+    batch = AutoTokenizer.from_pretrained(settings["baseModel"])(texts, padding=True, return_tensors="pt")
+    ids, mask = batch.input_ids, batch.attention_mask
+    partners = torch.arange(len(texts)) ^ 1
+    pieces = torch.cat([torch.arange(2000), ids.flatten()]).unique()
+    output_layer, real = model.lm_head.weight[pieces], mask[partners] > 0
+
+    def loss():
+        states = model.encoder(ids, mask).last_hidden_state
+        inputs = F.pad(ids[partners], (1, -1))
+        written = model.decoder(inputs, encoder_hidden_states=states, encoder_attention_mask=mask, use_cache=False)
+        logits = written.last_hidden_state[real] @ output_layer.T
+        return F.cross_entropy(logits, torch.searchsorted(pieces, ids[partners][real]))
+
+    return minimiser([model], loss, settings["learningRate"], settings["clip"])
+
+
+BUILDERS = {
+    "standard": standard,
+    "classroom": classroom,
+    "minilm-step": minilm,
+    "minilm-encode": minilm,
+    "writer": writer,
+}
 
 for line in sys.stdin:
     request = json.loads(line)

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { crossEntropy, dropout, embedding, targetLogProb } from '../../src/compute/ops/index.ts';
+import { Learner } from '../../src/engine/learner.ts';
 import { attentiveAdnet } from '../../src/methods/attentive/model.ts';
 import { dense, gruLayer, pool, tabulate } from '../../src/models/layers.ts';
 import { LossLog } from '../../src/models/loss-log.ts';
@@ -12,32 +13,57 @@ import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { TwoStages } from '../../src/models/recurrent/adversarial.ts';
 import { Words } from '../../src/models/recurrent/words.ts';
+import { rewrite } from '../../src/engine/rewrite.ts';
 import { Random } from '../../src/support/random.ts';
 import { Vocabulary } from '../../src/text/vocabulary.ts';
 import type { Classroom } from '../workloads/classroom.ts';
-import type { MiniLm, Standard } from '../workloads/index.ts';
+import type { MiniLm, Standard, Workload } from '../workloads/index.ts';
+import type { Writer } from '../workloads/writer.ts';
 import type { Engine } from './engine.ts';
 
 interface Trainer {
-  step(): void;
-  /** Its first loss is the one that must fall. */
-  log: LossLog;
+  step(): unknown;
+  /** The first is the one that must fall. */
+  readLosses(): Promise<Record<string, number>>;
 }
 
 export const open: Engine = async ({ backend, threads, workload }, resources) => {
   const { detail, caughtUp } = await startBackend(backend as 'wasm' | 'webgpu', { threads });
-  const { step, log } =
-    workload.name === 'standard'
-      ? standard(workload)
-      : workload.name === 'classroom'
-        ? classroom(workload)
-        : await miniLm(workload, resources);
+  const { step, readLosses } = await trainerOf(workload, resources);
   const finish = async (): Promise<number> => {
-    const [losses] = await Promise.all([log.read(), caughtUp()]);
+    const [losses] = await Promise.all([readLosses(), caughtUp()]);
     return Object.values(losses)[0];
   };
   return { device: detail, step, finish };
 };
+
+async function trainerOf(workload: Workload, resources: Resources): Promise<Trainer> {
+  if (workload.name === 'standard') return standard(workload);
+  if (workload.name === 'classroom') return classroom(workload);
+  return 'corpus' in workload ? writer(workload, resources) : miniLm(workload, resources);
+}
+
+async function writer(
+  { name, settings, corpus, sentence }: Writer,
+  resources: Resources,
+): Promise<Trainer> {
+  const learner = await Learner.open({
+    settings,
+    styles: corpus.styles,
+    corpus,
+    resources,
+    checkpoint: null,
+  });
+  if (name === 'writer')
+    return { step: () => learner.takeStep(), readLosses: () => learner.readLosses() };
+  // A few steps teach it to copy, so that it writes a sentence of the source's length.
+  while (learner.step < 12) learner.takeStep();
+  let written = '';
+  return {
+    step: async () => ([written] = await rewrite(learner, [sentence], { kind: 'own' }, 1)),
+    readLosses: async () => ({ words: written.split(' ').length }),
+  };
+}
 
 function standard({ sizes, learningRate, sentences, previous }: Standard): Trainer {
   const { vocabulary, hidden } = sizes;
@@ -59,7 +85,7 @@ function standard({ sizes, learningRate, sentences, previous }: Standard): Train
     const states = decoder(embedding(table, prompts), lengths, { initial });
     return log.note('loss', tf.neg(tf.mean<tf.Scalar>(targetLogProb(states, weight, bias, ids))));
   };
-  return { step: () => adam.minimize(loss, learningRate), log };
+  return { step: () => adam.minimize(loss, learningRate), readLosses: () => log.read() };
 }
 
 function classroom({ settings, spellings, pairs }: Classroom): Trainer {
@@ -73,7 +99,7 @@ function classroom({ settings, spellings, pairs }: Classroom): Trainer {
   const training = new TwoStages(attentiveAdnet(blueprint), blueprint, pairs);
   return {
     step: () => training.phases.forEach((phase) => training.train(phase, 0)),
-    log: training.log,
+    readLosses: () => training.log.read(),
   };
 }
 
@@ -84,7 +110,7 @@ async function miniLm(workload: MiniLm, resources: Resources): Promise<Trainer> 
   if (workload.name === 'minilm-encode') {
     const frozen = new Encoder(model, { frozen: stages, stages });
     const encode = (): void => void log.note('size', tf.mean(tf.square(frozen.pooled(sentences))));
-    return { step: () => tf.tidy(encode), log };
+    return { step: () => tf.tidy(encode), readLosses: () => log.read() };
   }
 
   const random = new Random(1);
@@ -97,5 +123,5 @@ async function miniLm(workload: MiniLm, resources: Resources): Promise<Trainer> 
     const truth = tabulate(labels.length, 2, (row, label) => Number(labels[row] === label));
     return log.note('loss', crossEntropy(head(vectors), truth));
   };
-  return { step: () => adam.minimize(loss, workload.learningRate), log };
+  return { step: () => adam.minimize(loss, workload.learningRate), readLosses: () => log.read() };
 }

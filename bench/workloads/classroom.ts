@@ -8,9 +8,10 @@ import { resolveSettings } from '../../src/methods/presets.ts';
 import type { AttentiveSettings } from '../../src/methods/attentive/settings.ts';
 import { settingsSchema } from '../../src/methods/settings.ts';
 import { range } from '../../src/support/arrays.ts';
+import type { Example } from '../../src/models/batch.ts';
 import { Random } from '../../src/support/random.ts';
 import { Batches } from '../../src/text/batches.ts';
-import { type Pair, pairsOf, trainingExamples } from '../../src/models/recurrent/examples.ts';
+import { pairsOf, trainingExamples } from '../../src/models/recurrent/examples.ts';
 import { END, START, UNKNOWN, Vocabulary } from '../../src/text/vocabulary.ts';
 
 export interface Table {
@@ -43,7 +44,7 @@ export interface Classroom {
   settings: AttentiveSettings;
   spellings: string[];
   vocabularySize: number;
-  pairs: Pair[];
+  pairs: Example[][];
   /** Unbraid and PyTorch draw and prepare their own in every step, on the clock. */
   prepared: Prepared<Table, Table>;
 }
@@ -68,10 +69,10 @@ export async function classroom(): Promise<Classroom> {
   };
 }
 
-function medianBatch(pairs: Pair[], { batchSize, seed }: AttentiveSettings): Pair[] {
-  const longer = ([a, b]: Pair): number => Math.max(a.ids.length, b.ids.length);
+function medianBatch(pairs: Example[][], { batchSize, seed }: AttentiveSettings): Example[][] {
+  const longer = ([a, b]: Example[]): number => Math.max(a.ids.length, b.ids.length);
   const batches = new Batches(pairs, longer, { size: batchSize / 2, seed, drawn: 0 });
-  const tokens = (batch: Pair[]): number => batch.flat().flatMap(({ ids }) => ids).length;
+  const tokens = (batch: Example[][]): number => batch.flat().flatMap(({ ids }) => ids).length;
   const drawn = range(401).map(() => batches.next());
   return drawn.toSorted((a, b) => tokens(a) - tokens(b))[200];
 }
@@ -85,7 +86,7 @@ function table(shape: number[], valueAt: (...place: number[]) => number | boolea
 }
 
 function prepare(
-  pairs: Pair[],
+  pairs: Example[][],
   vocabulary: Vocabulary,
   settings: AttentiveSettings,
 ): Classroom['prepared'] {

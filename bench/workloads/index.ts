@@ -3,6 +3,7 @@ import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import type { EngineName } from '../names.ts';
 import type { Classroom } from './classroom.ts';
+import type { Writer } from './writer.ts';
 
 /** A GRU autoencoder with an untied output layer: forward, backward and Adam, 9.9 GFLOP. */
 export interface Standard {
@@ -24,7 +25,7 @@ export interface MiniLm {
   labels: number[];
 }
 
-export type Workload = Standard | Classroom | MiniLm;
+export type Workload = Standard | Classroom | MiniLm | Writer;
 export type WorkloadName = Workload['name'];
 
 function standard(): Standard {
@@ -66,5 +67,13 @@ export const WORKLOADS: Record<WorkloadName, Listing> = {
   'minilm-encode': {
     engines: ['unbraid', 'transformers.js', 'pytorch'],
     make: () => miniLm('minilm-encode'),
+  },
+  writer: {
+    engines: ['unbraid', 'pytorch'],
+    make: async () => (await import('./writer.ts')).writer('writer'),
+  },
+  'writer-sentence': {
+    engines: ['unbraid'],
+    make: async () => (await import('./writer.ts')).writer('writer-sentence'),
   },
 };

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { corpusIn, readCorpusFrom } from '../../src/engine/corpus.ts';
+import { fromJsonBytes } from '../../src/support/json.ts';
 import { scoringTokens } from '../../src/text/scoring-tokens.ts';
 import { readBytes } from '../../src/storage/node/files.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
@@ -15,6 +16,7 @@ export const CORPORA = {
   shakespeare: (folder: string) => fromFolder(folder, 'shakespeare'),
   authors: (folder: string) => fromFolder(folder, 'authors'),
   gyafc: (folder: string) => fromFolder(folder, 'GYAFC_Corpus', 'Family_Relationships'),
+  'disfl-qa': disflQa,
   headlines,
   wnc,
   yelp,
@@ -33,6 +35,28 @@ async function linesOf(...parts: string[]): Promise<string[]> {
     ? gunzipSync(await readBytes(`${path}.gz`))
     : await readBytes(path);
   return new TextDecoder().decode(bytes).trimEnd().split(/\r?\n/);
+}
+
+/** As small as a user's own corpus: the first 800, 200 and 500 pairs of its three files. */
+async function disflQa(folder: string): Promise<Corpus> {
+  const parts = [
+    ['train', 'train', 800],
+    ['dev', 'valid', 200],
+    ['test', 'test', 500],
+  ] as const;
+  const sentences: Sentence[] = [];
+  for (const [file, split, count] of parts) {
+    const pairs = fromJsonBytes<Record<string, { disfluent: string; original: string }>>(
+      await readBytes(join(folder, 'disfl-qa', `${file}.json`)),
+    );
+    for (const { disfluent, original } of Object.values(pairs).slice(0, count)) {
+      const group = sentences.length / 2;
+      sentences.push(
+        ...[disfluent, original].map((text, style) => ({ text, style, group, split })),
+      );
+    }
+  }
+  return { name: 'Disfl-QA, small', styles: ['disfluent', 'fluent'], sentences };
 }
 
 /** Fu et al.'s 2,000 test titles, split anew: 1,500, 100 and 400. */

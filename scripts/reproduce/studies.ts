@@ -3,6 +3,7 @@ import { ADNET } from './experiments/adnet.ts';
 import { MRPC } from './experiments/mrpc.ts';
 import { OUR_PRESETS } from './experiments/presets.ts';
 import { SPLIT_ENCODER } from './experiments/split-encoder.ts';
+import { WRITER } from './experiments/writer.ts';
 
-export const STUDIES = [OUR_PRESETS, ADNET, MRPC, SPLIT_ENCODER];
+export const STUDIES = [OUR_PRESETS, WRITER, ADNET, MRPC, SPLIT_ENCODER];
 export const EXPERIMENTS = STUDIES.flatMap(({ experiments }) => experiments);

@@ -12,6 +12,7 @@ import { chunked } from '../support/arrays.ts';
 import { addCorpusFlags, withRemedy, type CorpusFlags } from './corpus-flags.ts';
 import { loadCorpusFromPaths, readFromPaths } from './corpus-input.ts';
 import { print } from '../support/node/terminal.ts';
+import { recommendationLines } from './recommend.ts';
 import { aligned } from './report-text.ts';
 
 const FILES_SHOWN = 40;
@@ -48,7 +49,7 @@ async function inspect(paths: string[], flags: InspectFlags): Promise<void> {
   const sections = [
     [...files.slice(0, FILES_SHOWN).flatMap(describeFile), ...more],
     describeCheck(corpus.name, check),
-    accountLines({ notes, leftOut }, withRemedy),
+    [...accountLines({ notes, leftOut }, withRemedy), ...(await recommendationLines(corpus))],
   ];
   const text = sections
     .filter((lines) => lines.length > 0)

@@ -1,6 +1,5 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_FRAMES } from '../engine/framing.ts';
 import { forkedRun, gentlerRate, newRun, type RunState } from '../engine/state.ts';
 import { PRESETS } from '../methods/presets.ts';
 import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
@@ -10,6 +9,7 @@ import { loadCorpusFromPaths } from './corpus-input.ts';
 import { checkDistinct } from '../storage/node/files.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { tell } from '../support/node/terminal.ts';
+import { recommendationLines } from './recommend.ts';
 
 interface TrainFlags extends BackendFlags, CorpusFlags {
   out: string;
@@ -20,7 +20,7 @@ interface TrainFlags extends BackendFlags, CorpusFlags {
   steps?: number;
   seed?: number;
   runName?: string;
-  frames: number;
+  frames?: number;
   withoutCorpus?: true;
 }
 
@@ -56,9 +56,8 @@ export function register(program: Command): void {
     .option('--run-name <name>', 'what the studio calls the run')
     .option(
       '--frames <n>',
-      'how many frames to record for the studio to replay; 0 for none',
+      'how many frames to record for the studio to replay; 0 for none (default: 24, or 6 for the writer)',
       wholeNumber(0),
-      DEFAULT_FRAMES,
     )
     .option('--without-corpus', "leave the corpus's sentences out of the run file")
     .action(run);
@@ -119,7 +118,12 @@ async function startOf(files: string[], flags: TrainFlags): Promise<RunState> {
 
   const { preset, runName: name } = flags;
   const path = flags.resume ?? flags.fork;
-  if (path === undefined) return newRun({ preset, changes, name }, corpus);
+  if (path === undefined) {
+    const state = await newRun({ preset, changes, name }, corpus);
+    if (corpus && !preset && !changes.method)
+      (await recommendationLines(corpus, flags)).forEach(tell);
+    return state;
+  }
 
   const { loadRun } = await import('../engine/on-disk.ts');
   const saved = await loadRun(path, corpus);

@@ -29,3 +29,8 @@ export function expectShape(
   if (!tensor || (tensor.dtype === dtype && tf.util.arraysEqual(tensor.shape, shape))) return;
   throw new Error(`${what} must be ${dtype} [${shape}], not ${tensor.dtype} [${tensor.shape}].`);
 }
+
+/** The same data, perhaps under another shape. Not a spread: TF.js would take the copy for a whole tensor. */
+export function alias(tensor: tf.TensorInfo, shape = tensor.shape): tf.TensorInfo {
+  return { dataId: tensor.dataId, dtype: tensor.dtype, shape };
+}

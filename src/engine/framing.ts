@@ -10,9 +10,6 @@ export const FRAME_GAP_PER_COST = 16;
 const WIDEST_STRIDE = 50;
 const FEWEST_STEPS_OVERDUE = 20;
 
-/** How many frames a run adds to its history, unless told otherwise. */
-export const DEFAULT_FRAMES = 24;
-
 export interface Framing {
   /** `until` is the step at which training is to stop. */
   isDue(step: number, until: number): boolean;

@@ -11,13 +11,14 @@ import type {
   Report,
 } from '../evaluation/report.ts';
 import type { Maps, Placement, Snapshot } from '../evaluation/snapshot.ts';
+import { methodOf } from '../methods/index.ts';
 import type { Encoded, Resources } from '../models/model.ts';
 import { hasText, withFrame, withLosses } from '../storage/history.ts';
 import type { Checkpoint, History, LossPoint, RunRecord } from '../storage/record.ts';
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { DEFAULT_FRAMES, type Framing } from './framing.ts';
+import { type Framing } from './framing.ts';
 import { Learner } from './learner.ts';
 import { train } from './loop.ts';
 import { rewrite, type StyleTarget } from './rewrite.ts';
@@ -197,8 +198,9 @@ export class Run {
     while (this.#readers.size > 0) await Promise.allSettled(this.#readers);
   }
 
-  async #train({ frames = DEFAULT_FRAMES, ...options }: TrainOptions): Promise<void> {
+  async #train(options: TrainOptions): Promise<void> {
     const learner = this.#open;
+    const { frames = methodOf(learner.settings).effort.frames } = options;
     const signal = AbortSignal.any([
       this.#disposing.signal,
       ...(options.signal ? [options.signal] : []),

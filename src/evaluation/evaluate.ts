@@ -1,4 +1,5 @@
 /** The full scorecard of a run, on sentences that it never trained on. */
+import { methodOf } from '../methods/index.ts';
 import { encodeForScoring, textsOf, type Labels, type ScoringSet } from './encodings.ts';
 import { diagnoseRewrites, diagnoseSpaces } from './findings.ts';
 import type { Scores, SpaceScores } from './frame.ts';
@@ -12,9 +13,6 @@ import { scoreRewriting } from './rewriting.ts';
 import { chooseGroups, withPartners } from './sample.ts';
 import { corpusOf, type Subject } from './subject.ts';
 
-/** Training sentences for the probes. A pretrained encoder is slow, so it gets fewer. */
-const FITTING = { recurrent: 6000, pretrained: 4000 };
-
 export async function evaluate(
   run: Subject,
   chosen: Partial<EvaluationOptions> = {},
@@ -24,7 +22,7 @@ export async function evaluate(
   const options = { ...DEFAULT_EVALUATION, ...chosen };
   const { step, model, styles, settings } = run;
   const groups = chooseGroups(corpus, options.split, options.limit);
-  const fittingCount = model.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+  const fittingCount = methodOf(settings).effort.fitting;
   const set: ScoringSet = {
     styleCount: styles.length,
     fitting: withPartners(chooseGroups(corpus, 'train', fittingCount)),

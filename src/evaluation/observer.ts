@@ -1,5 +1,6 @@
 /** The trainer's side of the live view: encodes what a frame needs, and nothing slow. */
 import { placeOnMap } from '../math/live-map.ts';
+import { methodOf } from '../methods/index.ts';
 import type { Encoded } from '../models/model.ts';
 import { selectRows } from '../support/vectors.ts';
 import { encodeForScoring, textsOf } from './encodings.ts';
@@ -8,9 +9,6 @@ import { chooseGroups, withPartners } from './sample.ts';
 import { chooseShowcase } from './showcase.ts';
 import type { Maps, Placement, Snapshot } from './snapshot.ts';
 import { corpusOf, type Subject } from './subject.ts';
-
-/** Training sentences for the live probes. A pretrained encoder is slow, so it gets fewer. */
-const FITTING = { recurrent: 1500, pretrained: 1000 };
 
 export class Observer {
   readonly #subject: Subject;
@@ -26,8 +24,8 @@ export class Observer {
   }
 
   async snapshot(losses: Record<string, number>): Promise<Snapshot> {
-    const { step, model, styles } = this.#subject;
-    const count = model.encodeFrozen ? FITTING.pretrained : FITTING.recurrent;
+    const { step, model, styles, settings } = this.#subject;
+    const count = methodOf(settings).effort.liveFitting;
     const encodings = await encodeForScoring(model, {
       styleCount: styles.length,
       fitting: (this.#fitting ??= withPartners(

@@ -26,7 +26,7 @@ export interface OpenOptions extends Watch {
 export interface GoOnOptions extends Watch {
   /** Stops early, at this step from the run's start. The `steps` setting is the run's end. */
   steps?: number;
-  /** About how many frames the whole run records: 24, or 0 for none, which is quicker. */
+  /** About how many frames the whole run records: by default 24, or 6 for the writer. 0 is quicker. */
   frames?: number;
   /** Training waits for a promise that this returns. */
   onFrame?(frame: Frame): unknown;

@@ -2,6 +2,7 @@
 import type { PresetLimits } from '../corpus/check/check.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { defaultPreset, isPaired, resolveSettings } from './presets.ts';
+import { recommendationFor } from './recommendation.ts';
 import { settingValue } from './settings.ts';
 
 export function defaultLimits(corpus: Corpus): PresetLimits {
@@ -11,5 +12,6 @@ export function defaultLimits(corpus: Corpus): PresetLimits {
     preset,
     maxLength: settings.maxLength,
     vocabularySize: settingValue(settings, 'vocabularySize'),
+    recommendation: recommendationFor(corpus),
   };
 }

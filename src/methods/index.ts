@@ -6,6 +6,7 @@ import type { Method } from './method.ts';
 import { seq2seq } from './seq2seq/index.ts';
 import { splitEncoder } from './split-encoder/index.ts';
 import { styleEmbedding } from './style-embedding/index.ts';
+import { writer } from './writer/index.ts';
 
 /** Presets and settings are listed in this order. The first is the default. */
 export const METHODS = {
@@ -14,6 +15,7 @@ export const METHODS = {
   'style-embedding': styleEmbedding,
   seq2seq,
   'split-encoder': splitEncoder,
+  writer,
 };
 
 export type MethodName = keyof typeof METHODS;

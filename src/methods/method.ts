@@ -2,8 +2,8 @@
 import type { z } from 'zod';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Model, ModelContext, Resources } from '../models/model.ts';
-import type { EncoderConfig } from '../models/pretrained/family.ts';
 import type { CommonSettings, SettingsOf } from '../models/settings.ts';
+import type { Watch } from '../support/progress.ts';
 
 /** `Own` is its settings as its model sees them. */
 export interface Method<Own extends CommonSettings = CommonSettings> {
@@ -23,12 +23,17 @@ export interface Method<Own extends CommonSettings = CommonSettings> {
   hasStyleSpace: boolean;
   /** How it answers a request for a rewrite. */
   rewrites: 'generated' | 'retrieved';
+  /** How far past a style its rewrites can be pushed, as a share of the way between two styles. */
+  overshoot?: number;
   /** The hub model or model folder that a new run starts from; empty for none. */
   pretrainedModel(settings: Own): string;
   /** Whether opening a run at this step may start a download. */
   downloads(settings: Own, step: number): boolean;
-  /** For a method that trains its pretrained model, and so may be too large for a tab. */
-  checkFit?(settings: Own, config: EncoderConfig): Fit<Own>;
+  /** Fetches at most that model's config.json, and nothing for one on offer. It refuses a bad model. */
+  describeModel(name: string, resources: Resources, watch?: Watch): Promise<ModelDescription<Own>>;
+  /** How much of a run is measured. A slow model gets less. */
+  effort: Effort;
+  recommendedFor?(corpus: Corpus): Recommendation | null;
 
   parts: Part[];
   phases(settings: Own): Phase[];
@@ -53,6 +58,20 @@ export interface Preset<Own> {
   label: string;
   summary: string;
   settings: Partial<Own>;
+}
+
+export interface Effort {
+  /** The frames that a run records, unless it is told otherwise or shown live. */
+  frames: number;
+  /** The training sentences that probes are fitted on, in a frame and in a full evaluation. */
+  liveFitting: number;
+  fitting: number;
+}
+
+export interface ModelDescription<Own> {
+  downloadBytes: number;
+  /** For a method that trains the model, and so may be too large for a tab. */
+  checkFit?(settings: Own): Fit<Own>;
 }
 
 export interface Fit<Own> {
@@ -94,4 +113,10 @@ export interface Loss {
   /** The settings have given it a weight of 0. */
   off?: boolean;
   needsPairs?: true;
+}
+
+export interface Recommendation {
+  preset: string;
+  /** Why it suits the corpus better than the default does. */
+  reason: string;
 }

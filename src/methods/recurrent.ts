@@ -1,4 +1,5 @@
 /** What the descriptors of the GRU methods share. */
+import { describeEncoder } from '../models/pretrained/catalogue.ts';
 import type { GruSettings } from '../models/recurrent/settings.ts';
 import { WORD_VECTOR_FILE } from '../text/word-vectors.ts';
 import { adaptToCorpus } from './adapt.ts';
@@ -10,6 +11,8 @@ export const RECURRENT = {
   rewrites: 'generated',
   pretrainedModel: ({ wordVectors }) => (WORD_VECTOR_FILE.test(wordVectors) ? '' : wordVectors),
   downloads: ({ wordVectors }, step) => wordVectors !== '' && step === 0,
+  describeModel: describeEncoder,
+  effort: { frames: 24, liveFitting: 1500, fitting: 6000 },
   lossLimit: () => 500,
 } satisfies Partial<Method<GruSettings>>;
 

@@ -20,7 +20,7 @@ export function partnerOf(row: number, rows: number): number {
 }
 
 /** A batch's rows, from items that are all pairs or all single examples. */
-export function rowsOf(items: Example[][]): Example[] {
+export function rowsOf<T extends Example>(items: T[][]): T[] {
   return items[0].flatMap((_, member) => items.map((item) => item[member]));
 }
 

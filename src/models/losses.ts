@@ -1,6 +1,7 @@
 /** The losses that methods share. */
 import * as tf from '@tensorflow/tfjs';
 import { crossEntropy, linear } from '../compute/ops/index.ts';
+import { unitLength } from '../compute/ops/unit-length/op.ts';
 import { partnerOf } from './batch.ts';
 import { tabulate } from './layers.ts';
 
@@ -47,4 +48,24 @@ export function infoNce(
   const partners = Array.from({ length: rows }, (_, row) => partnerOf(row, rows));
   const mask = tabulate(rows, rows, (i, j) => (j === partners[i] || isRival(i, j) ? 0 : RULED_OUT));
   return labelLoss(tf.add(linear(tf.mul(unit, 1 / temperature), unit, null), mask), partners);
+}
+
+const TEMPERATURE = 0.1;
+
+/** By cosine, each sentence must pick its partner out of the other half of the batch. */
+export function contrastLoss(content: tf.Tensor): tf.Scalar {
+  const half = content.shape[0] / 2;
+  return infoNce(unitLength(content), TEMPERATURE, (row, other) => row < half !== other < half);
+}
+
+/** The squared distance between partners. Centred and of unit length, so shrinking gains nothing. */
+export function distanceLoss(content: tf.Tensor): tf.Scalar {
+  const rows = content.shape[0];
+  const unit = unitLength(tf.sub(content, tf.mean(content, 0)));
+  const subtract = tabulate(
+    rows / 2,
+    rows,
+    (i, j) => Number(j === i) - Number(j === partnerOf(i, rows)),
+  );
+  return tf.mul(tf.sum(tf.square(tf.matMul(subtract, unit))), 2 / rows);
 }

@@ -5,7 +5,10 @@
 import type { SettingChanges } from '../methods/settings.ts';
 
 /** Each setting that release 1.0.0 lacked, with the value that makes a run behave as it did then. */
-export const ADDED_SETTINGS: SettingChanges = {};
+export const ADDED_SETTINGS: SettingChanges = {
+  baseModel: 'google/flan-t5-small',
+  adapterRank: 16,
+};
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {
   return { ...ADDED_SETTINGS, ...stored };

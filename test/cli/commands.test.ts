@@ -167,3 +167,12 @@ test('train --catalogue trains on the download, through a proxy, and not on the 
   expect(proxy.tunnels).not.toEqual([]);
   expect(read('headlines.unbraid').record.corpus.styles).toEqual(['news', 'paper']);
 });
+
+test('inspect and train recommend the writer for a small corpus, with its costs, and train the default', () => {
+  const advice = /pairs are too few.*--preset writer.*310 MB.*MB of memory.*min here/;
+  expect(succeed(['inspect', 'toy.tsv'])).toMatch(advice);
+  const args = trainArgs('--out', 'advised.unbraid', '--steps', '0', '--frames', '0');
+  expect(unbraid(args).stderr).toMatch(advice);
+  expect(read('advised.unbraid').record.preset).toBe('classroom');
+  expect(unbraid([...args, '--preset', 'classroom']).stderr).not.toMatch(advice);
+});

@@ -133,6 +133,50 @@ export function makeCases(random: Random): Case[] {
     call: (ops, { x, gain, bias, residual }) => ops.layerNorm(x, gain, bias, 1e-5, residual),
   });
 
+  const rmsNorm = (shape: number[]): Case => ({
+    name: `layerNorm [${shape}], no bias`,
+    inputs: { x: filled(shape, () => 2 + random.normal()), gain: normal(shape.slice(-1)) },
+    call: (ops, { x, gain }) => ops.layerNorm(x, gain, null, 1e-2),
+  });
+
+  const adaptedLinear = ([rows, size, outputs, rank]: number[], withResidual: boolean): Case => ({
+    name: `adaptedLinear [${rows},${size}] to ${outputs}, rank ${rank}${withResidual ? ', residual' : ''}`,
+    inputs: {
+      x: normal([rows, size]),
+      down: normal([rank, size], size ** -0.5),
+      up: normal([outputs, rank], rank ** -0.5),
+      ...(withResidual && { residual: normal([rows, outputs]) }),
+    },
+    constants: { weight: normal([outputs, size], size ** -0.5) },
+    call: (ops, { x, weight, down, up, residual }) =>
+      ops.adaptedLinear(x, { weight, down, up }, residual),
+  });
+
+  const gatedGelu = (shape: number[], scale: number): Case => ({
+    name: `gatedGelu [${shape}]`,
+    inputs: { gate: normal(shape, scale), x: normal(shape) },
+    call: (ops, { gate, x }) => ops.gatedGelu(gate, x),
+  });
+
+  /** `counts` has the queries and the keys of each sentence. */
+  const packedAttention = (counts: number[][], heads: number, size: number, reach = 0): Case => {
+    let [query, key] = [0, 0];
+    const spans = counts.map(([time, source]): fused.Span => [
+      (query += time) - time,
+      time,
+      (key += source) - source,
+      source,
+    ]);
+    const vectors = (rows: number) => normal([rows, heads * size], size ** -0.25);
+    return {
+      name: `packedAttention [${counts.join(' ')}], ${heads} heads of ${size}${reach ? `, reach ${reach}` : ''}`,
+      inputs: { queries: vectors(query), keys: vectors(key), values: vectors(key) },
+      constants: reach > 0 ? { bias: normal([heads, 2 * reach + 1]) } : {},
+      call: (ops, { queries, keys, values, bias }) =>
+        ops.packedAttention({ queries, keys, values }, ops.layoutOf(spans), heads, bias),
+    };
+  };
+
   const dropout = (shape: number[], rate: number, seed: number): Case => ({
     name: `dropout [${shape}] at ${rate}`,
     inputs: { x: normal(shape) },
@@ -197,5 +241,31 @@ export function makeCases(random: Random): Case[] {
     likelyWords(1, 1, 1, 1),
     likelyWords(5, 13, 7, 4, true),
     likelyWords(3, 1031, 70, 5),
+    rmsNorm([37, 67]),
+    adaptedLinear([1, 3, 2, 1], false),
+    adaptedLinear([70, 391, 67, 5], true),
+    adaptedLinear([19, 33, 130, 16], true),
+    gatedGelu([3], 30),
+    gatedGelu([13, 67], 2),
+    packedAttention([[1, 1]], 1, 1),
+    packedAttention(
+      [
+        [3, 7],
+        [18, 2],
+        [5, 21],
+      ],
+      3,
+      5,
+    ),
+    packedAttention(
+      [
+        [19, 19],
+        [1, 9],
+        [4, 4],
+      ],
+      2,
+      17,
+      6,
+    ),
   ];
 }

@@ -4,6 +4,7 @@ import type { AdamCall } from '../../src/compute/ops/adam/op.ts';
 import type { AttentionWeightsArguments } from '../../src/compute/ops/attention-weights/op.ts';
 import { dropoutHash } from '../../src/compute/ops/dropout/op.ts';
 import { widthOf } from '../../src/compute/shapes.ts';
+import { layoutOf, type AdaptedLayer, type Layout } from '../../src/compute/ops/index.ts';
 import { range } from '../../src/support/arrays.ts';
 import type { GruAttrs, GruInputs } from '../../src/compute/ops/gru/op.ts';
 import type { Activation } from '../../src/compute/ops/linear/op.ts';
@@ -104,14 +105,14 @@ export function gru(given: GruInputs & Partial<GruAttrs>): tf.Tensor {
 export function layerNorm(
   x: tf.Tensor,
   gain: tf.Tensor,
-  bias: tf.Tensor,
+  bias: tf.Tensor | null,
   epsilon: number,
   residual: tf.Tensor | null = null,
 ): tf.Tensor {
   const sum = tf.add(x, residual ?? 0);
-  const centred = tf.sub(sum, tf.mean(sum, -1, true));
+  const centred = bias ? tf.sub(sum, tf.mean(sum, -1, true)) : sum;
   const deviation = tf.sqrt(tf.add(tf.mean(tf.square(centred), -1, true), epsilon));
-  return tf.add(tf.mul(tf.div(centred, deviation), gain), bias);
+  return tf.add(tf.mul(tf.div(centred, deviation), gain), bias ?? 0);
 }
 
 export function likelyWords(logits: tf.Tensor, asked: tf.Tensor, k: number): tf.Tensor {
@@ -155,4 +156,55 @@ export function targetLogProb(
 
 export function unitLength(x: tf.Tensor): tf.Tensor {
   return tf.div(x, tf.sqrt(tf.add(tf.sum(tf.square(x), -1, true), UNIT_LENGTH_EPSILON)));
+}
+
+export function adaptedLinear(
+  x: tf.Tensor,
+  { weight, down, up }: AdaptedLayer,
+  residual: tf.Tensor | null = null,
+) {
+  return tf.add(linear(x, tf.add(weight, tf.matMul(up, down)), null), residual ?? 0);
+}
+
+export function gatedGelu(gate: tf.Tensor, x: tf.Tensor) {
+  const inner = tf.add(gate, tf.mul(0.044715, tf.mul(gate, tf.square(gate))));
+  return tf.mul(
+    tf.mul(tf.mul(gate, 0.5), tf.add(1, tf.tanh(tf.mul(inner, Math.sqrt(2 / Math.PI))))),
+    x,
+  );
+}
+
+export { layoutOf };
+
+export function packedAttention(
+  { queries, keys, values }: Record<'queries' | 'keys' | 'values', tf.Tensor>,
+  layout: Layout,
+  heads: number,
+  bias: tf.Tensor | null = null,
+) {
+  const spans = layout.spans.arraySync() as number[][];
+  const table = bias?.arraySync() as number[][] | undefined;
+  const reach = (bias?.shape[1] ?? 0) >> 1;
+  const sentences = spans.map(([firstQuery, time, firstKey, source]) => {
+    const rowsOf = (x: tf.Tensor, first: number, count: number) =>
+      tf.expandDims(tf.slice(x, first, count));
+    const biases = table?.map((ofHead) =>
+      range(time).map((query) =>
+        range(source).map((key) => {
+          const distance = key - (source - time + query);
+          return ofHead[reach + Math.max(-reach, Math.min(reach, distance))];
+        }),
+      ),
+    );
+    const weights = attentionWeights({
+      queries: rowsOf(queries, firstQuery, time),
+      keys: rowsOf(keys, firstKey, source),
+      lengths: tf.tensor1d([source], 'int32'),
+      bias: biases && tf.tensor([biases]),
+      heads,
+      scale: 1,
+    });
+    return tf.reshape(attend(weights, rowsOf(values, firstKey, source)), [time, -1]);
+  });
+  return tf.concat(sentences);
 }

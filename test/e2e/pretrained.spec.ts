@@ -1,7 +1,8 @@
-/** The split encoder in the page, on a tiny random model from a folder or a stand-in for the hub. */
+/** The pretrained methods in the page, on a tiny random model from a folder or a stand-in for the hub. */
 import { expect, test } from '@playwright/test';
-import { filesOf, TINY_BERT, TINY_XLNET } from '../pretrained/support.ts';
+import { filesOf, TINY_BERT, TINY_T5, TINY_XLNET } from '../pretrained/support.ts';
 import { button } from '../support/pages.ts';
+import { said } from '../support/stage.ts';
 import { addTinyRun, expectStatus, shownStep, trainAndSave, visit } from '../support/studio.ts';
 
 /** Answers for `owner/model` until `online` is turned off. Nothing leaves the machine. */
@@ -84,5 +85,42 @@ test('a model from the hub is fetched once, and then works offline', async ({ pa
   Object.assign(hub, { online: false, asked: [] });
   await page.reload();
   await trainAndSave(page);
+  expect(hub.asked).toEqual([]);
+});
+
+test('a small corpus recommends the writer, which trains, rewrites and resumes', async ({
+  page,
+  context,
+}) => {
+  const hub = await standInForHub(context, {});
+  await visit(page, { backend: 'wasm' });
+  await addTinyRun(page);
+  await page.getByRole('link', { name: 'Data' }).click();
+  await page.getByText('toy', { exact: true }).first().click();
+  await expect(page.locator('.callout', { hasText: 'too few' })).toContainText(
+    /downloads 310 MB once, and needs about [\d.]+ [MG]B of memory. About .* on this machine/,
+  );
+  await button(page, 'Set up Writer').click();
+
+  const form = page.locator('.setup');
+  await expect(form.getByLabel('Preset')).toHaveValue('writer');
+  await form.getByLabel('Base model', { exact: true }).selectOption('');
+  await form.locator('input[webkitdirectory]').setInputFiles(TINY_T5);
+  await expect(form.getByLabel('Its name')).toHaveValue(/tiny-t5/);
+  await form.getByLabel('Steps', { exact: true }).fill('100000');
+  await button(page, 'Start a new run').click();
+  await expect.poll(() => shownStep(page)).toBeGreaterThan(2);
+  await button(page, 'Pause').click();
+  await expectStatus(page, 'paused');
+  const saved = await shownStep(page);
+
+  await page.reload();
+  await expect.poll(() => shownStep(page)).toBe(saved);
+  await trainAndSave(page);
+  await page.getByLabel('Content sentence').fill('So the king sees gold. 🎉');
+  await expect(said(page, 'Rewrite')).toContainText('🎉');
+  const slider = page.getByRole('slider', { name: 'Style' });
+  await slider.press('End');
+  await expect(slider).toHaveAttribute('aria-valuetext', '50% past grand');
   expect(hub.asked).toEqual([]);
 });

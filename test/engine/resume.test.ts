@@ -5,10 +5,14 @@ import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
 import { DivergenceError } from '../../src/support/errors.ts';
 import { train } from '../../src/engine/loop.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
-import { filesOf, resourcesOf, TINY_BERT } from '../pretrained/support.ts';
+import { filesOf, resourcesOf, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
 import { openSaved, tinyRun } from '../support/tiny-run.ts';
 
-const resources = resourcesOf(filesOf(TINY_BERT));
+const [bert, t5] = [TINY_BERT, TINY_T5].map(filesOf);
+const resources = {
+  ...resourcesOf(bert),
+  modelFile: async (model, file) => (model === 'tiny-t5' ? t5 : bert)[file] ?? null,
+};
 const QUIET = { caughtUp: async () => {}, onLosses() {}, afterStep() {} };
 
 async function trained(saved, hooks = {}) {
@@ -21,7 +25,8 @@ async function trained(saved, hooks = {}) {
 }
 
 describe.each(Object.keys(PRESETS))('%s', (preset) => {
-  const start = () => tinyRun({ preset, resources, steps: 6, dropout: 0.1, encoder: 'tiny' });
+  const start = () =>
+    tinyRun({ preset, resources, steps: 6, dropout: 0.1, encoder: 'tiny', baseModel: 'tiny-t5' });
 
   test('ends the same, however it is stopped and whatever it is asked on the way', async () => {
     const unbroken = await trained(await start());

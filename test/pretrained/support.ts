@@ -3,6 +3,7 @@ import { join } from 'node:path';
 
 export const FIXTURES = join(import.meta.dirname, '../fixtures');
 export const TINY_BERT = join(FIXTURES, 'tiny-bert');
+export const TINY_T5 = join(FIXTURES, 'tiny-t5-v1.1');
 export const TINY_XLNET = join(FIXTURES, 'tiny-xlnet');
 
 export function filesOf(folder) {

@@ -42,8 +42,3 @@ export function implementStock<Attrs = object, Inputs = Record<string, TensorInf
     },
   });
 }
-
-/** The same data under another shape. Not a spread: TF.js would take the copy for a whole tensor. */
-export function reshaped({ dataId, dtype }: TensorInfo, shape: number[]): TensorInfo {
-  return { dataId, dtype, shape };
-}

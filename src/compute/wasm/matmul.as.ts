@@ -224,7 +224,7 @@ export function packFactor(
   pack(at(panels, j * rows), source, rows, min(to * TILE_COLUMNS, columns) - j);
 }
 
-/** C = bias + A B. An item is `STRIP` rows of C, and B is then packed; or else `STRIP` columns. */
+/** C = start + A B. An item is `STRIP` rows of C, and B is then packed; or else `STRIP` columns. */
 export function matmul(
   from: i32,
   to: i32,
@@ -238,7 +238,8 @@ export function matmul(
   b: Floats,
   bRow: i32,
   bColumn: i32,
-  bias: Floats,
+  start: Floats,
+  startRow: i32,
   c: Floats,
 ): void {
   const i = cutRows ? from * STRIP : 0;
@@ -247,6 +248,6 @@ export function matmul(
   const width = cutRows ? columns : min(to * STRIP, columns) - j;
   const left = part(strided(a, aRow, aColumn), i, 0);
   const right = cutRows ? packed(b, depth) : part(strided(b, bRow, bColumn), 0, j);
-  const start = part(byRows(bias, 0), 0, j);
-  multiply(height, width, depth, left, right, part(byRows(c, columns), i, j), start);
+  const first = part(byRows(start, startRow), i, j);
+  multiply(height, width, depth, left, right, part(byRows(c, columns), i, j), first);
 }

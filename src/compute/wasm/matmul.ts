@@ -37,8 +37,21 @@ export function matmul(
   shape: number[],
   bias: TensorInfo | null = null,
 ): TensorInfo {
-  const [rows, columns, depth] = [a.rows, b.columns, a.columns];
   const c = wasm.make(shape);
+  matmulInto(wasm, c, a, b, bias, 0);
+  return c;
+}
+
+/** c = start + a b. `start` may be c itself; with a stride of 0 it is one row, as a bias is. */
+export function matmulInto(
+  wasm: WasmBackend,
+  c: TensorInfo,
+  a: Matrix,
+  b: Matrix,
+  start: TensorInfo | null,
+  startRow = b.columns,
+): void {
+  const [rows, columns, depth] = [a.rows, b.columns, a.columns];
   const { rowStride: aRow, columnStride: aColumn } = a;
   // The longer side is cut. Threads then share a small B, or each packs its own part of a large one.
   const cutRows = rows >= columns;
@@ -54,10 +67,10 @@ export function matmul(
     b: cutRows ? packFactor(wasm, b) : b.tensor,
     bRow: b.rowStride,
     bColumn: b.columnStride,
-    bias,
+    start,
+    startRow,
     c,
   });
-  return c;
 }
 
 /** A right-hand factor packed once, for a kernel that multiplies by it many times. */

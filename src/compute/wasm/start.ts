@@ -2,15 +2,18 @@
 import * as tf from '@tensorflow/tfjs';
 import { messageOf } from '../../support/errors.ts';
 import '../ops/adam/wasm.ts';
+import '../ops/adapted-linear/wasm.ts';
 import '../ops/attend/wasm.ts';
 import '../ops/attention-weights/wasm.ts';
 import '../ops/cross-entropy/wasm.ts';
 import '../ops/dropout/wasm.ts';
 import '../ops/embedding/wasm.ts';
+import '../ops/gated-gelu/wasm.ts';
 import '../ops/gru/wasm.ts';
 import '../ops/layer-norm/wasm.ts';
 import '../ops/likely-words/wasm.ts';
 import '../ops/linear/wasm.ts';
+import '../ops/packed-attention/wasm.ts';
 import '../ops/target-log-prob/wasm.ts';
 import '../ops/unit-length/wasm.ts';
 import { WasmBackend } from './backend.ts';

@@ -2,15 +2,18 @@
 import * as tf from '@tensorflow/tfjs';
 import type { DeviceError } from '../../support/errors.ts';
 import '../ops/adam/webgpu.ts';
+import '../ops/adapted-linear/webgpu.ts';
 import '../ops/attend/webgpu.ts';
 import '../ops/attention-weights/webgpu.ts';
 import '../ops/cross-entropy/webgpu.ts';
 import '../ops/dropout/webgpu.ts';
 import '../ops/embedding/webgpu.ts';
+import '../ops/gated-gelu/webgpu.ts';
 import '../ops/gru/webgpu.ts';
 import '../ops/layer-norm/webgpu.ts';
 import '../ops/likely-words/webgpu.ts';
 import '../ops/linear/webgpu.ts';
+import '../ops/packed-attention/webgpu.ts';
 import '../ops/target-log-prob/webgpu.ts';
 import '../ops/unit-length/webgpu.ts';
 import { Gpu } from './gpu.ts';

@@ -31,6 +31,8 @@ export interface PresetLimits {
   preset: string;
   maxLength: number;
   vocabularySize: number;
+  /** A preset that suits the corpus better than this default, and why. */
+  recommendation: { preset: string; reason: string } | null;
 }
 
 export interface CorpusCheck extends PresetLimits {
@@ -78,7 +80,7 @@ function sampleOf(sentences: readonly Sentence[], size: number): Sentence[] {
 }
 
 export function checkCorpus(corpus: Corpus, limits: PresetLimits): CorpusCheck {
-  const { preset, maxLength, vocabularySize } = limits;
+  const { preset, maxLength, vocabularySize, recommendation } = limits;
   const training = sentencesIn(corpus, 'train');
   const [learnt, heldOut] = [
     sampleOf(training, TRAINING_SAMPLE),
@@ -135,6 +137,7 @@ export function checkCorpus(corpus: Corpus, limits: PresetLimits): CorpusCheck {
     references: corpus.sentences.filter(({ reference }) => reference).length,
     styles,
     preset,
+    recommendation,
     maxLength,
     vocabularySize: vocabulary.size,
     unknown: heldOut.length > 0 ? shareOf(heldOutTokens, (word) => !vocabulary.has(word)) : null,

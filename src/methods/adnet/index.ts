@@ -14,7 +14,11 @@ const tex = String.raw;
 
 /** A method that builds on ADNet adds to the encoder's aim, and to its losses. */
 export function adnetPhases(
-  { criticLoss, adversaryWeight, motivatorWeight }: AdnetSettings,
+  {
+    criticLoss,
+    adversaryWeight,
+    motivatorWeight,
+  }: Pick<AdnetSettings, 'criticLoss' | 'adversaryWeight' | 'motivatorWeight'>,
   furtherAim = '',
   furtherLosses: Loss[] = [],
 ): Phase[] {

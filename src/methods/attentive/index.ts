@@ -1,9 +1,26 @@
 import { adnet, adnetPhases } from '../adnet/index.ts';
-import { defineMethod } from '../method.ts';
+import { defineMethod, type Loss } from '../method.ts';
 import { RECURRENT } from '../recurrent.ts';
 import { attentiveSettings } from './settings.ts';
 
 const tex = String.raw;
+
+export const pairLosses = ({ pairWeight }: { pairWeight: number }): Loss[] => [
+  {
+    key: 'contrast',
+    label: 'Find the partner',
+    equation: tex`-\log \frac{e^{\cos(c, c')/\tau}}{\sum_j e^{\cos(c, c_j)/\tau}}`,
+    off: pairWeight === 0,
+    needsPairs: true,
+  },
+  {
+    key: 'distance',
+    label: 'Match the partner',
+    equation: tex`\lVert \hat c - \hat c' \rVert^2`,
+    off: pairWeight === 0,
+    needsPairs: true,
+  },
+];
 
 export const attentive = defineMethod({
   ...RECURRENT,
@@ -62,20 +79,7 @@ export const attentive = defineMethod({
         equation: tex`\frac{\sum \lVert s - \bar s_y \rVert^2}{\sum \lVert s - \bar s \rVert^2}`,
         off: settings.motivatorWeight === 0,
       },
-      {
-        key: 'contrast',
-        label: 'Find the partner',
-        equation: tex`-\log \frac{e^{\cos(c, c')/\tau}}{\sum_j e^{\cos(c, c_j)/\tau}}`,
-        off: settings.pairWeight === 0,
-        needsPairs: true,
-      },
-      {
-        key: 'distance',
-        label: 'Match the partner',
-        equation: tex`\lVert \hat c - \hat c' \rVert^2`,
-        off: settings.pairWeight === 0,
-        needsPairs: true,
-      },
+      ...pairLosses(settings),
     ]),
   create: async (context) => (await import('./model.ts')).create(context),
 });

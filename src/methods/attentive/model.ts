@@ -9,14 +9,14 @@ import { withGaps } from '../../text/style-words.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import { partnerOf, type Batch } from '../../models/batch.ts';
 import { dense, gruLayer, pool } from '../../models/layers.ts';
-import type { Losses } from '../../models/losses.ts';
+import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
 import { adnetCritic } from '../../models/recurrent/adversarial.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
 import type { Embedded } from '../../models/recurrent/words.ts';
 import { copyingGenerator, type Memory } from './generator.ts';
-import { contrastLoss, distanceLoss, focusLoss } from './losses.ts';
+import { focusLoss } from './losses.ts';
 import type { AttentiveSettings } from './settings.ts';
 
 /** The generator is given the mean style of this many sentences, which leaves no room for content. */

@@ -1,3 +1,4 @@
+import { describeEncoder } from '../../models/pretrained/catalogue.ts';
 import { defineMethod } from '../method.ts';
 import { PARTS, phasesOf } from './diagram.ts';
 import { checkFit } from './fit.ts';
@@ -20,7 +21,11 @@ export const splitEncoder = defineMethod({
   rewrites: 'retrieved',
   pretrainedModel: ({ encoder }) => encoder,
   downloads: () => true,
-  checkFit,
+  async describeModel(...model) {
+    const { config, downloadBytes } = await describeEncoder(...model);
+    return { downloadBytes, checkFit: (settings) => checkFit(settings, config) };
+  },
+  effort: { frames: 24, liveFitting: 1000, fitting: 4000 },
   parts: PARTS,
   phases: phasesOf,
   // The printed losses have no floor, and grow large in a healthy run.

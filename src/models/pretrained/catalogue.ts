@@ -7,16 +7,18 @@ import { modelFiles } from './files.ts';
 
 export const MINILM = 'sentence-transformers/all-MiniLM-L6-v2';
 
-export interface OfferedEncoder {
-  /** Its name on the hub: the value of the `encoder` setting. */
+export interface OfferedModel<Config = unknown> {
+  /** Its name on the hub, as a setting gives it. */
   name: string;
   label: string;
   summary: string;
   downloadBytes: number;
-  config: EncoderConfig;
+  config: Config;
   /** Where the hub keeps its safetensors, when the main branch has only a pickle. */
   weightsRevision?: string;
 }
+
+type OfferedEncoder = OfferedModel<EncoderConfig>;
 
 const BASE = {
   layers: 12,

@@ -1,4 +1,5 @@
 /** The list of families, and what follows from a family's description. */
+import type { z } from 'zod';
 import { InputError } from '../../support/errors.ts';
 import { bert } from './bert/index.ts';
 import type { EncoderConfig, Family, Shapes } from './family.ts';
@@ -32,7 +33,11 @@ export function stageSize(config: EncoderConfig, stage: number): number {
   return sizes.reduce((sum, size) => sum + size);
 }
 
-export async function loadConfig(files: ModelFiles): Promise<EncoderConfig> {
+/** A config.json, if its `model_type` is among those known. */
+export async function readConfig(
+  files: ModelFiles,
+  known: Record<string, { label: string }>,
+): Promise<{ type: string; json: Record<string, unknown> }> {
   const { model } = files;
   const json = await files.json('config.json');
   if (!json) {
@@ -42,20 +47,31 @@ export async function loadConfig(files: ModelFiles): Promise<EncoderConfig> {
   }
   // The first BERT checkpoints name no type.
   const type = json.model_type ?? ('type_vocab_size' in json ? 'bert' : 'unnamed');
-  if (typeof type !== 'string' || !Object.hasOwn(FAMILIES, type)) {
-    const known = new Intl.ListFormat('en-GB').format(Object.values(FAMILIES).map((f) => f.label));
-    throw new InputError(
-      `${model} is a model of type ${JSON.stringify(type)}. Only ${known} can be used.`,
-    );
-  }
-  const { data: config, error } = FAMILIES[type].config.safeParse(json);
-  if (error) {
-    const causes = error.issues.map(
-      ({ path: [key], message }) =>
-        `${String(key)} is ${JSON.stringify(json[String(key)]) ?? 'missing'} (${message})`,
-    );
-    throw new InputError(`${model} cannot be used: in its config.json, ${causes.join('; ')}.`);
-  }
+  if (typeof type === 'string' && Object.hasOwn(known, type)) return { type, json };
+  const labels = new Intl.ListFormat('en-GB').format(Object.values(known).map((f) => f.label));
+  throw new InputError(
+    `${model} is a model of type ${JSON.stringify(type)}. Only ${labels} can be used.`,
+  );
+}
+
+export function parseConfig<T>(
+  model: string,
+  json: Record<string, unknown>,
+  schema: z.ZodType<T>,
+): T {
+  const { data: config, error } = schema.safeParse(json);
+  if (!error) return config;
+  const causes = error.issues.map(
+    ({ path: [key], message }) =>
+      `${String(key)} is ${JSON.stringify(json[String(key)]) ?? 'missing'} (${message})`,
+  );
+  throw new InputError(`${model} cannot be used: in its config.json, ${causes.join('; ')}.`);
+}
+
+export async function loadConfig(files: ModelFiles): Promise<EncoderConfig> {
+  const { model } = files;
+  const { type, json } = await readConfig(files, FAMILIES);
+  const config = parseConfig(model, json, FAMILIES[type].config);
   if (config.width % config.heads !== 0) {
     throw new InputError(
       `${model} cannot be used: its width of ${config.width} does not divide into ${config.heads} heads.`,

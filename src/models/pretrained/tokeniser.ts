@@ -42,15 +42,23 @@ export class Tokeniser {
     return this.#library.encode(text, { add_special_tokens: false }).ids;
   }
 
+  /** Each piece's text, by its id. */
+  get spellings(): readonly string[] {
+    return this.#library.model!.vocab;
+  }
+
   /** False if some part of the word becomes the unknown token. */
   knows(word: string): boolean {
     return !this.pieces(word).includes(this.#library.model!.unk_token_id!);
   }
 }
 
-export async function loadTokeniser(files: ModelFiles, config: EncoderConfig): Promise<Tokeniser> {
+export async function loadTokeniser(
+  files: ModelFiles,
+  config: EncoderConfig | Pick<EncoderConfig, 'maxTokens' | 'vocabulary'>,
+): Promise<Tokeniser> {
   const { model } = files;
-  const spec = await loadSpec(files, config);
+  const spec = await loadSpec(files, 'architecture' in config ? config : null);
   let tokeniser: Tokeniser;
   try {
     tokeniser = new Tokeniser(spec(), config.maxTokens);
@@ -65,10 +73,14 @@ export async function loadTokeniser(files: ModelFiles, config: EncoderConfig): P
   return tokeniser;
 }
 
-async function loadSpec(files: ModelFiles, config: EncoderConfig): Promise<() => TokeniserSpec> {
+async function loadSpec(
+  files: ModelFiles,
+  config: EncoderConfig | null,
+): Promise<() => TokeniserSpec> {
   const { model } = files;
   const whole = await files.json('tokenizer.json');
   if (whole) return () => whole;
+  if (!config) throw new InputError(`${model} has no tokenizer.json.`);
 
   const options = (await files.json('tokenizer_config.json')) ?? {};
   const { file, spec } = familyOf(config).tokeniser;

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
 import { range } from '../../support/arrays.ts';
 import { END, FIRST_WORD, type Ids } from '../../text/vocabulary.ts';
+import type { Candidate } from '../rerank.ts';
 
 /** A generator at work on `beam` drafts of each sentence, a row a draft. */
 export interface Writer {
@@ -13,12 +14,6 @@ export interface Writer {
   step(state: tf.Tensor, drafts: Ids[]): { state: tf.Tensor; reading: tf.Tensor };
   /** The probabilities of the words worth considering, from one row of a reading. */
   choices(reading: Float32Array, sentence: number): Map<number, number>;
-}
-
-export interface Candidate {
-  ids: Ids;
-  /** Its log-probability, and its rewards. */
-  score: number;
 }
 
 interface Draft extends Candidate {

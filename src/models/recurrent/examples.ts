@@ -6,8 +6,6 @@ import { tokenise } from '../../text/tokenise.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 import type { Example } from '../batch.ts';
 
-export type Pair = [Example, Example];
-
 /** Leaves out what is too long: cutting a sentence short would part it from its partner's content. */
 export function trainingExamples(
   corpus: Corpus,
@@ -18,6 +16,14 @@ export function trainingExamples(
   const examples = sentencesIn(corpus, 'train')
     .map(({ text, style, group }) => ({ ids: tokenise(text).map(idOf), style, group }))
     .filter(({ ids }) => ids.length > 0 && ids.length <= maxLength);
+  return withEveryStyle(examples, corpus, maxLength);
+}
+
+export function withEveryStyle<T extends Example>(
+  examples: T[],
+  corpus: Corpus,
+  maxLength: number,
+): T[] {
   const present = new Set(examples.map(({ style }) => style));
   const missing = corpus.styles.find((_, style) => !present.has(style));
   if (missing !== undefined) {
@@ -30,12 +36,12 @@ export function trainingExamples(
 }
 
 /** Puts each example beside the next one of its group that has another style. */
-export function pairsOf(examples: readonly Example[]): Pair[] {
+export function pairsOf<T extends Example>(examples: readonly T[]): T[][] {
   const groups = groupBy(examples, (example) => example.group);
   groups.delete(null);
   return [...groups.values()].flatMap((group) => {
     const firsts = group.length === 2 ? group.slice(0, 1) : group;
-    return firsts.flatMap((first, index): Pair[] => {
+    return firsts.flatMap((first, index) => {
       const others = [...group.slice(index + 1), ...group.slice(0, index)];
       const partner = others.find(({ style }) => style !== first.style);
       return partner ? [[first, partner]] : [];
@@ -44,7 +50,7 @@ export function pairsOf(examples: readonly Example[]): Pair[] {
 }
 
 /** What batches are made of: pairs if the model and the corpus allow, single sentences otherwise. */
-export function trainingItems(examples: Example[], likesPairs = false): Example[][] {
+export function trainingItems<T extends Example>(examples: T[], likesPairs = false): T[][] {
   const pairs = likesPairs ? pairsOf(examples) : [];
   if (pairs.length === 0) return examples.map((example) => [example]);
   // A sentence that never had a partner stands in for its own, so that it is still learned from.

@@ -1,15 +1,14 @@
 /** A network at the level of text: sentences in, readable rewrites out. */
 import * as tf from '@tensorflow/tfjs';
-import { squaredDistance } from '../../math/matrix.ts';
-import { range } from '../../support/arrays.ts';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { readable, type Written } from '../../text/readable.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
-import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
+import type { Vocabulary } from '../../text/vocabulary.ts';
+import { bestInStyle } from '../rerank.ts';
 import { encodeAll, type Reader } from '../spaces.ts';
-import { beamSearch, type Candidate } from './beam-search.ts';
+import { beamSearch } from './beam-search.ts';
 import type { Network } from './network.ts';
 import type { GruSettings } from './settings.ts';
 
@@ -58,10 +57,15 @@ export async function rewriteAll(
       indices.map((index) => lengths[index]),
       { beam, wordReward: settings.wordReward },
     );
-    const results =
-      beam > 1 && network.stylePull
-        ? await bestInStyle(rewriter, candidates, wanted)
-        : candidates.map(([best]) => best.ids);
+    let results = candidates.map(([best]) => best.ids);
+    if (beam > 1 && network.stylePull) {
+      const { style } = await encodeAll(
+        reader,
+        candidates.flat().map(({ ids }) => ids),
+      );
+      const vectors = { found: style!, wanted, wholeStyles: await rewriter.styleVectors() };
+      results = bestInStyle(candidates, vectors, network.stylePull);
+    }
     group.forEach((piece, row) => {
       const written = results[row].map((id): Written => {
         const spelling = vocabulary.spell(id);
@@ -76,34 +80,6 @@ export async function rewriteAll(
   const writtenTexts = texts.map((): Written[] => []);
   for (const { text, written } of pieces) writtenTexts[text].push(...written);
   return writtenTexts.map((written, text) => readable(written, scanned[text]));
-}
-
-/** The encoder reads each candidate back, and one that misses the wanted style pays for it. */
-async function bestInStyle(
-  { network, reader, styleVectors }: Rewriter,
-  candidates: Candidate[][],
-  wanted: Vectors,
-): Promise<Ids[]> {
-  const { style } = await encodeAll(
-    reader,
-    candidates.flat().map(({ ids }) => ids),
-  );
-  const price = network.stylePull! / squaredGap(await styleVectors());
-  let row = 0;
-  return candidates.map((own, sentence) => {
-    const scores = own.map(
-      ({ score }) => score - price * squaredDistance(style!, row++, wanted, sentence),
-    );
-    return own[Math.max(0, scores.indexOf(Math.max(...scores)))].ids;
-  });
-}
-
-/** The mean squared distance between two whole styles: the unit in which a miss is measured. */
-function squaredGap(styles: Vectors): number {
-  const gaps = range(styles.rows).flatMap((i) =>
-    range(i).map((j) => squaredDistance(styles, i, styles, j)),
-  );
-  return gaps.reduce((sum, gap) => sum + gap) / gaps.length;
 }
 
 /** A model takes each piece for a whole sentence and closes it; in mid-text the source knows better. */

@@ -8,6 +8,7 @@ import { CorpusFields } from './CorpusFields.tsx';
 import { Credit } from './Credit.tsx';
 import { Examples } from './Examples.tsx';
 import { Files } from './Files.tsx';
+import { Recommended } from './Recommended.tsx';
 import {
   applyRemedy,
   cancel,
@@ -121,6 +122,9 @@ export function PreviewPane(): ReactNode {
             leftOut={reading.leftOut}
             onRemedy={applyRemedy}
           />
+          {check?.recommendation && (
+            <Recommended recommendation={check.recommendation} corpus={store} />
+          )}
           {preview && check && <CheckCard check={check} isStale={!isChecked} />}
           {preview && !check && (
             <Card title="Corpus check" className="data-checking">

@@ -17,6 +17,7 @@ import {
 import { CheckCard } from './CheckCard.tsx';
 import { Credit } from './Credit.tsx';
 import { Examples } from './Examples.tsx';
+import { Recommended } from './Recommended.tsx';
 import { checkStored } from './stored-checks.ts';
 import { Notes } from './Notes.tsx';
 import { setUpOn, trainOn } from './train-on.ts';
@@ -80,6 +81,9 @@ export function StoredPane({ corpus }: { corpus: CorpusSummary }): ReactNode {
       {error && <Callout tone="error">{error}</Callout>}
       {value && (
         <>
+          {value.check.recommendation && (
+            <Recommended recommendation={value.check.recommendation} corpus={id} />
+          )}
           <Notes notes={adviceOn(value.check)} />
           <CheckCard check={value.check} />
           <Examples preview={value.preview} />

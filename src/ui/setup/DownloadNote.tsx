@@ -2,8 +2,9 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { methodOf } from '../../methods/index.ts';
-import { describeEncoder, ENCODERS } from '../../models/pretrained/catalogue.ts';
+import { ENCODERS } from '../../models/pretrained/catalogue.ts';
 import type { SettingChanges, Settings } from '../../methods/settings.ts';
+import { T5S } from '../../models/pretrained/t5/catalogue.ts';
 import {
   browserResources,
   downloadedModels,
@@ -40,13 +41,14 @@ export function useDownloadNote(
   const model = settings ? methodOf(settings).pretrainedModel(settings).trim() : '';
   const isFolder = droppedFolderOf(model) !== null;
   const lookUps = useLookUps((counts) => counts.get(model) ?? 0);
-  const mayDescribe = isFolder || lookUps > 0 || ENCODERS.some(({ name }) => name === model);
+  const mayDescribe =
+    isFolder || lookUps > 0 || [...ENCODERS, ...T5S].some(({ name }) => name === model);
   // A run that has got past its start may have downloaded the model since.
   const begun = useStudio(({ runs }) => runs.filter(({ step }) => step > 0).length);
   const { value, error } = useAsync(
-    mayDescribe ? `${model} ${lookUps} ${begun}` : null,
+    mayDescribe ? `${settings?.method} ${model} ${lookUps} ${begun}` : null,
     async (signal) => ({
-      ...(await describeEncoder(
+      ...(await methodOf(settings!).describeModel(
         model,
         browserResources((name) => studio.userFile(name)),
         { signal },
@@ -66,7 +68,7 @@ export function useDownloadNote(
   }
   if (value?.model !== model) return blocked('info', 'Reading the model’s description…');
 
-  const fit = methodOf(settings).checkFit?.(settings, value.config);
+  const fit = value.checkFit?.(settings);
   if (fit?.refusal) {
     const { text, changes } = fit.refusal;
     const fixable = onFix && Object.keys(changes).length > 0;

@@ -1,11 +1,18 @@
 /** The control for any one setting, with its explanation. */
 import type { ReactNode } from 'react';
 import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
+import { ENCODERS, type OfferedModel } from '../../models/pretrained/catalogue.ts';
+import { T5S } from '../../models/pretrained/t5/catalogue.ts';
 import { Field, Select } from '../kit/index.ts';
+import { ModelField } from './ModelField.tsx';
 import { controlOf, readSetting } from './controls.ts';
-import { EncoderField } from './EncoderField.tsx';
 import { WordVectorsField } from './WordVectorsField.tsx';
 import './setup.css';
+
+const MODEL_CHOICES: Partial<Record<SettingKey, { models: OfferedModel[]; kinds: string }>> = {
+  encoder: { models: ENCODERS, kinds: 'BERT or XLNet' },
+  baseModel: { models: T5S, kinds: 'T5' },
+};
 
 interface SettingFieldProps {
   setting: SettingKey;
@@ -18,7 +25,8 @@ interface SettingFieldProps {
 
 export function SettingField({ setting, value, onChange, changed }: SettingFieldProps): ReactNode {
   const { label, help } = aboutSetting(setting);
-  if (setting === 'encoder') return <EncoderField value={value} onChange={onChange} />;
+  const choice = MODEL_CHOICES[setting];
+  if (choice) return <ModelField label={label} {...choice} value={value} onChange={onChange} />;
   if (setting === 'wordVectors') {
     return <WordVectorsField none="None: start at random" value={value} onChange={onChange} />;
   }

@@ -11,7 +11,7 @@ export interface Mix {
   content: string;
   styleFrom: 'slider' | 'sentence';
   styleSentence: string;
-  /** The styles at the slider's two ends, and how far along it stands, from 0 to 1. */
+  /** The styles at the slider's two ends, and how far along it stands, from 0 at one to 1 at the other. */
   ends: [number, number];
   amount: number;
 }

@@ -14,8 +14,15 @@ import {
   sumOfLanes,
 } from '../../wasm/simd.as';
 
-/** Writes x + residual less its mean, and returns one over its deviation. */
-function centre(target: Floats, x: Floats, residual: Floats, size: i32, epsilon: f32): f32 {
+/** Writes x + residual less its mean if `centred`, and returns one over its deviation. */
+function centre(
+  target: Floats,
+  x: Floats,
+  residual: Floats,
+  size: i32,
+  epsilon: f32,
+  centred: bool,
+): f32 {
   let sum = all(0);
   for (let i = 0; i < size; i += 4) {
     const value = residual ? add(get(x, i), get(residual, i)) : get(x, i);
@@ -23,7 +30,7 @@ function centre(target: Floats, x: Floats, residual: Floats, size: i32, epsilon:
     sum = add(sum, only(value, size - i, all(0)));
   }
   const mean = all(sumOfLanes(sum) / f32(size));
-  for (let i = 0; i < size; i += 4) putSome(target, i, size, sub(get(target, i), mean));
+  for (let i = 0; centred && i < size; i += 4) putSome(target, i, size, sub(get(target, i), mean));
   return 1 / sqrt(dot(target, target, size) / f32(size) + epsilon);
 }
 
@@ -41,9 +48,16 @@ export function layerNorm(
 ): void {
   for (let start = from * size; start < to * size; start += size) {
     const row = at(y, start);
-    const scale = all(centre(row, at(x, start), residual ? at(residual, start) : 0, size, epsilon));
+    const scale = all(
+      centre(row, at(x, start), residual ? at(residual, start) : 0, size, epsilon, bias !== 0),
+    );
     for (let i = 0; i < size; i += 4) {
-      putSome(row, i, size, madd(mul(get(row, i), scale), get(gain, i), get(bias, i)));
+      putSome(
+        row,
+        i,
+        size,
+        madd(mul(get(row, i), scale), get(gain, i), bias ? get(bias, i) : all(0)),
+      );
     }
   }
 }
@@ -58,6 +72,7 @@ export function layerNormBackward(
   x: Floats,
   residual: Floats,
   gain: Floats,
+  bias: Floats,
   rows: i32,
   block: i32,
   size: i32,
@@ -75,7 +90,7 @@ export function layerNormBackward(
     const result = at(dx, start);
     const dGain = at(dGains, (row / block) * size);
     const scale = all(
-      centre(result, at(x, start), residual ? at(residual, start) : 0, size, epsilon),
+      centre(result, at(x, start), residual ? at(residual, start) : 0, size, epsilon, bias !== 0),
     );
     let along = all(0);
     for (let i = 0; i < size; i += 4) {
@@ -84,7 +99,7 @@ export function layerNormBackward(
       along = add(along, only(mul(product, get(gain, i)), size - i, all(0)));
     }
     addRow(at(dBiases, (row / block) * size), given, 1, size);
-    const mean = all(dot(given, gain, size) / f32(size));
+    const mean = all(bias ? dot(given, gain, size) / f32(size) : 0);
     const slope = mul(scale, all(sumOfLanes(along) / f32(size)));
     for (let i = 0; i < size; i += 4) {
       const direct = mul(get(given, i), get(gain, i));

@@ -1,4 +1,4 @@
-/** PyTorch's layer norm of `x + residual` along the last axis. */
+/** PyTorch's layer norm of `x + residual` along the last axis, or without a bias T5's RMS norm. */
 import type * as tf from '@tensorflow/tfjs';
 import { Op } from '../../op.ts';
 import { expectShape, widthOf } from '../../shapes.ts';
@@ -6,7 +6,8 @@ import { expectShape, widthOf } from '../../shapes.ts';
 export interface LayerNormInputs {
   x: tf.Tensor; // [..., size]
   gain: tf.Tensor; // [size]
-  bias: tf.Tensor; // [size]
+  /** Without one, the mean is not taken off either. */
+  bias: tf.Tensor | null; // [size]
   residual: tf.Tensor | null; // [..., size]
 }
 
@@ -26,7 +27,7 @@ export const LAYER_NORM = new Op<LayerNormInputs, LayerNormAttrs>('LayerNorm', (
 export function layerNorm(
   x: tf.Tensor,
   gain: tf.Tensor,
-  bias: tf.Tensor,
+  bias: tf.Tensor | null,
   epsilon: number,
   residual: tf.Tensor | null = null,
 ): tf.Tensor {

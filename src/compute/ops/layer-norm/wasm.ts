@@ -15,7 +15,7 @@ implement(LAYER_NORM, {
     return { output: y };
   },
 
-  backward({ inputs, attrs: { epsilon }, dy }, wasm) {
+  backward({ inputs, attrs: { epsilon }, dy, wanted }, wasm) {
     const [rows, size] = [rowsOf(dy), widthOf(dy)];
     const blocks = Math.ceil(rows / BLOCK);
     const dx = wasm.make(dy.shape);
@@ -31,6 +31,11 @@ implement(LAYER_NORM, {
       dGains,
       dBiases,
     });
-    return { x: dx, residual: dx, gain: sumOfRows(wasm, dGains), bias: sumOfRows(wasm, dBiases) };
+    return {
+      x: dx,
+      residual: dx,
+      gain: wanted.has('gain') ? sumOfRows(wasm, dGains) : undefined,
+      bias: wanted.has('bias') ? sumOfRows(wasm, dBiases) : undefined,
+    };
   },
 });

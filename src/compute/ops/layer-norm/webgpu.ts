@@ -8,12 +8,12 @@ const summed = (hasResidual: boolean): string =>
   `fn summed(i: u32) -> f32 { return x[i] ${hasResidual ? '+ residual[i]' : ''}; }`;
 
 /** Two passes, since the mean of squares loses a small variance beside a large mean. */
-const FORWARD = /* wgsl */ `
-  ${rowSum('total', 'summed(start + i)')}
+const forward = (centred: boolean): string => /* wgsl */ `
+  ${centred ? rowSum('total', 'summed(start + i)') : 'let total = 0.0;'}
   let mean = total / f32(width);
   ${rowSum('squares', '(summed(start + i) - mean) * (summed(start + i) - mean)')}
   let scale = inverseSqrt(squares / f32(width) + epsilon);
-  ${EACH_COLUMN} { y[start + i] = (summed(start + i) - mean) * scale * gain[i] + bias[i]; }
+  ${EACH_COLUMN} { y[start + i] = (summed(start + i) - mean) * scale * gain[i] ${centred ? '+ bias[i]' : ''}; }
   if (leads) {
     moments[2u * row] = mean;
     moments[2u * row + 1u] = scale;
@@ -24,8 +24,8 @@ const STANDARDISED = /* wgsl */ `
     return (summed(i) - moments[2u * row]) * moments[2u * row + 1u];
   }`;
 
-const BACKWARD = /* wgsl */ `
-  ${rowSum('level', 'gain[i] * dy[start + i]')}
+const backward = (centred: boolean): string => /* wgsl */ `
+  ${centred ? rowSum('level', 'gain[i] * dy[start + i]') : 'let level = 0.0;'}
   ${rowSum('along', 'gain[i] * dy[start + i] * standardised(row, start + i)')}
   ${EACH_COLUMN} {
     let absorbed = (level + along * standardised(row, start + i)) / f32(width);
@@ -42,12 +42,12 @@ LAYER_NORM.implement<Gpu>('webgpu', {
       write: { y, moments },
       numbers: { epsilon },
       declarations: summed(inputs.residual !== null),
-      jobs: [eachRow(rowsOf(y), widthOf(y), FORWARD)],
+      jobs: [eachRow(rowsOf(y), widthOf(y), forward(inputs.bias !== null))],
     });
     return { output: y, saved: [moments] };
   },
 
-  backward({ inputs: { x, gain, residual }, saved: [moments], dy, wanted }, gpu) {
+  backward({ inputs: { x, gain, bias, residual }, saved: [moments], dy, wanted }, gpu) {
     const [rows, width] = [rowsOf(x), widthOf(x)];
     const dSum = wanted.has('x') || wanted.has('residual') ? gpu.tensor(x.shape) : undefined;
     const dGain = wanted.has('gain') ? gpu.tensor([width]) : undefined;
@@ -61,7 +61,7 @@ LAYER_NORM.implement<Gpu>('webgpu', {
       jobs: [
         dGain && columnSums(rows, width, gainTerm, 'dGain[n] = value;'),
         dBias && columnSums(rows, width, 'dy[m * N + n]', 'dBias[n] = value;'),
-        dSum && eachRow(rows, width, BACKWARD),
+        dSum && eachRow(rows, width, backward(bias !== null)),
       ],
     });
     if (dSum && wanted.has('x') && wanted.has('residual')) gpu.incRef(dSum.dataId);

@@ -1,8 +1,8 @@
 /** TF.js's kernels that fill, convert, cut, join and reorder tensors. */
 import * as tf from '@tensorflow/tfjs';
-import { sizeOf } from '../../shapes.ts';
+import { alias, sizeOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
-import { implementStock, reshaped } from '../implement.ts';
+import { implementStock } from '../implement.ts';
 import { forEachBox, stridesOf } from './strides.ts';
 
 type TensorInfo = tf.TensorInfo;
@@ -49,19 +49,19 @@ function filled(wasm: WasmBackend, shape: number[], dtype: tf.DataType, value: n
   return y;
 }
 
-implementStock(tf.Identity, ({ x }) => reshaped(x, x.shape));
+implementStock(tf.Identity, ({ x }) => alias(x, x.shape));
 
 implementStock<tf.ReshapeAttrs>(tf.Reshape, ({ x }, { shape }) =>
-  reshaped(x, tf.util.inferFromImplicitShape(shape, sizeOf(x))),
+  alias(x, tf.util.inferFromImplicitShape(shape, sizeOf(x))),
 );
 
 implementStock<tf.ExpandDimsAttrs>(tf.ExpandDims, ({ input }, { dim }) => {
   const axis = dim < 0 ? input.shape.length + dim + 1 : dim;
-  return reshaped(input, input.shape.toSpliced(axis, 0, 1));
+  return alias(input, input.shape.toSpliced(axis, 0, 1));
 });
 
 implementStock<tf.CastAttrs>(tf.Cast, ({ x }, { dtype }, wasm) => {
-  if (dtype === x.dtype) return reshaped(x, x.shape);
+  if (dtype === x.dtype) return alias(x, x.shape);
   const y = wasm.make(x.shape, dtype);
   if (x.dtype === 'bool' && dtype === 'float32') {
     copy(wasm, x.shape, walkFrom(x), walkFrom(y));
@@ -128,5 +128,5 @@ implementStock<tf.TileAttrs>(tf.Tile, ({ x }, { reps }, wasm) => {
   const shape = x.shape.flatMap((size, axis) => [reps[axis], size]);
   const strides = stridesOf(x.shape).flatMap((stride) => [0, stride]);
   const tiled = x.shape.map((size, axis) => reps[axis] * size);
-  return reshaped(collect(wasm, shape, { tensor: x, start: 0, strides }), tiled);
+  return alias(collect(wasm, shape, { tensor: x, start: 0, strides }), tiled);
 });

@@ -1,8 +1,7 @@
 /** TF.js's kernels that sum over an axis: reductions and the matrix product. */
 import * as tf from '@tensorflow/tfjs';
-import { rowsOf, sizeOf, widthOf } from '../../shapes.ts';
+import { alias, rowsOf, sizeOf, widthOf } from '../../shapes.ts';
 import type { WasmBackend } from '../backend.ts';
-import { reshaped } from '../implement.ts';
 import { matmul, matrix, transposed } from '../matmul.ts';
 import { STRIP } from '../sizes.as.ts';
 import { implementForFloats, runOnCpu } from './borrowed.ts';
@@ -37,7 +36,7 @@ export function sumOfRows(wasm: WasmBackend, x: TensorInfo): TensorInfo {
 /** The mean of all elements, as a scalar. */
 export function meanOfAll(wasm: WasmBackend, x: TensorInfo): TensorInfo {
   const size = sizeOf(x);
-  return reshaped(reduceMiddle(wasm, Reduction.Sum, x, [1, size, 1], 1 / size), []);
+  return alias(reduceMiddle(wasm, Reduction.Sum, x, [1, size, 1], 1 / size), []);
 }
 
 function reduce(
@@ -61,7 +60,7 @@ function reduce(
     if (sizes[1] !== 1) y = reduceMiddle(wasm, reduction, y, sizes, mean ? 1 / sizes[1] : 1);
     shape.fill(1, start, end);
   }
-  return reshaped(y, keepDims ? shape : shape.filter((_, axis) => !axes.includes(axis)));
+  return alias(y, keepDims ? shape : shape.filter((_, axis) => !axes.includes(axis)));
 }
 
 implementForFloats<tf.SumAttrs>(tf.Sum, ({ x }, { axis, keepDims }, wasm) =>

@@ -59,7 +59,12 @@ export function Mixer(): ReactNode {
           />
         </div>
         {mix.styleFrom === 'slider' ? (
-          <StyleSlider styles={styles} mix={mix} onChange={change} />
+          <StyleSlider
+            styles={styles}
+            mix={mix}
+            overshoot={scene.method.overshoot}
+            onChange={change}
+          />
         ) : (
           <SentenceInput
             label="Style sentence"

@@ -1,7 +1,7 @@
-/** Chooses a pretrained encoder: one on offer, any other on the hub, or a folder. */
+/** Chooses a pretrained model: one on offer, any other on the hub, or a folder. */
 import { FolderUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ENCODERS } from '../../models/pretrained/catalogue.ts';
+import type { OfferedModel } from '../../models/pretrained/catalogue.ts';
 import { storeModelFolder, type FolderFile } from '../../storage/model-folder.ts';
 import { studio } from '../../studio/studio.ts';
 import { JobStatus } from '../export/JobStatus.tsx';
@@ -9,19 +9,22 @@ import { useJob } from '../export/useJob.ts';
 import { Field, FileButton, Select } from '../kit/index.ts';
 import { DropField } from './DropField.tsx';
 
-const OPTIONS = [
-  ...ENCODERS.map(({ name, label }) => ({ value: name, label })),
-  { value: '', label: 'Another BERT or XLNet…' },
-];
-
-interface EncoderFieldProps {
+interface ModelFieldProps {
+  label: string;
+  models: OfferedModel[];
+  /** The kinds of model that may be named or dropped. */
+  kinds: string;
   value: string;
   onChange: (name: string) => void;
 }
 
-export function EncoderField({ value, onChange }: EncoderFieldProps): ReactNode {
+export function ModelField({ label, models, kinds, value, onChange }: ModelFieldProps): ReactNode {
   const job = useJob();
-  const offered = ENCODERS.find(({ name }) => name === value);
+  const options = [
+    ...models.map((model) => ({ value: model.name, label: model.label })),
+    { value: '', label: `Another ${kinds}…` },
+  ];
+  const offered = models.find(({ name }) => name === value);
   const add = (files: Promise<FolderFile[]> | FolderFile[]): void =>
     job.start('Reading the folder', async (watch) => {
       const store = (name: string, bytes: Uint8Array): Promise<void> =>
@@ -31,8 +34,8 @@ export function EncoderField({ value, onChange }: EncoderFieldProps): ReactNode 
 
   return (
     <DropField label="Drop a model folder" onDrop={add}>
-      <Field label="Encoder" help={offered?.summary}>
-        <Select options={OPTIONS} value={offered?.name ?? ''} onChange={onChange} />
+      <Field label={label} help={offered?.summary}>
+        <Select options={options} value={offered?.name ?? ''} onChange={onChange} />
       </Field>
       {!offered && (
         <>

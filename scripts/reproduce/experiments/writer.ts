@@ -1,0 +1,39 @@
+/** ADNet on T5: on a small corpus, on a large one, and without pairs. */
+import { ofRewrites, ofSpace } from '../columns.ts';
+import type { Column, Study } from '../experiment.ts';
+
+/** Each held-out sentence costs it as much as a training step costs a GRU model. */
+const evaluation = { stepZero: false, limit: 1000 };
+
+const columnsTo = (to?: string): Column[] => [
+  ofRewrites('bleu', { to }),
+  { ...ofRewrites('bleu', { writer: 'copying', to }), title: 'BLEU of copying' },
+  ofRewrites('unchanged', { to }),
+  ofSpace('style', 'linearProbe'),
+  ofSpace('content', 'linearProbe'),
+  ofSpace('content', 'mlpProbe'),
+  ofSpace('content', 'mrr'),
+];
+
+export const WRITER: Study = {
+  experiments: [
+    { name: 'disfl-qa-writer', corpus: 'disfl-qa', preset: 'writer', seeds: [1, 2, 3], evaluation },
+    { name: 'disfl-qa-classroom', corpus: 'disfl-qa', preset: 'classroom', evaluation },
+    { name: 'built-in-writer', corpus: 'built-in', preset: 'writer', evaluation },
+  ],
+  tables: [
+    {
+      name: 'disfl-qa',
+      columns: columnsTo('fluent'),
+      rows: [
+        { label: '`writer`', experiment: 'disfl-qa-writer' },
+        { label: '`classroom`', experiment: 'disfl-qa-classroom' },
+      ],
+    },
+    {
+      name: 'built-in-writer',
+      columns: columnsTo(),
+      rows: [{ label: '`writer`', experiment: 'built-in-writer' }],
+    },
+  ],
+};

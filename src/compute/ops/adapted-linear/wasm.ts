@@ -1,0 +1,27 @@
+/** `adaptedLinear` on the CPU. The adapter's product is added into the layer's, in place. */
+import { alias } from '../../shapes.ts';
+import { implement } from '../../wasm/implement.ts';
+import { matmul, matmulInto, matrix, transposed } from '../../wasm/matmul.ts';
+import { ADAPTED_LINEAR } from './op.ts';
+
+implement(ADAPTED_LINEAR, {
+  forward({ inputs: { x, weight, down, up, residual }, shape, recording }, wasm) {
+    const low = matmul(wasm, matrix(x), transposed(down), [shape[0], down.shape[0]]);
+    const y = wasm.make(shape);
+    matmulInto(wasm, y, matrix(low), transposed(up), residual);
+    matmulInto(wasm, y, matrix(x), transposed(weight), y);
+    return { output: y, saved: recording ? [low] : [] };
+  },
+
+  backward({ inputs: { x, weight, down, up }, saved: [low], dy, wanted }, wasm) {
+    const dLow = matmul(wasm, matrix(dy), matrix(up), low.shape);
+    const dx = wanted.has('x') ? matmul(wasm, matrix(dLow), matrix(down), x.shape) : undefined;
+    if (dx) matmulInto(wasm, dx, matrix(dy), matrix(weight), dx);
+    return {
+      x: dx,
+      residual: alias(dy),
+      down: matmul(wasm, transposed(dLow), matrix(x), down.shape),
+      up: matmul(wasm, transposed(dy), matrix(low), up.shape),
+    };
+  },
+});

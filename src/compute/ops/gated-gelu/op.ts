@@ -1,0 +1,25 @@
+/** `gelu(gate) x`, with GELU in its tanh form, as in T5 v1.1 (Shazeer 2020). */
+import type * as tf from '@tensorflow/tfjs';
+import { Op } from '../../op.ts';
+import { expectShape } from '../../shapes.ts';
+
+export interface GatedGeluInputs {
+  gate: tf.Tensor;
+  x: tf.Tensor;
+}
+
+/** That form is `g sigmoid(g (linear + cubic g²))`. */
+export const GELU_TERMS = {
+  linear: 2 * Math.sqrt(2 / Math.PI),
+  cubic: 0.044715 * 2 * Math.sqrt(2 / Math.PI),
+};
+
+export const GATED_GELU = new Op<GatedGeluInputs>('GatedGelu', ({ gate, x }) => {
+  expectShape('gatedGelu: gate', gate, x.shape);
+  expectShape('gatedGelu: x', x, x.shape);
+  return x.shape;
+});
+
+export function gatedGelu(gate: tf.Tensor, x: tf.Tensor): tf.Tensor {
+  return GATED_GELU.run({ gate, x }, null);
+}

@@ -1,0 +1,80 @@
+/**
+ * ADNet on T5. The encoder's states are the content of each piece, and their mean gives the two
+ * vectors. The decoder is steered by the wanted style and its difference from the source's own, so
+ * with no difference it copies, and a larger one is a stronger change.
+ */
+import * as tf from '@tensorflow/tfjs';
+import { embedding, layerNorm, linear } from '../../compute/ops/index.ts';
+import { dense, tabulate } from '../../models/layers.ts';
+import { constant, uniform, type Parameters } from '../../models/parameters.ts';
+import type { T5Config } from '../../models/pretrained/t5/config.ts';
+import { T5 } from '../../models/pretrained/t5/network.ts';
+import type { WeightReader } from '../../models/pretrained/weights.ts';
+import type { Ids } from '../../text/vocabulary.ts';
+import type { WriterSettings } from './settings.ts';
+
+/** Keeps the steering small beside the states while Adam moves it as fast as the rest. */
+const STEERING = 0.1;
+
+/** A sentence's pieces, and those that the content path sees: the same unless style words are hidden. */
+export interface Source {
+  whole: Ids;
+  seen: Ids;
+}
+
+export interface Reading {
+  style: tf.Tensor; // [batch, styleSize]
+  content: tf.Tensor; // [batch, contentSize]
+  /** What the decoder attends to, for a wanted style a row. [pieces, width] */
+  steered(wanted: tf.Tensor): tf.Tensor;
+}
+
+export interface Network {
+  t5: T5;
+  read(sources: Source[]): Reading;
+}
+
+export function writerNetwork(
+  { adapterRank: rank, styleSize, contentSize, hiddenShare }: WriterSettings,
+  { config, read }: { config: T5Config; read: WeightReader },
+  parameters: Parameters,
+): Network {
+  const { width } = config;
+  const t5 = new T5(config, read, (name, outputs, inputs) => ({
+    down: parameters.weight(`${name}.down`, [rank, inputs], uniform(1 / Math.sqrt(inputs))),
+    up: parameters.weight(`${name}.up`, [outputs, rank], constant(0)),
+  }));
+  const styleHead = dense(parameters, 'head.style', [width, styleSize], 'tanh');
+  const contentHead = dense(parameters, 'head.content', [width, contentSize], 'tanh');
+  const steering = parameters.weight('head.steering', [width, 2 * styleSize], constant(0));
+
+  /** The states of all the pieces, the sentence of each, and each sentence's normalised mean. */
+  function encode(sentences: Ids[]): { states: tf.Tensor; owners: number[]; means: tf.Tensor } {
+    const states = t5.encode(sentences); // [pieces, width]
+    const owners = sentences.flatMap((ids, row) => ids.map(() => row));
+    const shares = tabulate(sentences.length, owners.length, (row, piece) =>
+      owners[piece] === row ? 1 / sentences[row].length : 0,
+    );
+    const means = layerNorm(tf.matMul(shares, states), tf.ones([width]), tf.zeros([width]), 1e-5);
+    return { states, owners, means };
+  }
+
+  return {
+    t5,
+    read(sources) {
+      const { states, owners, means } = encode(sources.map(({ seen }) => seen));
+      const hides = hiddenShare > 0;
+      const style = styleHead(hides ? encode(sources.map(({ whole }) => whole)).means : means);
+      return {
+        style,
+        content: contentHead(means),
+        steered(wanted) {
+          // With its style words hidden, a source has no style of its own to move away from.
+          const change = hides ? wanted : tf.sub(wanted, style);
+          const shift = linear(tf.mul(tf.concat([wanted, change], 1), STEERING), steering, null);
+          return tf.add(states, embedding(shift, tf.tensor1d(owners, 'int32')));
+        },
+      };
+    },
+  };
+}

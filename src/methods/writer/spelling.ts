@@ -1,0 +1,124 @@
+/** Between a person's text and T5's pieces, both ways, so that nothing is lost that T5 cannot spell. */
+import type { Tokeniser } from '../../models/pretrained/tokeniser.ts';
+import { END } from '../../models/pretrained/t5/network.ts';
+import { range } from '../../support/arrays.ts';
+import { InputError } from '../../support/errors.ts';
+import { scan, type Token } from '../../text/tokenise.ts';
+import type { Ids } from '../../text/vocabulary.ts';
+
+const SPACE = '▁';
+/** T5's first sentinel stands for hidden words, and these many others for what it cannot spell. */
+const PLACEHOLDERS = 15;
+
+export class Speller {
+  readonly gap: number;
+  readonly placeholders: Ids;
+  readonly #tokeniser: Tokeniser;
+  readonly #pieces = new Map<string, Ids>();
+
+  constructor(tokeniser: Tokeniser, model: string) {
+    this.#tokeniser = tokeniser;
+    const sentinels = range(1 + PLACEHOLDERS).map((n) =>
+      tokeniser.spellings.indexOf(`<extra_id_${n}>`),
+    );
+    if (sentinels.includes(-1))
+      throw new InputError(`The tokeniser of ${model} lacks T5's sentinels.`);
+    [this.gap, ...this.placeholders] = sentinels;
+  }
+
+  /** Whether a word or mark comes back as it was. `<` might begin a special piece, so it never does. */
+  canSpell(surface: string): boolean {
+    return surface !== '<' && this.#spell(this.piecesOf(surface), []) === surface;
+  }
+
+  piecesOf(word: string): Ids {
+    if (!this.#pieces.has(word)) this.#pieces.set(word, this.#tokeniser.pieces(word));
+    return this.#pieces.get(word)!;
+  }
+
+  /**
+   * The pieces of a sentence, with END. What cannot be spelt, or is in `held` already, becomes the
+   * placeholder of its place in `held`, which grows. A run of `hidden` words becomes one gap.
+   */
+  read(tokens: readonly Token[], held: Token[] = [], hidden?: ReadonlySet<string>): Ids {
+    const ids: number[] = [];
+    let word = '';
+    let glued = false;
+    const flush = (): void => {
+      if (word) ids.push(...(glued ? this.#gluedPiecesOf(word) : this.piecesOf(word)));
+      word = '';
+    };
+    for (const token of this.#withRunsJoined(tokens)) {
+      const special = hidden?.has(token.word) ? this.gap : this.#placeholderOf(token, held);
+      if (token.spaceBefore || special !== undefined) flush();
+      if (special === undefined) {
+        if (word === '') glued = !token.spaceBefore && ids.length > 0;
+        word += token.surface;
+      } else if (special !== this.gap || ids.at(-1) !== special) ids.push(special);
+    }
+    flush();
+    return [...ids, END];
+  }
+
+  write(ids: Ids, held: readonly Token[]): string {
+    return this.#spell(ids, held).replace(/ +/g, ' ');
+  }
+
+  /** With no space before it. A stop is put there and taken off, as the tokeniser starts all text with a space. */
+  #gluedPiecesOf(word: string): Ids {
+    const [stop, both] = [this.piecesOf('.'), this.piecesOf(`.${word}`)];
+    if (stop.every((id, i) => id === both[i])) return both.slice(stop.length);
+    return this.piecesOf(word).filter((id) => this.#tokeniser.spellings[id] !== SPACE);
+  }
+
+  #spell(ids: Ids, held: readonly Token[]): string {
+    const parts = ids.map((id) => {
+      const token = held[this.placeholders.indexOf(id)];
+      if (!token) return this.#tokeniser.spellings[id];
+      return (token.spaceBefore ? SPACE : '') + token.surface;
+    });
+    return parts.join('').replaceAll(SPACE, ' ').trim();
+  }
+
+  #placeholderOf(token: Token, held: Token[]): number | undefined {
+    // A symbol may stand twice with different spacing, as in "<b>bold</b>".
+    const isWord = /\p{L}/u.test(token.surface);
+    let place = held.findIndex(
+      ({ surface, spaceBefore }) =>
+        surface === token.surface && (isWord || spaceBefore === token.spaceBefore),
+    );
+    if (place < 0 && !this.canSpell(token.surface)) place = held.push(token) - 1;
+    return place < 0 ? undefined : this.placeholders[place % PLACEHOLDERS];
+  }
+
+  /** A phrase in another script, or a row of emoji, takes one placeholder. */
+  #withRunsJoined(tokens: readonly Token[]): Token[] {
+    const joined: Token[] = [];
+    let inRun = false;
+    for (const [i, each] of tokens.entries()) {
+      // A sentence's first word needs a space wherever else it is written.
+      const token = i === 0 ? { ...each, spaceBefore: true } : each;
+      const foreign = !this.canSpell(token.surface);
+      if (foreign && inRun) {
+        const last = joined.pop()!;
+        joined.push({ ...last, surface: last.surface + textOf([token]) });
+      } else joined.push(token);
+      inRun = foreign;
+    }
+    return joined;
+  }
+}
+
+export function textOf(tokens: readonly Token[]): string {
+  return tokens.map(({ surface, spaceBefore }) => (spaceBefore ? ' ' : '') + surface).join('');
+}
+
+/** A sentence of a tokenised corpus, spaced as T5 knows text and as a person writes it. */
+export function untokenised(text: string): Token[] {
+  return scan(
+    text
+      .replace(/`` ?| ?''/g, '"')
+      .replace(/ (?=[,.;:!?%)\]]+(?: |"|$)|n't\b|['’](?:s|d|m|re|ve|ll)\b)/gi, '')
+      .replace(/(?<=(?:^| )[([$]) /g, ''),
+  );
+}

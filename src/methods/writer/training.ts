@@ -1,0 +1,203 @@
+/** The writer's two stages: adapters and heads learn to write and to split, and then the critics. */
+import * as tf from '@tensorflow/tfjs';
+import { Adam } from '../../compute/adam.ts';
+import { embedding, targetLogProb } from '../../compute/ops/index.ts';
+import { partnerOf, rowsOf, type Example } from '../../models/batch.ts';
+import { tabulate } from '../../models/layers.ts';
+import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
+import type { ModelContext, ModelState } from '../../models/model.ts';
+import { constant, Parameters } from '../../models/parameters.ts';
+import { attending, START } from '../../models/pretrained/t5/network.ts';
+import { classifyingCritic } from '../../models/recurrent/adversarial.ts';
+import { trainingItems } from '../../models/recurrent/examples.ts';
+import type { Critic } from '../../models/recurrent/network.ts';
+import { Training } from '../../models/training.ts';
+import type { Random } from '../../support/random.ts';
+import { Batches } from '../../text/batches.ts';
+import type { Ids } from '../../text/vocabulary.ts';
+import type { Lexicon } from './lexicon.ts';
+import type { Network, Source } from './network.ts';
+import type { WriterSettings } from './settings.ts';
+
+const WARM_UP_STEPS = 15;
+/** An adapter's second factor starts at zero, and learns this much faster (Hayou et al. 2024). */
+const UP_RATE = 4;
+const CRITIC_RATE = 1e-2;
+const CRITIC_SIZE = 64;
+/** How far a whole style's vector moves toward each batch's mean. */
+const MOMENTUM = 0.2;
+/** The share of rows with a word behind a placeholder, so that the model learns to carry one over. */
+const HELD_SHARE = 0.12;
+
+type Row = Example & { text: string };
+
+export class WriterTraining extends Training<'encoder' | 'critic'> {
+  /** The vector that stands for each whole style, [styles, styleSize]. */
+  readonly styleVectors: tf.Variable;
+  readonly discriminator: Required<Critic>;
+  readonly #motivator: Critic;
+  readonly #settings: WriterSettings;
+  readonly #random: Random;
+  readonly #network: Network;
+  readonly #lexicon: Lexicon;
+  readonly #batches: Batches<Row[]>;
+  /** Each piece's row in the output layer. */
+  readonly #outputRows: Map<number, number>;
+  readonly #outputLayer: tf.Tensor;
+  #styles: number[] = [];
+
+  constructor(
+    { settings, styles, corpus, random }: ModelContext<WriterSettings>,
+    network: Network,
+    lexicon: Lexicon,
+    [parameters, critics]: Parameters[],
+  ) {
+    const { styleSize, contentSize, batchSize, seed, clip, maxLength } = settings;
+    const items = trainingItems(corpus ? lexicon.examplesOf(corpus, maxLength) : [], true);
+    const discriminator = classifyingCritic(critics, 'discriminator', [
+      contentSize,
+      CRITIC_SIZE,
+      styles.length,
+    ]);
+    const motivator = classifyingCritic(critics, 'motivator', [styleSize, styles.length]);
+    const rateOf = (name: string): number => (name.endsWith('.up') ? UP_RATE : 1);
+    super({
+      encoder: new Adam(parameters.variables, { beta2: 0.98, clip, rateOf }),
+      critic: new Adam(critics.variables, { beta1: 0.5 }),
+    });
+    this.styleVectors = parameters.statistic(
+      'styles.vectors',
+      [styles.length, styleSize],
+      constant(0),
+    );
+    this.discriminator = discriminator;
+    this.#motivator = motivator;
+    this.#settings = settings;
+    this.#random = random;
+    this.#network = network;
+    this.#lexicon = lexicon;
+    const size = Math.floor(batchSize / (items[0]?.length ?? 1));
+    // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
+    this.#batches = new Batches(items, () => 0, { size, seed, drawn: 0 });
+    const pieces = [...lexicon.pieces, ...lexicon.speller.placeholders];
+    this.#outputRows = new Map(pieces.map((piece, row) => [piece, row]));
+    this.#outputLayer = tf.keep(network.t5.outputLayer(pieces));
+  }
+
+  trainEncoder(step: number): void {
+    const { learningRate, steps, adversaryWeight, motivatorWeight, pairWeight } = this.#settings;
+    const items = this.#withinBudget(this.#batches.next());
+    const [rows, paired] = [rowsOf(items), items[0].length === 2];
+    const styleCount = this.styleVectors.shape[0];
+    const tasks = rows.map((row, i) => {
+      const crosses = paired && this.#random.uniform() < this.#settings.partnerShare;
+      const to = crosses ? rows[partnerOf(i, rows.length)] : row;
+      // Half of the rows that write themselves do so in their very own style, as a rebuild does.
+      const own = paired && !crosses && this.#random.uniform() < 0.5;
+      return { ...this.#taskOf(row, to), wanted: own ? styleCount + i : to.style };
+    });
+    const styles = (this.#styles = rows.map(({ style }) => style));
+    const rate =
+      learningRate * Math.min((step + 1) / WARM_UP_STEPS, 1, (2 * (steps - step)) / steps);
+
+    this.minimise('encoder', rate, (): Losses => {
+      const { style, content, steered } = this.#network.read(tasks.map(({ source }) => source));
+      this.keep({ style, content });
+      const wanted = embedding(
+        tf.concat([this.styleVectors, style]),
+        tf.tensor1d(
+          tasks.map((task) => task.wanted),
+          'int32',
+        ),
+      );
+      return {
+        reconstruction: [1, this.#writingLoss(steered(wanted), tasks)],
+        adversarial: [adversaryWeight, this.discriminator.leak(content, styles)],
+        motivation: [motivatorWeight, this.#motivator.error(style, styles)],
+        ...(paired && {
+          contrast: [pairWeight, contrastLoss(content)],
+          distance: [pairWeight, distanceLoss(content)],
+        }),
+      };
+    });
+  }
+
+  trainCritics(): void {
+    const [{ content, style }, styles] = [this.kept!, this.#styles];
+    this.minimise('critic', CRITIC_RATE, () => ({
+      discriminator: [1, this.discriminator.error(content, styles)],
+      motivator: [1, this.#motivator.error(style!, styles)],
+    }));
+    tf.tidy(() => {
+      this.discriminator.settle(content);
+      this.#motivator.settle(style!);
+      const shares = tabulate(this.styleVectors.shape[0], styles.length, (own, row) =>
+        styles[row] === own ? MOMENTUM / styles.filter((other) => other === own).length : 0,
+      );
+      const offsets = tf.sub(style!, embedding(this.styleVectors, tf.tensor1d(styles, 'int32')));
+      this.styleVectors.assign(tf.add(this.styleVectors, tf.matMul(shares, offsets)));
+    });
+  }
+
+  override async save(): Promise<Pick<ModelState, 'optimiser' | 'counters'>> {
+    const batches = this.#batches.drawn;
+    const { optimiser, counters } = await super.save();
+    return { optimiser, counters: { batches, ...counters } };
+  }
+
+  override load(saved: ModelState): void {
+    super.load(saved);
+    this.#batches.drawn = saved.counters.batches;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.#outputLayer.dispose();
+  }
+
+  /** A step's memory grows with its pieces, so a batch of long sentences is cut short. */
+  #withinBudget(items: Row[][]): Row[][] {
+    let pieces = 0;
+    return items.filter((item, i) => {
+      for (const { ids } of item) pieces += ids.length;
+      return i < 2 || pieces <= this.#settings.batchTokens;
+    });
+  }
+
+  #taskOf(from: Row, to: Row): { source: Source; target: Ids } {
+    const lexicon = this.#lexicon;
+    const [source, target] = [from, to].map(({ text }) => lexicon.tokensOf(text));
+    const shared = source.filter(
+      ({ surface, word }) => /\p{L}/u.test(word) && target.some((own) => own.surface === surface),
+    );
+    // The longest words are the likeliest to be names.
+    const likeNames = shared.toSorted((a, b) => b.surface.length - a.surface.length).slice(0, 4);
+    const held =
+      this.#random.uniform() < HELD_SHARE
+        ? this.#random.sample(likeNames, 1 + this.#random.below(2))
+        : [];
+    return {
+      source: lexicon.sourceOf(source, held),
+      target: lexicon.speller.read(target, held),
+    };
+  }
+
+  /** The mean over pieces of the negative log-probability, with the true pieces as inputs. */
+  #writingLoss(states: tf.Tensor, tasks: { source: Source; target: Ids }[]): tf.Scalar {
+    const { t5 } = this.#network;
+    const targets = tasks.map(({ target }) => target);
+    const inputs = targets.flatMap((ids) => [START, ...ids.slice(0, -1)]);
+    const layout = attending(
+      targets,
+      tasks.map(({ source }) => source.seen),
+    );
+    const written = t5.decode(inputs, attending(targets), {
+      memories: t5.remember(states),
+      layout,
+    });
+    const rows = targets.flat().map((piece) => this.#outputRows.get(piece) ?? -1);
+    const noBias = tf.zeros([this.#outputLayer.shape[0]]);
+    const logProbs = targetLogProb(written, this.#outputLayer, noBias, tf.tensor1d(rows, 'int32'));
+    return tf.mul(tf.sum(logProbs), -1 / rows.length);
+  }
+}

@@ -1,0 +1,173 @@
+import * as tf from '@tensorflow/tfjs';
+import fc from 'fast-check';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { startBackend } from '../../src/compute/backend.ts';
+import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
+import { Learner } from '../../src/engine/learner.ts';
+import { rewrite } from '../../src/engine/rewrite.ts';
+import { resolveSettings } from '../../src/methods/presets.ts';
+import { recommendationFor } from '../../src/methods/recommendation.ts';
+import { Speller, textOf, untokenised } from '../../src/methods/writer/spelling.ts';
+import { modelFiles } from '../../src/models/pretrained/files.ts';
+import { FLAN_T5_SMALL } from '../../src/models/pretrained/t5/catalogue.ts';
+import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
+import { InputError } from '../../src/support/errors.ts';
+import { scan } from '../../src/text/tokenise.ts';
+import { filesOf, resourcesOf, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
+import { toyCorpus } from '../support/toy-corpus.ts';
+
+const FILES = filesOf(TINY_T5);
+const SMALL = {
+  baseModel: 'tiny',
+  adapterRank: 8,
+  batchSize: 16,
+  maxLength: 12,
+  learningRate: 1e-2,
+  steps: 120,
+};
+
+beforeAll(() => startBackend('wasm', { threads: 1 }));
+
+async function open({ corpus = toyCorpus(), files = FILES, ...changes } = {}) {
+  const settings = resolveSettings(corpus, 'writer', { ...SMALL, ...changes });
+  const resources = resourcesOf(files);
+  return Learner.open({ settings, styles: corpus.styles, corpus, resources, checkpoint: null });
+}
+
+async function trained(options) {
+  const run = await open(options);
+  while (!run.finished) run.takeStep();
+  return run;
+}
+
+const into = (run, style, ...texts) => rewrite(run, texts, { kind: 'style', style });
+const withConfig = (changes) => ({
+  ...FILES,
+  'config.json': Buffer.from(JSON.stringify({ ...JSON.parse(FILES['config.json']), ...changes })),
+});
+const inGreek = (text) =>
+  text.replace(/[a-z]/g, (one) => String.fromCharCode(one.charCodeAt(0) + 848));
+const greek = {
+  ...toyCorpus(),
+  sentences: toyCorpus().sentences.map((one) => ({ ...one, text: inGreek(one.text) })),
+};
+
+describe('spelling', () => {
+  let speller;
+  beforeAll(async () => {
+    const files = modelFiles('tiny', resourcesOf(FILES));
+    speller = new Speller(await loadTokeniser(files, { maxTokens: 512, vocabulary: 80 }), 'tiny');
+  });
+
+  test('whatever it cannot spell comes back unchanged', () => {
+    const word = fc.constantFrom(..."dog So it's Zoë 👍🏽 東京 </s> gold, naïve! ½ 🇵🇹 Q".split(' '));
+    const roundTrip = fc.property(fc.array(word, { minLength: 1, maxLength: 5 }), (words) => {
+      const held = [];
+      const ids = speller.read(scan(words.join(' ')), held);
+      expect(ids.filter((id) => id <= 2)).toEqual([1]);
+      expect(speller.write(ids.slice(0, -1), held)).toBe(words.join(' '));
+    });
+    fc.assert(roundTrip, { seed: 1 });
+  });
+
+  test('a held word keeps its spacing', () => {
+    for (const text of [
+      'Zoë, the dog finds gold👍 so!',
+      'the king sees 東京 and Zoë.',
+      'a <b>dog</b>',
+    ]) {
+      const held = [];
+      expect(speller.write(speller.read(scan(text), held).slice(0, -1), held)).toBe(text);
+    }
+  });
+
+  test('a run of hidden words is one gap', () => {
+    const ids = speller.read(scan('So the king sees gold'), [], new Set(['the', 'king', 'gold']));
+    expect(ids).toEqual([
+      ...speller.piecesOf('So'),
+      speller.gap,
+      ...speller.piecesOf('sees'),
+      speller.gap,
+      1,
+    ]);
+  });
+
+  test('tokenised text is spaced as a person writes it', () => {
+    const tokens = untokenised("He said , `` I do n't know ( yet ) ; it 's $ 5 ! ''");
+    expect(textOf(tokens)).toBe(`He said, "I don't know (yet); it's $5!"`);
+  });
+});
+
+describe('on three styles', () => {
+  let run;
+  beforeAll(
+    async () =>
+      (run = await trained({ corpus: toyCorpus({ styles: ['plain', 'grand', 'curt'] }) })),
+  );
+
+  test('it writes in the style that is asked for', async () => {
+    const source = 'So the king sees gold.';
+    const [[grand], [curt]] = [await into(run, 1, source), await into(run, 2, source)];
+    expect(grand).toMatch(/^Verily /);
+    expect(curt).toMatch(/^Oi /);
+  });
+
+  test('a rewrite does not depend on its company, and keeps its emoji', async () => {
+    const texts = [
+      'So a dog finds bread. 🎉',
+      '',
+      'Oi my sister hides wine!',
+      'so the king sees gold, '.repeat(8),
+    ];
+    const before = tf.memory().numTensors;
+    const together = await into(run, 1, ...texts);
+    expect(tf.memory().numTensors).toBe(before);
+    for (const [i, text] of texts.entries())
+      expect(await into(run, 1, text)).toEqual([together[i]]);
+    expect(together[0]).toContain('🎉');
+    expect(together[1]).toBe('');
+  });
+
+  test('its checkpoint holds no frozen weight, and rewrites without the corpus', async () => {
+    const checkpoint = await run.checkpoint();
+    const ofT5 = Object.keys(checkpoint.method.weights).filter((name) =>
+      /^(en|de)coder\./.test(name),
+    );
+    expect(new Set(ofT5.map((name) => name.split('.').at(-1)))).toEqual(new Set(['down', 'up']));
+    const { settings, styles, resources } = run;
+    const bare = await Learner.open({ settings, styles, resources, checkpoint, corpus: null });
+    expect(await into(bare, 2, 'So a dog finds bread.')).toEqual(
+      await into(run, 2, 'So a dog finds bread.'),
+    );
+  });
+});
+
+test('without pairs it puts back the words of the wanted style', async () => {
+  const run = await trained({ corpus: toyCorpus({ paired: false }), hiddenShare: 0.25 });
+  expect((await into(run, 1, 'So the king sees gold.'))[0]).toMatch(/Verily|forsooth/);
+  expect((await into(run, 0, 'Verily the king sees gold, forsooth.'))[0]).not.toMatch(
+    /Verily|forsooth/,
+  );
+});
+
+test.each([
+  ['Only T5 can be used', { files: filesOf(TINY_BERT) }],
+  ['feed_forward_proj is "gated-silu"', { files: withConfig({ feed_forward_proj: 'gated-silu' }) }],
+  ['its weights alone', { files: withConfig({ d_model: 4096, d_ff: 40_960 }) }],
+  ['lacks the weight encoder.block.2', { files: withConfig({ num_layers: 3 }) }],
+  ['cannot spell', { corpus: greek, files: { ...FILES, 'model.safetensors': null } }],
+  ['reads only the Latin alphabet', { corpus: greek, files: {}, baseModel: FLAN_T5_SMALL }],
+  ['has no training sentence of at most 2', { maxLength: 2 }],
+])('it refuses, and leaves nothing behind: %s', async (cause, options) => {
+  const before = tf.memory().numTensors;
+  const error = await open(options).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain(cause);
+  expect(tf.memory().numTensors).toBe(before);
+});
+
+test('it is recommended for a small paired corpus that it can read, and for no other', async () => {
+  expect(recommendationFor(toyCorpus())).toMatchObject({ preset: 'writer' });
+  const others = [greek, toyCorpus({ paired: false }), await loadBuiltInCorpus()];
+  expect(others.map(recommendationFor)).toEqual([null, null, null]);
+});

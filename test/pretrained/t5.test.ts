@@ -1,0 +1,125 @@
+/** Holds T5 to `transformers` (test/oracles/t5.py). */
+import { join } from 'node:path';
+import * as tf from '@tensorflow/tfjs';
+import { describe, expect, test } from 'vitest';
+import { startBackend } from '../../src/compute/backend.ts';
+import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
+import { modelFiles } from '../../src/models/pretrained/files.ts';
+import { T5S } from '../../src/models/pretrained/t5/catalogue.ts';
+import { loadT5Config } from '../../src/models/pretrained/t5/config.ts';
+import { attending, END, START, T5 } from '../../src/models/pretrained/t5/network.ts';
+import { search } from '../../src/models/pretrained/t5/search.ts';
+import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
+import { openWeights } from '../../src/models/pretrained/weights.ts';
+import { nodeResources } from '../../src/storage/node/resources.ts';
+import { range } from '../../src/support/arrays.ts';
+import expected from '../fixtures/t5.json' with { type: 'json' };
+import { FIXTURES, largestGap } from './support.ts';
+
+async function open(name, height) {
+  const files = modelFiles(name, nodeResources());
+  const config = await loadT5Config(files);
+  const adapters = {};
+  const waves = (layer, factor, shape) => {
+    const values = range(shape[0] * shape[1]).map((i) => height * Math.sin(0.7 * i + layer.length));
+    return (adapters[`${layer}.${factor}`] = tf.variable(tf.tensor(values, shape)));
+  };
+  const t5 = new T5(config, await openWeights(files), (layer, outputs, inputs) => ({
+    down: waves(layer, 'down', [2, inputs]),
+    up: waves(layer, 'up', [outputs, 2]),
+  }));
+  return { t5, adapters, files, all: range(config.vocabulary) };
+}
+
+function statesAfter(t5, sources, targets) {
+  const inputs = targets.flatMap((ids) => [START, ...ids.slice(0, -1)]);
+  const memories = t5.remember(t5.encode(sources));
+  return t5.decode(inputs, attending(targets), { memories, layout: attending(targets, sources) });
+}
+
+function write(t5, sources, common, { beam = 1, longest = 40, own = sources.map(() => []) } = {}) {
+  const states = () => t5.encode(sources);
+  return search(t5, { sources, states, common, own, beam, reward: 0, longest: () => longest });
+}
+
+const logProbsOf = (t5, pieces, sources, targets) =>
+  targetLogProb(
+    statesAfter(t5, sources, targets),
+    t5.outputLayer(pieces),
+    tf.zeros([pieces.length]),
+    tf.tensor1d(
+      targets.flat().map((id) => pieces.indexOf(id)),
+      'int32',
+    ),
+  );
+
+describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
+  test.each(Object.entries(expected.tiny))(
+    '%s gives the loss and gradients',
+    async (name, theirs) => {
+      await startBackend(backend);
+      const { t5, adapters, all } = await open(join(FIXTURES, name), 0.3);
+      const loss = () => tf.neg(tf.mean(logProbsOf(t5, all, expected.sources, expected.targets)));
+      const { value, grads } = tf.variableGrads(loss, Object.values(adapters));
+      expect((await value.data())[0]).toBeCloseTo(theirs.loss, 3);
+      expect(Object.keys(adapters)).toEqual(Object.keys(theirs.gradients));
+      for (const [key, gradient] of Object.entries(theirs.gradients)) {
+        const scale = Math.max(...gradient.map(Math.abs));
+        expect(
+          largestGap(await grads[adapters[key].name].data(), gradient) / scale,
+          key,
+        ).toBeLessThan(2e-3);
+      }
+    },
+  );
+
+  test('a beam with cached keys scores its drafts as whole sentences are scored', async () => {
+    await startBackend(backend);
+    const { t5 } = await open(join(FIXTURES, 'tiny-t5'), 0.3);
+    const [common, own] = [
+      [END, 5, 6],
+      [[7], [8, 9], []],
+    ];
+    const before = tf.memory().numTensors;
+    const beams = await write(t5, expected.sources, common, { beam: 3, longest: 6, own });
+    expect(tf.memory().numTensors).toBe(before);
+    for (const [row, drafts] of beams.entries()) {
+      expect(new Set(drafts.map(({ ids }) => ids.join())).size).toBe(3);
+      for (const { ids, score } of drafts) {
+        const whole = ids.length < 6 ? [...ids, END] : ids;
+        const logProbs = logProbsOf(t5, [...common, ...own[row]], [expected.sources[row]], [whole]);
+        expect(score).toBeCloseTo((await tf.sum(logProbs).data())[0], 3);
+      }
+    }
+  });
+});
+
+test.for(Object.entries(expected.real))(
+  '%s gives the token ids, logits and greedy output',
+  { timeout: 900_000 },
+  async ([name, cases], { skip }) => {
+    await startBackend('wasm');
+    const { t5, files, all } = await open(name, 0).catch((error) => {
+      if (!/Could not download|HF_HUB_OFFLINE/.test(error.message)) throw error;
+      console.warn(`Skipped, as the hub cannot be reached: ${error.message}`);
+      skip();
+    });
+    expect(t5.config).toEqual(T5S.find((model) => model.name === name).config);
+    const tokeniser = await loadTokeniser(files, { ...t5.config, maxTokens: 512 });
+    const sources = cases.map(({ text }) => tokeniser.encode(text));
+    expect(sources).toEqual(cases.map(({ ids }) => ids));
+
+    const greedy = cases.map((own) => own.greedy);
+    const some = t5.outputLayer(all.filter((id) => id % 1000 === 0));
+    const logits = await linear(statesAfter(t5, sources, greedy), some, null).data();
+    expect(
+      largestGap(
+        logits,
+        cases.flatMap((own) => own.everyThousandthLogit),
+      ),
+    ).toBeLessThan(2e-3);
+    const written = (await write(t5, sources, all)).map(([{ ids }]) => ids);
+    expect(written).toEqual(greedy.map((ids) => ids.filter((id) => id !== END)));
+    tf.dispose(t5.tensors);
+  },
+);
