@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { format } from 'prettier';
-import { writeAtomically } from '../../src/storage/node/files.ts';
+import { BusyError, withLock, writeAtomically } from '../../src/storage/node/files.ts';
 import { addBackendFlags } from '../../src/support/node/flags.ts';
 import { print, reportFailure, tell } from '../../src/support/node/terminal.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
@@ -11,7 +11,6 @@ import { InputError } from '../../src/support/errors.ts';
 import { CORPORA, type CorpusName } from './corpora.ts';
 import type { Experiment, Results } from './experiment.ts';
 import { SIZE_PLOT } from './experiments/adnet.ts';
-import { withLock } from './lock.ts';
 import { isCurrent, keepOutcome, readOutcomes, seedsOf } from './outcomes.ts';
 import { perform, runFileOf, type Workplace } from './perform.ts';
 import { sizePlot } from './size-plot.ts';
@@ -65,11 +64,14 @@ async function reproduce(names: string[], flags: Flags): Promise<void> {
     for (const seed of seedsOf(experiment)) {
       const which = `${experiment.name}, seed ${seed}`;
       try {
-        const other = await withLock(runFileOf(experiment, seed, flags), () =>
-          measure(experiment, seed),
-        );
-        if (other) tell(`${which}: left to process ${other}, which is at work on it.`);
+        // Training locks the run file only while it lasts, and scoring comes after.
+        const outcome = `${runFileOf(experiment, seed, flags)}.outcome`;
+        await withLock(outcome, () => measure(experiment, seed));
       } catch (error) {
+        if (error instanceof BusyError) {
+          tell(`${which}: left to process ${error.holder}, which is at work on it.`);
+          continue;
+        }
         // One missing corpus must not cost a night's other experiments.
         tell(`${which}: not run.`);
         reportFailure(error);

@@ -16,7 +16,7 @@ import { recipeOf } from './outcomes.ts';
 export interface Workplace extends BackendFlags {
   corpora: string;
   runs: string;
-  /** Trains from step 0, over any run file that is there. */
+  /** Trains from step 0, and sets aside any run file that is there. */
   fresh?: boolean;
 }
 

@@ -1,4 +1,5 @@
 /** Standard input as lines, for commands that give one line out for each line in. */
+import { holdTo } from '../corpus/limits.ts';
 import { chunked } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import { print } from '../support/node/terminal.ts';
@@ -16,12 +17,15 @@ export async function* batchesOfLines(input: AsyncIterable<Buffer>): AsyncGenera
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let number = 0;
   const decode = (line: Uint8Array): string => {
-    number++;
+    const place = `Standard input, line ${++number}`;
+    let text: string;
     try {
-      return decoder.decode(line).replace(/\r$/, '');
+      text = decoder.decode(line).replace(/\r$/, '');
     } catch {
-      throw new InputError(`Standard input, line ${number}: it is not UTF-8 text.`);
+      throw new InputError(`${place}: it is not UTF-8 text.`);
     }
+    holdTo('characters', text.length, place);
+    return text;
   };
 
   let rest: Buffer = Buffer.alloc(0);
@@ -33,6 +37,8 @@ export async function* batchesOfLines(input: AsyncIterable<Buffer>): AsyncGenera
       rest = rest.subarray(end + 1);
     }
     yield* chunked(lines, BATCH_LINES);
+    // No character takes more than four bytes, so a line without an end need not be waited for.
+    holdTo('characters', rest.length / 4, `Standard input, line ${number + 1}`);
   }
   if (rest.length > 0) yield [decode(rest)];
 }

@@ -25,7 +25,7 @@ interface TrainFlags extends BackendFlags, CorpusFlags {
 }
 
 /** What a shell reports for a process that a signal ended: 128 and the signal's number. */
-const EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
+const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 /** npm passes on a Ctrl-C that the terminal has already sent, so one press can arrive twice. */
 const ECHO_MS = 1000;
 
@@ -161,7 +161,9 @@ function stopOnInterrupt(): AbortSignal {
   let stoppedAt = Infinity;
   for (const [name, exitCode] of Object.entries(EXIT_CODES)) {
     process.on(name, () => {
-      if (performance.now() - stoppedAt > ECHO_MS) process.exit(exitCode);
+      // A terminal that closes may hang up several times, and none of them means to lose the save.
+      const isInsisting = name !== 'SIGHUP' && performance.now() - stoppedAt > ECHO_MS;
+      if (isInsisting) process.exit(exitCode);
       if (stop.signal.aborted) return;
       tell('Stopping after this step. Ctrl-C again quits without saving.');
       process.exitCode = exitCode;

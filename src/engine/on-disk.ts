@@ -1,6 +1,7 @@
 /** Runs that live in a file, under Node. */
 import type { Corpus } from '../corpus/corpus.ts';
-import { checkWritable, readBytes, writeAtomically } from '../storage/node/files.ts';
+import { holdsEarlierRun, setAside } from '../storage/node/earlier-run.ts';
+import { readBytes, withLock, writeAtomically } from '../storage/node/files.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
 import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
 import { openLocally, type Where } from './local.ts';
@@ -21,26 +22,41 @@ export async function openRunFile(path: string, where: Where, given?: Corpus): P
   return openLocally(await loadRun(path, given), { ...where, onProgress: showProgress });
 }
 
-/** Trains a run, keeps its file up to date, and says on standard error how far it is. */
-export async function trainToFile(
+/**
+ * Trains a run, keeps its file up to date, and says on standard error how far it is.
+ * Another run that is in that file is kept beside it.
+ */
+export function trainToFile(
   state: RunState,
   out: string,
-  { backend, threads, withCorpus, ...training }: FileTraining = {},
+  options: FileTraining = {},
 ): Promise<Run> {
-  const { name, settings, corpus } = state.record;
+  return withLock(out, () => trainAlone(state, out, options));
+}
+
+async function trainAlone(
+  state: RunState,
+  out: string,
+  { backend, threads, withCorpus, ...training }: FileTraining,
+): Promise<Run> {
+  const { id, name, settings, corpus } = state.record;
   const until = Math.min(training.until ?? Infinity, settings.steps);
   const watch = { signal: training.signal, onProgress: showProgress };
-  await checkWritable(out);
+  const hasEarlier = await holdsEarlierRun(out, { id, step: state.checkpoint?.step });
   const run = await openLocally(state, { backend, threads, ...watch });
   tell(`Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`);
   let savedStep: number | undefined;
+  const keepEarlier = async (target: string): Promise<void> => {
+    if (!hasEarlier || savedStep !== undefined) return;
+    tell(`The run that was in ${out} is kept as ${await setAside(target)}.`);
+  };
   try {
     await run.train({
       ...training,
       ...watch,
       onStep: (pace) => showStatus(statusOf(run, pace && pace * (until - run.step))),
       async onCheckpoint(checkpoint) {
-        await writeAtomically(out, run.fileAt(checkpoint, withCorpus));
+        await writeAtomically(out, run.fileAt(checkpoint, withCorpus), keepEarlier);
         savedStep = checkpoint.step;
       },
     });

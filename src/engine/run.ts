@@ -1,6 +1,7 @@
 /** An open run: it trains, answers questions and saves. The page, the command line and the library all use it. */
 import type { Backend } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
+import { holdTo } from '../corpus/limits.ts';
 import { Analyser } from '../evaluation/analyser.ts';
 import type { Frame } from '../evaluation/frame.ts';
 import { Observer } from '../evaluation/observer.ts';
@@ -22,7 +23,7 @@ import { type Framing } from './framing.ts';
 import { Learner } from './learner.ts';
 import { train } from './loop.ts';
 import { rewrite, type StyleTarget } from './rewrite.ts';
-import { withSample, type RunState } from './state.ts';
+import { checkCorpusFits, withSample, type RunState } from './state.ts';
 
 /** Where a run computes, and gets the files that are not part of it. */
 export interface Host {
@@ -62,6 +63,7 @@ export class Run {
   static async open(state: RunState, host: Host, watch: Watch = {}): Promise<Run> {
     const { record, corpus, checkpoint } = state;
     const { settings } = record;
+    checkCorpusFits(state, `"${record.name}"`);
     const source = { settings, styles: record.corpus.styles, corpus, checkpoint };
     const history = withSample(state.history, corpus);
     const learner = await Learner.open({ ...source, resources: host.resources, ...watch });
@@ -109,20 +111,25 @@ export class Run {
     return reading.finally(() => this.#readers.delete(reading));
   }
 
-  encode(texts: readonly string[], watch?: Watch): Promise<Encoded> {
+  async encode(texts: readonly string[], watch?: Watch): Promise<Encoded> {
+    checkLengths(texts);
     return this.read(({ model }) => model.encode(texts, watch));
   }
 
-  rewrite(
+  async rewrite(
     texts: readonly string[],
     target: StyleTarget,
     beam?: number,
     watch?: Watch,
   ): Promise<string[]> {
+    checkLengths(texts);
+    if (target.kind === 'sentence')
+      holdTo('characters', target.text.length, 'The sentence to be like');
     return this.read((learner) => rewrite(learner, texts, target, beam, watch));
   }
 
   unknownWords(text: string): string[] {
+    checkLengths([text]);
     return this.#open.model.unknownWords(text);
   }
 
@@ -152,7 +159,8 @@ export class Run {
     return this.read(() => this.#observing.sampleVectors());
   }
 
-  place(text: string, maps: Maps): Promise<Placement> {
+  async place(text: string, maps: Maps): Promise<Placement> {
+    checkLengths([text]);
     return this.read(() => this.#observing.place(text, maps));
   }
 
@@ -248,4 +256,9 @@ export class Run {
       },
     };
   }
+}
+
+/** A text is read whole, so its length decides the memory. The limit is the one for a corpus. */
+function checkLengths(texts: readonly string[]): void {
+  texts.forEach((text, index) => holdTo('characters', text.length, `Text ${index + 1}`));
 }

@@ -1,6 +1,6 @@
 /** How a run comes to be, as plain data: new, forked, or from a file. None of it needs TF.js. */
 import { BUILT_IN_CORPUS_NAME, loadBuiltInCorpus } from '../corpus/built-in.ts';
-import { BUILT_IN_CORPUS_ID, type Corpus } from '../corpus/corpus.ts';
+import { BUILT_IN_CORPUS_ID, sentencesIn, type Corpus } from '../corpus/corpus.ts';
 import { whyUntrainable } from '../corpus/trainable.ts';
 import { chooseSample } from '../evaluation/sample.ts';
 import { methodOf } from '../methods/index.ts';
@@ -112,7 +112,20 @@ export async function savedRun(
     throw new InputError(`These files are not "${name}", the corpus that ${file} was trained on.`);
   }
   const own = id === BUILT_IN_CORPUS_ID ? await loadBuiltInCorpus() : saved.corpus;
-  return { ...saved, corpus: own ?? given ?? null, withoutCorpus: !own };
+  const state = { ...saved, corpus: own ?? given ?? null, withoutCorpus: !own };
+  checkCorpusFits(state, file);
+  return state;
+}
+
+/** A run finds its corpus by an id, and nothing else would show that this is another's. */
+export function checkCorpusFits({ record, corpus, history }: RunState, what: string): void {
+  if (!corpus) return;
+  const texts = new Set(sentencesIn(corpus, 'valid').map(({ text }) => text));
+  const hasStyles = JSON.stringify(corpus.styles) === JSON.stringify(record.corpus.styles);
+  if (hasStyles && history.sample.every(({ text }) => text === '' || texts.has(text))) return;
+  throw new InputError(
+    `${what} is damaged: its ${hasStyles ? 'sentences' : 'styles'} are not those of "${corpus.name}", the corpus that it points to.`,
+  );
 }
 
 /** The maps' sentences follow from the corpus, so a history that lacks them gets them from it. */

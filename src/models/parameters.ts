@@ -75,3 +75,8 @@ export function savedValues(saved: NamedArrays, name: string, shape: number[]): 
   }
   return array.data;
 }
+
+export function savedCounter(counters: Record<string, number>, name: string): number {
+  if (Object.hasOwn(counters, name)) return counters[name];
+  throw new InputError(`The checkpoint lacks the counter ${name}.`);
+}

@@ -4,6 +4,7 @@ import type { Adam } from '../compute/adam.ts';
 import { LossLog } from './loss-log.ts';
 import { weightedSum, type Losses } from './losses.ts';
 import type { ModelState } from './model.ts';
+import { savedCounter } from './parameters.ts';
 import type { Spaces } from './spaces.ts';
 
 /** A checkpoint counts the steps of the optimiser NAME as `NAMESteps`. */
@@ -40,7 +41,7 @@ export abstract class Training<Name extends string> {
 
   load({ optimiser, counters }: ModelState): void {
     for (const [name, adam] of Object.entries<Adam>(this.#optimisers)) {
-      adam.load(optimiser, counters[`${name}Steps`]);
+      adam.load(optimiser, savedCounter(counters, `${name}Steps`));
     }
   }
 

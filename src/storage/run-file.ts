@@ -9,8 +9,8 @@ import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
 import { figure } from '../support/wording.ts';
 import { corpusId } from './corpus-id.ts';
 import { withoutText } from './history.ts';
-import type { History, SavedRun } from './record.ts';
-import { toJsonBytes, tryJsonBytes } from '../support/json.ts';
+import type { Checkpoint, History, SavedRun } from './record.ts';
+import { fromJsonBytes, toJsonBytes, tryJsonBytes } from '../support/json.ts';
 import {
   corpusSchema,
   FORMAT,
@@ -124,6 +124,24 @@ export function readRunFile(zip: Uint8Array, file: string): SavedRun {
   return fault ? refuse(`${file} is damaged: ${fault}.`) : saved;
 }
 
+export interface Place {
+  id?: string;
+  step?: number;
+}
+
+/** Which run a file of any version holds, and how far it is. Null for any other file. */
+export function placeOfRun(zip: Uint8Array): Place | null {
+  try {
+    const manifest = fromJsonBytes<Place & { run?: Place }>(
+      readEntry(zip, '', 'manifest.json') ?? new Uint8Array(),
+    );
+    versionSchema.parse(manifest);
+    return { id: manifest.run?.id, step: manifest.step };
+  } catch {
+    return null;
+  }
+}
+
 /** Null if the zip has no such entry. */
 function readEntry(zip: Uint8Array, file: string, entry: EntryName): Uint8Array | null {
   const most = MAX_ENTRY_BYTES[entry];
@@ -158,7 +176,6 @@ function checkVersion(manifest: Uint8Array | null, file: string): void {
 
 function inconsistencyOf({ record, checkpoint, history, corpus }: SavedRun): string | null {
   const styles = record.corpus.styles.length;
-  const { weights, optimiser } = checkpoint.method;
   if (checkpoint.step > record.settings.steps) return 'its step lies past the end of the run';
   if (corpus && corpusId(corpus) !== record.corpus.id) {
     return 'its corpus is not the one that it was trained on';
@@ -169,10 +186,29 @@ function inconsistencyOf({ record, checkpoint, history, corpus }: SavedRun): str
   ) {
     return 'its history names a style that its corpus lacks';
   }
+  return faultOfCheckpoint(checkpoint);
+}
+
+/** Whether the weights fit the settings, and which counters there must be, only the model knows. */
+function faultOfCheckpoint({ step, random, method }: Checkpoint): string | null {
+  const { weights, optimiser, counters } = method;
   for (const [name, { data }] of Object.entries({ ...weights, ...optimiser })) {
     if (!allFinite(data)) return `${name} holds values that are not finite`;
   }
-  return null;
+  for (const [name, { shape, data }] of Object.entries(optimiser)) {
+    const weight = name.replace(/\.\w+$/, '');
+    if (shape.join() !== weights[weight]?.shape.join()) {
+      return `the optimiser's ${name} does not have the shape of its weight`;
+    }
+    if (name.endsWith('.variances') && data.some((x) => x < 0)) return `${name} is negative`;
+  }
+  if (Object.keys(counters).length === 0) return 'it has no counters';
+  // A step draws at least one batch, and moves the encoder at most once.
+  if (counters.batches < step || counters.encoderSteps > step) {
+    return `its counters do not fit step ${step}`;
+  }
+  // The generator never reaches this state, and would never leave it.
+  return random.every((word) => word === 0) ? 'its random state is all zeros' : null;
 }
 
 function mapsAsTensors(frames: Frame[]): NamedArrays {

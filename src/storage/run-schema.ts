@@ -43,7 +43,7 @@ export const manifestSchema = versionSchema.extend({
   run: record,
   step: count,
   random: z.tuple([word, word, word, word]),
-  counters: z.record(z.string(), z.number()),
+  counters: z.record(z.string(), count),
   pins: z.record(z.string(), pin).optional(),
 });
 

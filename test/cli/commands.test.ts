@@ -1,6 +1,7 @@
+import { zipSync } from 'fflate';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -108,6 +109,90 @@ test('Ctrl-C saves the run where it stands', async () => {
   child.stderr.on('data', (text) => /^step \d/m.test(text) && child.kill('SIGINT'));
   expect(await once(child, 'exit')).toEqual([130, null]);
   expect(read('cut.unbraid').checkpoint.step).toBeGreaterThan(0);
+});
+
+/** Resolves once it is training. */
+async function startEndless(out) {
+  const args = trainArgs('--out', out, '--set', 'steps=1000000', '--frames', '0');
+  const child = spawn(process.execPath, [program, ...args], { cwd, env });
+  const exit = once(child, 'exit');
+  await new Promise((resolve) =>
+    child.stderr.on('data', (text) => /^step \d/m.test(text) && resolve()),
+  );
+  return { child, exit };
+}
+
+test('a terminal that closes saves the run where it stands', async () => {
+  const { child, exit } = await startEndless('hung-up.unbraid');
+  child.stderr.destroy();
+  child.kill('SIGHUP');
+  expect(await exit).toEqual([129, null]);
+  expect(read('hung-up.unbraid').checkpoint.step).toBeGreaterThan(0);
+});
+
+test('training goes on when nobody reads its progress', () => {
+  const args = [process.execPath, program, ...trainArgs('--out', 'piped.unbraid', '--frames', '0')];
+  spawnSync('sh', ['-c', '"$@" 2>&1 | head -1', 'sh', ...args], { cwd, env });
+  expect(read('piped.unbraid').checkpoint.step).toBe(40);
+});
+
+test('one training has a file at a time, and what a kill leaves is cleared away', async () => {
+  const out = 'busy/run.unbraid';
+  const { child, exit } = await startEndless(out);
+  const second = unbraid(trainArgs('--out', out));
+  child.kill('SIGKILL');
+  await exit;
+  expect(second.status).toBe(1);
+  expect(second.stderr).toContain(`process ${child.pid} is writing it`);
+
+  const lock = readdirSync(join(cwd, 'busy')).find((name) => name.endsWith('.lock'));
+  const drafts = [lock.replace(/lock$/, 'partial'), `.run.unbraid.${child.pid}.partial`];
+  const foreign = `.notes.txt.${child.pid}.partial`;
+  for (const name of [...drafts, foreign]) writeFileSync(join(cwd, 'busy', name), 'half');
+  rmSync(join(cwd, out), { force: true });
+  succeed(trainArgs('--out', out, '--steps', '1', '--frames', '0'));
+  expect(readdirSync(join(cwd, 'busy')).toSorted()).toEqual([foreign, 'run.unbraid']);
+});
+
+test('an earlier run is kept beside the new one, unless that goes on from it', () => {
+  const quick = ['--out', 'again/a.unbraid', '--frames', '0', '--steps'];
+  mkdirSync(join(cwd, 'again'));
+  writeFileSync(join(cwd, 'again/a.unbraid'), '');
+  succeed(trainArgs(...quick, '1'));
+  succeed(['train', '--resume', 'again/a.unbraid', ...quick, '2']);
+  const { stderr } = unbraid(['train', '--fork', 'again/a.unbraid', ...quick, '4']);
+  expect(stderr).toContain('is kept as again/a.earlier.unbraid');
+  succeed(['train', '--resume', 'again/a.earlier.unbraid', ...quick, '3']);
+  const steps = readdirSync(join(cwd, 'again')).map((name) => [
+    name,
+    read(`again/${name}`).checkpoint.step,
+  ]);
+  expect(Object.fromEntries(steps)).toEqual({
+    'a.unbraid': 3,
+    'a.earlier.unbraid': 2,
+    'a.earlier-2.unbraid': 4,
+  });
+});
+
+test.each(['texts/toy.tsv', 'unrelated.zip'])('--out leaves %s as it is', (out) => {
+  mkdirSync(join(cwd, 'texts'), { recursive: true });
+  writeFileSync(join(cwd, 'texts/toy.tsv'), readFileSync(join(cwd, 'toy.tsv')));
+  writeFileSync(join(cwd, 'unrelated.zip'), zipSync({ 'manifest.json': Buffer.from('{}') }));
+  const before = readFileSync(join(cwd, out));
+  const { status, stderr } = unbraid(['train', 'texts', '--steps', '1', '--out', out]);
+  expect([status, readFileSync(join(cwd, out))]).toEqual([1, before]);
+  expect(stderr).toContain('is not an Unbraid run file');
+});
+
+test.each([100_001, 5_000_000])('a line of %i characters is refused by its number', (length) => {
+  for (const command of [['encode'], ['rewrite', '--to', 'grand']]) {
+    const { status, stderr } = unbraid(
+      [...command, 'runs/whole.unbraid'],
+      `a\n${'a '.repeat(length).slice(0, length)}`,
+    );
+    expect(status).toBe(1);
+    expect(stderr).toContain('line 2: past the limit of 100,000 characters');
+  }
 });
 
 test('a disk that takes only half the file leaves the old one as it was', () => {

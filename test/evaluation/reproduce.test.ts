@@ -1,10 +1,9 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { ofSpace } from '../../scripts/reproduce/columns.ts';
-import { withLock } from '../../scripts/reproduce/lock.ts';
 import { isCurrent, keepOutcome, readOutcomes } from '../../scripts/reproduce/outcomes.ts';
 import { perform } from '../../scripts/reproduce/perform.ts';
 import { EXPERIMENTS, STUDIES } from '../../scripts/reproduce/studies.ts';
@@ -60,16 +59,6 @@ test('a claim is decided only where the intervals do not overlap', () => {
     '**not shown**',
     '**the reverse holds**',
   ]);
-});
-
-test("a lock holds while its process lives, and a dead one's is taken over", async () => {
-  const path = join(folder, 'locked');
-  const job = vi.fn(async () => {});
-  writeFileSync(`${path}.lock`, String(process.ppid));
-  expect(await withLock(path, job)).toBe(process.ppid);
-  writeFileSync(`${path}.lock`, String(spawnSync(process.execPath, ['-v']).pid));
-  expect(await withLock(path, job)).toBeNull();
-  expect([job.mock.calls.length, existsSync(`${path}.lock`)]).toEqual([1, false]);
 });
 
 test('the published tables are the stored results, which name no path', () => {

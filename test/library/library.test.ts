@@ -14,6 +14,7 @@ const cwd = mkdtempSync(join(tmpdir(), 'unbraid-'));
 const installed = join(cwd, 'node_modules/unbraid');
 const csv = join(cwd, 'pairs.csv');
 const SENTENCE = 'So a dog finds bread.';
+const HUGE = 'a '.repeat(2_500_000);
 const settings = { ...TINY, steps: 12, seed: 5 };
 const tiny = { corpus: toyCorpus(), settings, frames: 0, backend: 'wasm', threads: 1 };
 const contentsOf = async (run) => readRunFile(await run.save(), 'run');
@@ -170,6 +171,25 @@ test('the options that a refusal offers settle it', async () => {
   expect(sentences).toHaveLength(4 * rows.length - 1);
 });
 
+test('a GRU run that no tab could hold is refused before it takes any memory, with what fits', async () => {
+  const { sentences, ...rest } = toyCorpus({ groups: 400 });
+  const long = sentences.map((one) => ({ ...one, text: `${one.text} `.repeat(15) }));
+  const corpus = { ...rest, sentences: long };
+  const wide = { ...TINY, hiddenSize: 1024, maxLength: 256, batchSize: 512 };
+  const before = tf.memory().numTensors;
+  const refusal = /about \d+\.\d GiB of memory.*This fits: batchSize=(\d+)/;
+  const { message } = await train({ ...tiny, corpus, settings: wide }).catch((error) => error);
+  expect(message).toMatch(refusal);
+  expect(tf.memory().numTensors).toBe(before);
+
+  // One that is saved opens, and is refused only when it is to train.
+  const small = await train({ ...tiny, corpus, settings: { ...wide, batchSize: 4 }, steps: 1 });
+  const fork = await small.fork({ settings: { batchSize: 512 } });
+  expect(await fork.encode([SENTENCE])).toHaveLength(1);
+  await expect(fork.train({ frames: 0 })).rejects.toThrow(refusal);
+  await Promise.all([small.dispose(), fork.dispose()]);
+});
+
 describe('a bad argument is an InputError that names it', () => {
   let run;
   beforeAll(async () => (run = await train({ ...tiny, steps: 0 })));
@@ -194,6 +214,9 @@ describe('a bad argument is an InputError that names it', () => {
     ['not an Unbraid run file', () => openRun(new Uint8Array(9))],
     ['file', () => openRun(undefined)],
     ['texts', () => run.encode(SENTENCE)],
+    ['Text 2: past the limit', () => run.encode([SENTENCE, HUGE])],
+    ['Text 1: past the limit', () => run.rewrite([HUGE], { to: 'grand' })],
+    ['to be like: past the limit', () => run.rewrite([SENTENCE], { like: HUGE })],
     ['plain, grand', () => run.rewrite([SENTENCE])],
     ['not both', () => run.rewrite([SENTENCE], { to: 'grand', like: SENTENCE })],
     ['split', () => run.evaluate({ split: 'train' })],

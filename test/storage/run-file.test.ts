@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
+import { savedRun } from '../../src/engine/state.ts';
 import { Analyser } from '../../src/evaluation/analyser.ts';
 import { Observer } from '../../src/evaluation/observer.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
@@ -74,12 +75,59 @@ test.each([
   ['manifest.json', (m) => (m.format = 'other'), 'not an Unbraid run file'],
   ['manifest.json', (m) => (m.run.settings.hiddenSize = 1e9), 'settings > hiddenSize'],
   ['manifest.json', (m) => (m.step = 1e6), 'past the end'],
+  ['manifest.json', (m) => (m.counters = {}), 'no counters'],
+  ['manifest.json', (m) => (m.counters.criticSteps = -1), 'counters > criticSteps'],
+  ['manifest.json', (m) => (m.step = 0), 'do not fit step 0'],
+  ['manifest.json', (m) => (m.step = 50), 'do not fit step 50'],
+  ['manifest.json', (m) => m.random.fill(0), 'random state'],
   ['history.json', (h) => (h.sample[0].partner = 1e6), 'not in its sample'],
   ['history.json', (h) => (h.sample[0].style = 7), 'a style that its corpus lacks'],
   ['history.json', (h) => (h.frames[0].step = 0), 'map of step 0'],
   ['corpus.json', (c) => (c.sentences[0].text = 'Other.'), 'not the one that it was trained on'],
 ])('refuses nonsense in %s (%#)', (entry, edit, message) => {
   expect(() => readRunFile(withEdited(zip, entry, edit), 'run')).toThrow(message);
+});
+
+test.each([
+  [({ shape, data }) => ({ shape: shape.toReversed(), data }), 'the shape of its weight'],
+  [({ shape, data }) => ({ shape, data: data.map(() => -1) }), 'is negative'],
+])("refuses an optimiser's state that cannot be its weights' (%#)", (spoil, message) => {
+  const spoilt = structuredClone(saved);
+  const { optimiser } = spoilt.checkpoint.method;
+  optimiser['words.embedding.variances'] = spoil(optimiser['words.embedding.variances']);
+  expect(() => readRunFile(writeRunFile(spoilt), 'run')).toThrow(message);
+});
+
+test.each(['batches', 'encoderSteps'])(
+  'a run without the counter %s does not open',
+  async (name) => {
+    const spoilt = withEdited(zip, 'manifest.json', (m) => delete m.counters[name]);
+    await expect(openSaved(readRunFile(spoilt, 'run'))).rejects.toThrow(
+      `lacks the counter ${name}`,
+    );
+  },
+);
+
+test.each([
+  [['plain', 'grand'], 'its styles are not those of "Bible'],
+  [['early', 'modern'], 'its sentences are not those of "Bible'],
+])("refuses a run that has another corpus's id (%#)", async (styles, message) => {
+  const corpus = { ...saved.record.corpus, id: 'bible-1', styles };
+  const spoilt = writeRunFile({ ...saved, record: { ...saved.record, corpus } });
+  await expect(savedRun(spoilt, 'run')).rejects.toThrow(message);
+});
+
+test("refuses styles that are not in its corpus's order", async () => {
+  const spoilt = withEdited(zip, 'manifest.json', (m) => m.run.corpus.styles.reverse());
+  await expect(savedRun(spoilt, 'run')).rejects.toThrow('its styles are not those');
+});
+
+test('a pin comes back as it was written', () => {
+  const pins = {
+    'a/b': { commit: 'c'.repeat(40), files: { 'config.json': -7, 'vocab.txt': null } },
+  };
+  const file = writeRunFile({ ...saved, checkpoint: { ...saved.checkpoint, pins } });
+  expect(readRunFile(file, 'run').checkpoint.pins).toEqual(pins);
 });
 
 test('refuses what is too large before unpacking or reading it', () => {

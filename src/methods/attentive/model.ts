@@ -29,7 +29,10 @@ interface Reading extends Embedded {
 }
 
 export const create = (context: ModelContext<AttentiveSettings>): Promise<Model> =>
-  recurrentModel(context, attentiveAdnet, context.settings.hiddenShare);
+  recurrentModel(context, attentiveAdnet, {
+    hiddenShare: context.settings.hiddenShare,
+    attended: context.settings.contentSize,
+  });
 
 export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network {
   const { settings, parameters, words, random } = blueprint;

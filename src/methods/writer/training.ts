@@ -6,7 +6,7 @@ import { partnerOf, rowsOf, type Example } from '../../models/batch.ts';
 import { tabulate } from '../../models/layers.ts';
 import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
 import type { ModelContext, ModelState } from '../../models/model.ts';
-import { constant, Parameters } from '../../models/parameters.ts';
+import { constant, Parameters, savedCounter } from '../../models/parameters.ts';
 import { attending, START } from '../../models/pretrained/t5/network.ts';
 import { classifyingCritic } from '../../models/recurrent/adversarial.ts';
 import { trainingItems } from '../../models/recurrent/examples.ts';
@@ -147,7 +147,7 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
 
   override load(saved: ModelState): void {
     super.load(saved);
-    this.#batches.drawn = saved.counters.batches;
+    this.#batches.drawn = savedCounter(saved.counters, 'batches');
   }
 
   override dispose(): void {

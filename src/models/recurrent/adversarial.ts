@@ -7,7 +7,7 @@ import { batchOf, type Example } from '../batch.ts';
 import { denseStack, tabulate } from '../layers.ts';
 import { labelLoss, uniformLoss } from '../losses.ts';
 import type { ModelState } from '../model.ts';
-import { constant, type Parameters } from '../parameters.ts';
+import { constant, savedCounter, type Parameters } from '../parameters.ts';
 import { Training } from '../training.ts';
 import type { Blueprint, Critic, Network } from './network.ts';
 import type { CriticSettings, GruSettings } from './settings.ts';
@@ -159,7 +159,7 @@ export class TwoStages extends Training<'encoder' | 'critic'> {
 
   override load(saved: ModelState): void {
     super.load(saved);
-    this.#batches.drawn = saved.counters.batches ?? 0;
+    this.#batches.drawn = savedCounter(saved.counters, 'batches');
   }
 }
 

@@ -13,6 +13,7 @@ import { prepareLexicon, STYLE_WORDS } from './lexicon.ts';
 import type { Blueprint, Network } from './network.ts';
 import { rewriteAll } from './rewriter.ts';
 import type { GruSettings } from './settings.ts';
+import { refusalOfSize } from './size.ts';
 import { Words } from './words.ts';
 
 const TOKEN_BUDGET = 2048;
@@ -20,15 +21,18 @@ const TOKEN_BUDGET = 2048;
 const STYLE_EXAMPLES = 256;
 const STYLE_VECTORS = 'styles.vectors';
 
-/** `hiddenShare` is the share of the text that `words.styleWords` marks. */
+/** `hiddenShare` is the share of the text that `words.styleWords` marks. size.ts explains `attended`. */
 export async function recurrentModel<Settings extends GruSettings>(
   context: ModelContext<Settings>,
   build: (blueprint: Blueprint<Settings>) => Network,
-  hiddenShare = 0,
+  { hiddenShare = 0, attended = 0 } = {},
 ): Promise<Model> {
   const { settings, styles, random, saved } = context;
   const lexicon = await prepareLexicon(context, hiddenShare);
   const { vocabulary, examples } = lexicon;
+  const tooLarge = refusalOfSize(settings, lexicon, attended);
+  // A saved run that is too large to train still encodes and rewrites.
+  if (tooLarge && !saved) throw tooLarge;
   const parameters = new Parameters(random, saved?.weights);
   const criticParameters = new Parameters(random, saved?.weights);
   const words = new Words(lexicon, parameters, settings, random);
@@ -54,6 +58,7 @@ export async function recurrentModel<Settings extends GruSettings>(
   return {
     phasesOf: () => training.phases,
     train(phase, step) {
+      if (tooLarge) throw tooLarge;
       measured = null;
       training.train(phase, step);
     },

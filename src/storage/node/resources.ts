@@ -20,6 +20,7 @@ import { droppedFolderOf } from '../model-folder.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { fetchThroughProxy } from './proxy.ts';
+import { sweepBeside, withSidecar } from './sidecars.ts';
 
 /** In a note that a file is absent. Python's notes are empty, as were those of 1.0.0, which believed any 404. */
 const CERTAIN = 'EntryNotFound';
@@ -145,16 +146,18 @@ async function readIfThere(path: string): Promise<Uint8Array | null> {
   }
 }
 
+const sweptFolders = new Set<string>();
+
 /** Whole or not at all. A cache that cannot be written must not fail the run. */
 async function keep(path: string, contents: Uint8Array | string): Promise<void> {
-  const partial = `${path}.${randomUUID()}.incomplete`;
-  try {
+  // Two runs in one process may keep the same file at once.
+  await withSidecar(`${path}.${randomUUID()}`, 'partial', async (draft) => {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, contents);
-    await rename(partial, path);
-  } catch {
-    await forget(partial);
-  }
+    if (!sweptFolders.has(dirname(path))) await sweepBeside(path);
+    sweptFolders.add(dirname(path));
+    await writeFile(draft, contents);
+    await rename(draft, path);
+  }).catch(() => {});
 }
 
 async function forget(...paths: string[]): Promise<void> {

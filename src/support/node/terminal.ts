@@ -7,6 +7,9 @@ import type { Progress } from '../progress.ts';
 const STATUS_INTERVAL_MS = process.stderr.isTTY ? 100 : 10_000;
 const CLEAR_LINE = '\r\u001b[K';
 
+// Work goes on when its progress has no reader any more: a closed pipe, or a closed terminal.
+process.stderr.on('error', () => {});
+
 let statusShownAt = -Infinity;
 let statusOnScreen = false;
 
