@@ -77,9 +77,25 @@ async function holds(
   for (const name of new Set([...SMALL_FILES, ...files.keys()])) {
     const stored = (await userFile(`${folder}/${name}`)) ?? new Uint8Array();
     const given = await bytesOf(files.get(name) ?? new Blob());
-    if (stored.length !== given.length || CRC32.buf(stored) !== CRC32.buf(given)) return false;
+    if (!areSame(stored, given)) return false;
   }
   return true;
 }
+
+/** Likewise for a single file, such as word vectors: "glove.txt", or else "glove (2).txt". */
+export async function nameForUserFile(
+  name: string,
+  bytes: Uint8Array,
+  userFile: UserFile,
+): Promise<string> {
+  for (let n = 1; ; n++) {
+    const candidate = name.replace(/^.*(?=\.)|.*/, (stem) => numbered(stem, n));
+    const stored = await userFile(candidate);
+    if (!stored || areSame(stored, bytes)) return candidate;
+  }
+}
+
+const areSame = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && CRC32.buf(a) === CRC32.buf(b);
 
 const bytesOf = async (file: Blob): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());

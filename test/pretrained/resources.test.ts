@@ -7,7 +7,7 @@ import { nodeResources } from '../../src/storage/node/resources.ts';
 import { loadPretrained } from '../../src/models/pretrained/load.ts';
 import { browserResources } from '../../src/storage/browser-resources.ts';
 import { download, parseHubName } from '../../src/storage/hub.ts';
-import { storeModelFolder } from '../../src/storage/model-folder.ts';
+import { nameForUserFile, storeModelFolder } from '../../src/storage/model-folder.ts';
 import { COMMIT, startMockHub } from '../support/mock-hub.ts';
 import { filesOf, TINY_BERT } from './support.ts';
 
@@ -151,4 +151,14 @@ describe('a folder dropped on the page', () => {
       storeModelFolder(dropped({ 'config.json': '{}', 'pytorch_model.bin': '' })),
     ).rejects.toThrow(/never read/);
   });
+});
+
+test('word vectors do not replace others of their name', async () => {
+  const stored = { 'glove.6B.txt': Buffer.from('a 1'), 'glove.6B (2).txt': Buffer.from('a 2') };
+  const nameFor = (text) =>
+    nameForUserFile('glove.6B.txt', Buffer.from(text), async (name) => stored[name]);
+  expect(await Promise.all(['a 1', 'a 2', 'a 3'].map(nameFor))).toEqual([
+    ...Object.keys(stored),
+    'glove.6B (3).txt',
+  ]);
 });

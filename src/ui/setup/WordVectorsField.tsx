@@ -2,6 +2,7 @@
 import { FileUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ENCODERS } from '../../models/pretrained/catalogue.ts';
+import { nameForUserFile } from '../../storage/model-folder.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
@@ -17,7 +18,8 @@ async function store(file: File | undefined, watch: Watch): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   // Asked for no words, it checks the first line alone.
   parseWordVectors(bytes, file.name, []);
-  const name = WORD_VECTOR_FILE.test(file.name) ? file.name : `${file.name}.txt`;
+  const given = WORD_VECTOR_FILE.test(file.name) ? file.name : `${file.name}.txt`;
+  const name = await nameForUserFile(given, bytes, (taken) => studio.userFile(taken));
   await studio.addUserFile(name, bytes, watch);
   return name;
 }
