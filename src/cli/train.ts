@@ -1,5 +1,6 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { closeSync } from 'node:fs';
 import { forkedRun, gentlerRate, newRun, type RunState } from '../engine/state.ts';
 import { PRESETS } from '../methods/presets.ts';
 import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
@@ -171,5 +172,9 @@ function stopOnInterrupt(): AbortSignal {
       stop.abort();
     });
   }
+  // Node aborts on exit if it cannot restore a terminal that is gone, unless that is closed first.
+  process.once('SIGHUP', () =>
+    process.once('exit', () => [0, 1, 2].forEach((fd) => closeSync(fd))),
+  );
   return stop.signal;
 }
