@@ -5,7 +5,16 @@
 import * as tf from '@tensorflow/tfjs';
 
 type TensorInfo = tf.TensorInfo;
-type Tensors<Inputs> = { [Name in keyof Inputs]: tf.Tensor | null };
+
+/** An op's inputs, by name. The optional ones may be null. */
+export type Tensors<Needed extends string, Optional extends string = never> = Record<
+  Needed,
+  tf.Tensor
+> &
+  Record<Optional, tf.Tensor | null>;
+
+/** The shape that each input must have, as float32 unless it says otherwise, and the output's. */
+type Shapes<Inputs> = Record<keyof Inputs, number[] | { int32: number[] }> & { output: number[] };
 
 /** An op's inputs as a kernel sees them. An absent input is null. */
 export type Infos<Inputs> = {
@@ -49,14 +58,14 @@ export interface Kernels<Inputs, Attrs, Backend> {
 
 type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
 
-export class Op<Inputs extends Tensors<Inputs>, Attrs = null> {
+export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = null> {
+  /** In lower camel case, which no kernel of TF.js's own has. */
   readonly name: string;
-  readonly #shapeOf: (inputs: Inputs, attrs: Attrs) => number[];
+  readonly #shapesOf: (inputs: Inputs, attrs: Attrs) => Shapes<Inputs>;
 
-  /** `shapeOf` checks the inputs, so that no kernel has to, and gives the output's shape. */
-  constructor(name: string, shapeOf: (inputs: Inputs, attrs: Attrs) => number[]) {
-    this.name = `Unbraid${name}`;
-    this.#shapeOf = shapeOf;
+  constructor(name: string, shapesOf: (inputs: Inputs, attrs: Attrs) => Shapes<Inputs>) {
+    this.name = name;
+    this.#shapesOf = shapesOf;
     tf.registerGradient({
       kernelName: this.name,
       gradFunc: (dy, _, attrs) => this.#gradients(dy as tf.Tensor, unpack(attrs)),
@@ -88,10 +97,12 @@ export class Op<Inputs extends Tensors<Inputs>, Attrs = null> {
     const engine = tf.engine();
     const { gradientDepth, kernelDepth } = engine.state;
     const recording = gradientDepth > 0 && kernelDepth === 0;
-    const call = { inputs, attrs, shape: this.#shapeOf(inputs, attrs), recording };
+    const shapes = this.#shapesOf(inputs, attrs);
+    const call = { inputs, attrs, shape: shapes.output, recording };
     const present = Object.entries<tf.Tensor | null>(inputs).filter(
       (entry): entry is [string, tf.Tensor] => entry[1] !== null,
     );
+    for (const [name, x] of present) this.#check(name, x, shapes[name as keyof Inputs]);
     const [output, ...saved] = runKernel(this.name, call, Object.fromEntries(present));
 
     const node = recording ? engine.state.activeTape?.at(-1) : undefined;
@@ -115,6 +126,15 @@ export class Op<Inputs extends Tensors<Inputs>, Attrs = null> {
     }
     tf.dispose(saved);
     return output;
+  }
+
+  /** Kernels index raw memory, so a wrong shape must stop before it reaches one. */
+  #check(name: string, x: tf.Tensor, wanted: number[] | { int32: number[] }): void {
+    const [dtype, shape] = 'int32' in wanted ? ['int32', wanted.int32] : ['float32', wanted];
+    if (x.dtype === dtype && tf.util.arraysEqual(x.shape, shape)) return;
+    throw new Error(
+      `${this.name}: ${name} must be ${dtype} [${shape}], not ${x.dtype} [${x.shape}].`,
+    );
   }
 
   #gradients(

@@ -75,16 +75,9 @@ export function matmulInto(
 
 /** A right-hand factor packed once, for a kernel that multiplies by it many times. */
 export function packFactor(wasm: WasmBackend, b: Matrix): TensorInfo {
-  const { tensor, rows, columns, rowStride, columnStride } = b;
+  const { rows, columns } = b;
   const count = Math.ceil(columns / TILE_COLUMNS);
   const panels = wasm.make([count, rows, TILE_COLUMNS]);
-  wasm.run('packFactor', count, 4 * rows, {
-    b: tensor,
-    rows,
-    columns,
-    rowStride,
-    columnStride,
-    panels,
-  });
+  wasm.run('packFactor', count, 4 * rows, { ...b, b: b.tensor, panels });
   return panels;
 }

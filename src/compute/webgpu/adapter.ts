@@ -12,9 +12,7 @@ export async function findAdapter({ orSoftware }: { orSoftware: boolean }): Prom
       : { gpu: navigator.gpu };
     if ('whyNot' in source) return source;
     if (!source.gpu) return { whyNot: 'this browser has no WebGPU' };
-    const adapter = await source.gpu.requestAdapter({
-      powerPreference: 'high-performance',
-    });
+    const adapter = await source.gpu.requestAdapter({ powerPreference: 'high-performance' });
     return adapter ? { adapter } : { whyNot: 'WebGPU offers no adapter' };
   } catch (error) {
     return { whyNot: `WebGPU did not start (${messageOf(error)})` };

@@ -4,6 +4,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { WebGPUBackend, type WebGPUProgram } from '@tensorflow/tfjs-backend-webgpu';
+import type { BackwardCall, Gradients } from '../op.ts';
 import { sizeOf } from '../shapes.ts';
 import { Commands } from './commands.ts';
 import { Formulas } from './formulas.ts';
@@ -45,6 +46,13 @@ export class Gpu extends WebGPUBackend {
   /** A float32 tensor of undefined contents, for a shader to fill. */
   tensor(shape: number[]): tf.TensorInfo {
     return this.makeTensorInfo(shape, 'float32');
+  }
+
+  /** Room for the gradients that a backward kernel has been asked for. */
+  gradientsFor<Inputs>({ inputs, wanted }: BackwardCall<Inputs, unknown>): Gradients<Inputs> {
+    const gradients: Gradients<Inputs> = {};
+    for (const name of wanted) gradients[name] = this.tensor(inputs[name]!.shape);
+    return gradients;
   }
 
   /** Safe as soon as the last shader that uses them has been given to `run`. */

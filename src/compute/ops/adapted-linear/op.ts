@@ -4,7 +4,6 @@
  */
 import type * as tf from '@tensorflow/tfjs';
 import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
 
 export interface AdaptedLayer {
   weight: tf.Tensor; // [out, in]
@@ -17,15 +16,20 @@ export interface AdaptedLinearInputs extends AdaptedLayer {
   residual: tf.Tensor | null; // [rows, out]
 }
 
-export const ADAPTED_LINEAR = new Op<AdaptedLinearInputs>('AdaptedLinear', (given) => {
-  const [[rows], [outputs, inputs], [rank]] = [given.x.shape, given.weight.shape, given.down.shape];
-  expectShape('adaptedLinear: x', given.x, [rows, inputs]);
-  expectShape('adaptedLinear: weight', given.weight, [outputs, inputs]);
-  expectShape('adaptedLinear: down', given.down, [rank, inputs]);
-  expectShape('adaptedLinear: up', given.up, [outputs, rank]);
-  expectShape('adaptedLinear: residual', given.residual, [rows, outputs]);
-  return [rows, outputs];
-});
+export const ADAPTED_LINEAR = new Op<AdaptedLinearInputs>(
+  'adaptedLinear',
+  ({ x, weight, down }) => {
+    const [[rows], [outputs, inputs], [rank]] = [x.shape, weight.shape, down.shape];
+    return {
+      x: [rows, inputs],
+      weight: [outputs, inputs],
+      down: [rank, inputs],
+      up: [outputs, rank],
+      residual: [rows, outputs],
+      output: [rows, outputs],
+    };
+  },
+);
 
 export function adaptedLinear(
   x: tf.Tensor,

@@ -6,16 +6,9 @@ import { ATTEND } from './op.ts';
 implement(ATTEND, {
   forward({ inputs, shape }, wasm) {
     const [batch, heads, time, source] = inputs.weights.shape;
-    const size = shape[2] / heads;
-    const y = wasm.make(shape);
-    wasm.run('attend', batch * heads, 2 * productCost(time, size, source), {
-      ...inputs,
-      heads,
-      time,
-      source,
-      size,
-      y,
-    });
+    const [size, y] = [shape[2] / heads, wasm.make(shape)];
+    const cost = 2 * productCost(time, size, source);
+    wasm.run('attend', batch * heads, cost, { ...inputs, heads, time, source, size, y });
     return { output: y };
   },
 
@@ -24,16 +17,8 @@ implement(ATTEND, {
     const size = dy.shape[2] / heads;
     const dWeights = wanted.has('weights') ? wasm.make(inputs.weights.shape) : undefined;
     const dValues = wanted.has('values') ? wasm.make(inputs.values.shape) : undefined;
-    wasm.run('attendBackward', batch * heads, 4 * productCost(time, size, source), {
-      ...inputs,
-      heads,
-      time,
-      source,
-      size,
-      dy,
-      dWeights,
-      dValues,
-    });
+    const given = { ...inputs, heads, time, source, size, dy, dWeights, dValues };
+    wasm.run('attendBackward', batch * heads, 4 * productCost(time, size, source), given);
     return { weights: dWeights, values: dValues };
   },
 });

@@ -1,7 +1,6 @@
 /** `attend` in WGSL: one dispatch each way. */
 import { widthOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { headProducts } from '../../webgpu/heads.ts';
 import { ATTEND } from './op.ts';
 
@@ -9,18 +8,14 @@ ATTEND.implement<Gpu>('webgpu', {
   forward({ inputs, shape }, gpu) {
     const y = gpu.tensor(shape);
     const { gather } = headProducts(inputs.weights.shape, widthOf(y));
-    gpu.run({
-      name: 'attend',
-      read: inputs,
-      write: { y },
-      jobs: [gather('y', 'weights', 'values')],
-    });
+    const jobs = [gather('y', 'weights', 'values')];
+    gpu.run({ name: 'attend', read: inputs, write: { y }, jobs });
     return { output: y };
   },
 
   backward(call, gpu) {
     const { inputs, dy } = call;
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { weights: dWeights, values: dValues } = gradients;
     const { compare, spread } = headProducts(inputs.weights.shape, widthOf(dy));
     gpu.run({

@@ -8,7 +8,8 @@ implement(ATTENTION_WEIGHTS, {
     const [batch, heads, time, source] = shape;
     const size = inputs.keys.shape[2] / heads;
     const y = wasm.make(shape);
-    wasm.run('attentionWeights', batch * heads, 2 * productCost(time, source, size + 16), {
+    const cost = 2 * productCost(time, source, size + 16);
+    wasm.run('attentionWeights', batch * heads, cost, {
       ...inputs,
       ...attrs,
       time,
@@ -25,18 +26,8 @@ implement(ATTENTION_WEIGHTS, {
     const dScores = wasm.make(y.shape);
     const dQueries = wanted.has('queries') ? wasm.make(inputs.queries.shape) : undefined;
     const dKeys = wanted.has('keys') ? wasm.make(inputs.keys.shape) : undefined;
-    wasm.run('attentionWeightsBackward', batch * heads, 4 * productCost(time, source, size), {
-      ...inputs,
-      ...attrs,
-      time,
-      source,
-      size,
-      y,
-      dy,
-      dScores,
-      dQueries,
-      dKeys,
-    });
+    const given = { ...inputs, ...attrs, time, source, size, y, dy, dScores, dQueries, dKeys };
+    wasm.run('attentionWeightsBackward', batch * heads, 4 * productCost(time, source, size), given);
     return { queries: dQueries, keys: dKeys, bias: dScores };
   },
 });

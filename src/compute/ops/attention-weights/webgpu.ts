@@ -1,7 +1,6 @@
 /** `attentionWeights` in WGSL: a product and a masked softmax in place, and the same in reverse. */
 import { rowsOf, widthOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { headProducts } from '../../webgpu/heads.ts';
 import { EACH_COLUMN, eachRow, rowSoftmax, rowSum } from '../../webgpu/jobs.ts';
 import { ATTENTION_WEIGHTS } from './op.ts';
@@ -45,7 +44,7 @@ ATTENTION_WEIGHTS.implement<Gpu>('webgpu', {
   backward(call, gpu) {
     const { inputs, attrs, output: y, dy } = call;
     const { queries, keys } = inputs;
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { queries: dQueries, keys: dKeys } = gradients;
     const dScores = gradients.bias ?? gpu.tensor(y.shape);
     gpu.run({

@@ -3,19 +3,11 @@
  * need not sum to 1: its sum weighs the row.
  */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
+import { Op, type Tensors } from '../../op.ts';
 
-export interface CrossEntropyInputs {
-  logits: tf.Tensor; // [rows, classes]
-  targets: tf.Tensor; // [rows, classes]
-}
-
-export const CROSS_ENTROPY = new Op<CrossEntropyInputs>('CrossEntropy', ({ logits, targets }) => {
+export const CROSS_ENTROPY = new Op<Tensors<'logits' | 'targets'>>('crossEntropy', ({ logits }) => {
   const [rows, classes] = logits.shape;
-  expectShape('crossEntropy: logits', logits, [rows, classes]);
-  expectShape('crossEntropy: targets', targets, [rows, classes]);
-  return [];
+  return { logits: [rows, classes], targets: [rows, classes], output: [] };
 });
 
 export function crossEntropy(logits: tf.Tensor, targets: tf.Tensor): tf.Scalar {

@@ -14,12 +14,7 @@ implement(CROSS_ENTROPY, {
   backward({ saved: [slopes], dy }, wasm) {
     const [rows, size] = slopes.shape;
     const dLogits = wasm.make(slopes.shape);
-    wasm.run('crossEntropyBackward', rows * size, 1, {
-      slopes,
-      dy,
-      rows,
-      dLogits,
-    });
+    wasm.run('crossEntropyBackward', rows * size, 1, { slopes, dy, rows, dLogits });
     return { logits: dLogits };
   },
 });

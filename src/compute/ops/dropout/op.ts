@@ -3,12 +3,7 @@
  * never uploaded and never stored. The gradient is the same op on `dy`.
  */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
-
-export interface DropoutInputs {
-  x: tf.Tensor;
-}
+import { Op, type Tensors } from '../../op.ts';
 
 export interface DropoutAttrs {
   seed: number; // uint32
@@ -25,10 +20,10 @@ export function dropoutHash(seed: number, index: number): number {
   return (x ^ (x >>> 15)) >>> 0;
 }
 
-export const DROPOUT = new Op<DropoutInputs, DropoutAttrs>('Dropout', ({ x }) => {
-  expectShape('dropout: x', x, x.shape);
-  return x.shape;
-});
+export const DROPOUT = new Op<Tensors<'x'>, DropoutAttrs>('dropout', ({ x }) => ({
+  x: x.shape,
+  output: x.shape,
+}));
 
 /** At a rate of 0 this is `x` itself, not a copy. */
 export function dropout(x: tf.Tensor, rate: number, seed: number): tf.Tensor {

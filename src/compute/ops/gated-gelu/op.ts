@@ -1,7 +1,6 @@
 /** `gelu(gate) x`, with GELU in its tanh form, as in T5 v1.1 (Shazeer 2020). */
 import type * as tf from '@tensorflow/tfjs';
 import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
 
 export interface GatedGeluInputs {
   gate: tf.Tensor;
@@ -14,10 +13,8 @@ export const GELU_TERMS = {
   cubic: 0.044715 * 2 * Math.sqrt(2 / Math.PI),
 };
 
-export const GATED_GELU = new Op<GatedGeluInputs>('GatedGelu', ({ gate, x }) => {
-  expectShape('gatedGelu: gate', gate, x.shape);
-  expectShape('gatedGelu: x', x, x.shape);
-  return x.shape;
+export const GATED_GELU = new Op<GatedGeluInputs>('gatedGelu', ({ x: { shape } }) => {
+  return { gate: shape, x: shape, output: shape };
 });
 
 export function gatedGelu(gate: tf.Tensor, x: tf.Tensor): tf.Tensor {

@@ -1,7 +1,6 @@
 /** `gatedGelu` in WGSL. */
 import { sizeOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { eachElement } from '../../webgpu/jobs.ts';
 import { GATED_GELU, GELU_TERMS } from './op.ts';
 
@@ -20,7 +19,7 @@ GATED_GELU.implement<Gpu>('webgpu', {
   },
 
   backward(call, gpu) {
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { gate: dGate, x: dx } = gradients;
     const body = /* wgsl */ `${OPEN}
       ${dGate ? `dGate[i] = dy[i] * x[i] * ${SLOPE};` : ''}

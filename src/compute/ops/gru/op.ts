@@ -9,33 +9,25 @@
  * The output is the state at each position, and zeros past a row's length.
  */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
+import { Op, type Tensors } from '../../op.ts';
 
-export interface GruInputs {
-  /** Already projected, bias included: one matmul serves all steps. */
-  inputs: tf.Tensor; // [batch, time, 3 * hidden]
-  weight: tf.Tensor; // [3 * hidden, hidden]
-  bias: tf.Tensor; // [3 * hidden]
-  /** Null starts from zeros. */
-  initial: tf.Tensor | null; // [batch, hidden]
-  lengths: tf.Tensor; // int32 [batch], each from 0 to time
-}
+export type GruInputs = Tensors<'inputs' | 'weight' | 'bias' | 'lengths', 'initial'>;
 
 export interface GruAttrs {
   /** Runs each row from position `length - 1` down to 0. */
   reverse: boolean;
 }
 
-export const GRU = new Op<GruInputs, GruAttrs>('Gru', (given) => {
-  const [batch, time] = given.inputs.shape;
-  const [, hidden] = given.weight.shape;
-  expectShape('gru: inputs', given.inputs, [batch, time, 3 * hidden]);
-  expectShape('gru: weight', given.weight, [3 * hidden, hidden]);
-  expectShape('gru: bias', given.bias, [3 * hidden]);
-  expectShape('gru: initial', given.initial, [batch, hidden]);
-  expectShape('gru: lengths', given.lengths, [batch], 'int32');
-  return [batch, time, hidden];
+export const GRU = new Op<GruInputs, GruAttrs>('gru', ({ inputs, weight }) => {
+  const [[batch, time], [, hidden]] = [inputs.shape, weight.shape];
+  return {
+    inputs: [batch, time, 3 * hidden], // already projected, bias included: one matmul serves all steps
+    weight: [3 * hidden, hidden],
+    bias: [3 * hidden],
+    initial: [batch, hidden], // null starts from zeros
+    lengths: { int32: [batch] }, // each from 0 to time
+    output: [batch, time, hidden],
+  };
 });
 
 export function gru({ reverse = false, ...inputs }: GruInputs & Partial<GruAttrs>): tf.Tensor {

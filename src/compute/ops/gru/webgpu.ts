@@ -7,7 +7,6 @@
  */
 import { range } from '../../../support/arrays.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { columnSums, eachElement } from '../../webgpu/jobs.ts';
 import { product } from '../../webgpu/product.ts';
 import { LANES, type Shader } from '../../webgpu/shader.ts';
@@ -214,7 +213,7 @@ GRU.implement<Gpu>('webgpu', {
   backward(call, gpu) {
     const { inputs, attrs, saved, dy } = call;
     const [batch, time, hidden] = dy.shape;
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { weight: dWeight, bias: dBias } = gradients;
     const dGates = gpu.tensor(inputs.inputs.shape);
     const dInputs = gradients.inputs ?? gpu.tensor(inputs.inputs.shape);

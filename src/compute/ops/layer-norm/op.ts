@@ -1,27 +1,14 @@
 /** PyTorch's layer norm of `x + residual` along the last axis, or without a bias T5's RMS norm. */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-import { expectShape, widthOf } from '../../shapes.ts';
+import { Op, type Tensors } from '../../op.ts';
+import { widthOf } from '../../shapes.ts';
 
-export interface LayerNormInputs {
-  x: tf.Tensor; // [..., size]
-  gain: tf.Tensor; // [size]
-  /** Without one, the mean is not taken off either. */
-  bias: tf.Tensor | null; // [size]
-  residual: tf.Tensor | null; // [..., size]
-}
+/** Without a bias, the mean is not taken off either. */
+type Inputs = Tensors<'x' | 'gain', 'bias' | 'residual'>;
 
-export interface LayerNormAttrs {
-  epsilon: number;
-}
-
-export const LAYER_NORM = new Op<LayerNormInputs, LayerNormAttrs>('LayerNorm', (given) => {
-  const { shape } = given.x;
-  expectShape('layerNorm: x', given.x, shape);
-  expectShape('layerNorm: gain', given.gain, [widthOf(given.x)]);
-  expectShape('layerNorm: bias', given.bias, [widthOf(given.x)]);
-  expectShape('layerNorm: residual', given.residual, shape);
-  return shape;
+export const LAYER_NORM = new Op<Inputs, { epsilon: number }>('layerNorm', ({ x }) => {
+  const size = widthOf(x);
+  return { x: x.shape, gain: [size], bias: [size], residual: x.shape, output: x.shape };
 });
 
 export function layerNorm(

@@ -20,17 +20,8 @@ implement(LAYER_NORM, {
     const blocks = Math.ceil(rows / BLOCK);
     const dx = wasm.make(dy.shape);
     const [dGains, dBiases] = [wasm.make([blocks, size]), wasm.make([blocks, size])];
-    wasm.run('layerNormBackward', blocks, 5 * BLOCK * size, {
-      ...inputs,
-      rows,
-      block: BLOCK,
-      size,
-      epsilon,
-      dy,
-      dx,
-      dGains,
-      dBiases,
-    });
+    const given = { ...inputs, rows, block: BLOCK, size, epsilon, dy, dx, dGains, dBiases };
+    wasm.run('layerNormBackward', blocks, 5 * BLOCK * size, given);
     return {
       x: dx,
       residual: dx,

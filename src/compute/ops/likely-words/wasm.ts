@@ -6,15 +6,8 @@ implement(LIKELY_WORDS, {
   forward({ inputs: { logits, asked }, attrs: { k }, shape }, wasm) {
     const [rows, words] = logits.shape;
     const [y, spare] = [wasm.make(shape), wasm.make(logits.shape)];
-    wasm.run('likelyWords', rows, 4 * words, {
-      logits,
-      words,
-      asked,
-      count: asked.shape[1],
-      k,
-      spare,
-      y,
-    });
+    const [, count] = asked.shape;
+    wasm.run('likelyWords', rows, 4 * words, { logits, words, asked, count, k, spare, y });
     return { output: y };
   },
 });

@@ -28,13 +28,8 @@ implement(LINEAR, {
   backward({ inputs: { x, weight }, attrs: { activation }, output, saved, dy, wanted }, wasm) {
     const dSums = activation ? wasm.make(dy.shape) : dy;
     if (activation) {
-      const operation = OPERATIONS[activation];
-      wasm.run('activationBackward', sizeOf(dy), 2, {
-        operation,
-        known: saved[0] ?? output,
-        dy,
-        dSums,
-      });
+      const [operation, known] = [OPERATIONS[activation], saved[0] ?? output];
+      wasm.run('activationBackward', sizeOf(dy), 2, { operation, known, dy, dSums });
     }
     return {
       bias: wanted.has('bias') ? sumOfRows(wasm, dSums) : undefined,

@@ -1,7 +1,6 @@
 /** `linear` in WGSL: one dispatch forward, and one for all three gradients. */
 import { rowsOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { columnSums } from '../../webgpu/jobs.ts';
 import { product } from '../../webgpu/product.ts';
 import { type Activation, LINEAR } from './op.ts';
@@ -41,7 +40,7 @@ LINEAR.implement<Gpu>('webgpu', {
     const { activation } = attrs;
     const [outputs, size] = weight.shape;
     const rows = rowsOf(x);
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { x: dx, weight: dWeight, bias: dBias } = gradients;
     gpu.run({
       name: 'linear backward',

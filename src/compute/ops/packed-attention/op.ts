@@ -4,7 +4,6 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
 
 /** Neither count may be 0. */
 export type Span = [firstQuery: number, queries: number, firstKey: number, keys: number];
@@ -36,15 +35,15 @@ export interface PackedAttentionAttrs extends Omit<Layout, 'spans'> {
 }
 
 export const PACKED_ATTENTION = new Op<PackedAttentionInputs, PackedAttentionAttrs>(
-  'PackedAttention',
-  ({ queries, keys, values, spans, bias }, { heads, size, reach }) => {
-    expectShape('packedAttention: queries', queries, [queries.shape[0], heads * size]);
-    expectShape('packedAttention: keys', keys, [keys.shape[0], heads * size]);
-    expectShape('packedAttention: values', values, keys.shape);
-    expectShape('packedAttention: spans', spans, [spans.shape[0], 4], 'int32');
-    expectShape('packedAttention: bias', bias, [heads, 2 * reach + 1]);
-    return queries.shape;
-  },
+  'packedAttention',
+  ({ queries, keys, spans }, { heads, size, reach }) => ({
+    queries: [queries.shape[0], heads * size],
+    keys: [keys.shape[0], heads * size],
+    values: keys.shape,
+    spans: { int32: [spans.shape[0], 4] },
+    bias: [heads, 2 * reach + 1],
+    output: queries.shape,
+  }),
 );
 
 export function layoutOf(spans: Span[]): Layout {

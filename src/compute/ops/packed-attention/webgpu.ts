@@ -3,7 +3,6 @@
  * a team of lanes takes each row of it, and a lane each number of the vectors that it mixes.
  */
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { EACH_COLUMN, eachElement, eachRow, rowSoftmax, rowSum } from '../../webgpu/jobs.ts';
 import type { Job } from '../../webgpu/shader.ts';
 import { PACKED_ATTENTION, type PackedAttentionAttrs } from './op.ts';
@@ -102,7 +101,7 @@ PACKED_ATTENTION.implement<Gpu>('webgpu', {
     const { inputs, attrs, saved, dy } = call;
     const [{ queries, keys, values, spans }, [weights]] = [inputs, saved];
     const [items, time, source] = weights.shape;
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { queries: dQueries, keys: dKeys, values: dValues } = gradients;
     const dScores = gpu.tensor(weights.shape);
     gpu.run({

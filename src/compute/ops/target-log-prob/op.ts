@@ -3,24 +3,19 @@
  * never leave the op. A negative target marks padding, which gives 0 and costs nothing.
  */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-import { expectShape } from '../../shapes.ts';
+import { Op, type Tensors } from '../../op.ts';
 
-export interface TargetLogProbInputs {
-  x: tf.Tensor; // [..., size]
-  weight: tf.Tensor; // [words, size]
-  bias: tf.Tensor; // [words]
-  targets: tf.Tensor; // int32 [...], each below words
-}
+type Inputs = Tensors<'x' | 'weight' | 'bias' | 'targets'>;
 
-export const TARGET_LOG_PROB = new Op<TargetLogProbInputs>('TargetLogProb', (given) => {
-  const [words, size] = given.weight.shape;
-  const leading = given.x.shape.slice(0, -1);
-  expectShape('targetLogProb: x', given.x, [...leading, size]);
-  expectShape('targetLogProb: weight', given.weight, [words, size]);
-  expectShape('targetLogProb: bias', given.bias, [words]);
-  expectShape('targetLogProb: targets', given.targets, leading, 'int32');
-  return leading;
+export const TARGET_LOG_PROB = new Op<Inputs>('targetLogProb', ({ x, weight }) => {
+  const [[words, size], rows] = [weight.shape, x.shape.slice(0, -1)];
+  return {
+    x: [...rows, size],
+    weight: [words, size],
+    bias: [words],
+    targets: { int32: rows }, // each below words
+    output: rows,
+  };
 });
 
 export function targetLogProb(

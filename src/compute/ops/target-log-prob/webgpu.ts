@@ -5,7 +5,6 @@
 import { range } from '../../../support/arrays.ts';
 import { rowsOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { wantedGradients } from '../../webgpu/gradients.ts';
 import { columnSums, EACH_COLUMN, eachRow, rowSoftmax } from '../../webgpu/jobs.ts';
 import { product } from '../../webgpu/product.ts';
 import { TARGET_LOG_PROB } from './op.ts';
@@ -67,7 +66,7 @@ TARGET_LOG_PROB.implement<Gpu>('webgpu', {
   backward(call, gpu) {
     const { x, weight } = call.inputs;
     const [words, size] = weight.shape;
-    const gradients = wantedGradients(call, gpu);
+    const gradients = gpu.gradientsFor(call);
     const { x: dx, weight: dWeight, bias: dBias } = gradients;
     slabsOf(rowsOf(x), words).forEach(({ firstRow, height }, i) => {
       const put = i === 0 ? '=' : '+=';

@@ -49,19 +49,14 @@ function filled(wasm: WasmBackend, shape: number[], dtype: tf.DataType, value: n
   return y;
 }
 
-implementStock(tf.Identity, ({ x }) => alias(x, x.shape));
+implementStock(tf.Identity, ({ x }) => alias(x));
 
 implementStock<tf.ReshapeAttrs>(tf.Reshape, ({ x }, { shape }) =>
   alias(x, tf.util.inferFromImplicitShape(shape, sizeOf(x))),
 );
 
-implementStock<tf.ExpandDimsAttrs>(tf.ExpandDims, ({ input }, { dim }) => {
-  const axis = dim < 0 ? input.shape.length + dim + 1 : dim;
-  return alias(input, input.shape.toSpliced(axis, 0, 1));
-});
-
 implementStock<tf.CastAttrs>(tf.Cast, ({ x }, { dtype }, wasm) => {
-  if (dtype === x.dtype) return alias(x, x.shape);
+  if (dtype === x.dtype) return alias(x);
   const y = wasm.make(x.shape, dtype);
   if (x.dtype === 'bool' && dtype === 'float32') {
     copy(wasm, x.shape, walkFrom(x), walkFrom(y));
@@ -76,7 +71,6 @@ implementStock<tf.FillAttrs>(tf.Fill, (_, { shape, value, dtype }, wasm) =>
   filled(wasm, shape, dtype ?? 'float32', Number(value)),
 );
 implementStock(tf.ZerosLike, ({ x }, _, wasm) => filled(wasm, x.shape, x.dtype, 0));
-implementStock(tf.OnesLike, ({ x }, _, wasm) => filled(wasm, x.shape, x.dtype, 1));
 
 implementStock<tf.TransposeAttrs>(tf.Transpose, ({ x }, { perm }, wasm) => {
   const strides = stridesOf(x.shape);
@@ -121,12 +115,4 @@ implementStock<tf.PadV2Attrs>(tf.PadV2, ({ x }, { paddings, constantValue }, was
   const corner = paddings.map(([before]) => before);
   copy(wasm, x.shape, walkFrom(x), walkFrom(y, corner));
   return y;
-});
-
-implementStock<tf.TileAttrs>(tf.Tile, ({ x }, { reps }, wasm) => {
-  // Each axis is walked as two: the repeats, which stand still, and then the axis itself.
-  const shape = x.shape.flatMap((size, axis) => [reps[axis], size]);
-  const strides = stridesOf(x.shape).flatMap((stride) => [0, stride]);
-  const tiled = x.shape.map((size, axis) => reps[axis] * size);
-  return alias(collect(wasm, shape, { tensor: x, start: 0, strides }), tiled);
 });
