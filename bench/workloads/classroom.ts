@@ -71,7 +71,7 @@ export async function classroom(): Promise<Classroom> {
 
 function medianBatch(pairs: Example[][], { batchSize, seed }: AttentiveSettings): Example[][] {
   const longer = ([a, b]: Example[]): number => Math.max(a.ids.length, b.ids.length);
-  const batches = new Batches(pairs, longer, { size: batchSize / 2, seed, drawn: 0 });
+  const batches = new Batches(pairs, longer, { size: batchSize / 2, seed });
   const tokens = (batch: Example[][]): number => batch.flat().flatMap(({ ids }) => ids).length;
   const drawn = range(401).map(() => batches.next());
   return drawn.toSorted((a, b) => tokens(a) - tokens(b))[200];

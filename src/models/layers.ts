@@ -1,10 +1,14 @@
 /** Layers as functions that close over their weights. Shapes and first values are PyTorch's. */
 import * as tf from '@tensorflow/tfjs';
-import { attend, gru, linear } from '../compute/ops/index.ts';
+import { attend, gru, linear, type Activation } from '../compute/ops/index.ts';
+import type { Vectors } from '../support/vectors.ts';
 import { uniform, type Initialiser, type Parameters } from './parameters.ts';
 
 export type Layer = (x: tf.Tensor) => tf.Tensor;
-type Activation = globalThis.Parameters<typeof linear>[3];
+
+export const ints = (values: readonly number[]): tf.Tensor => tf.tensor1d([...values], 'int32');
+export const tensorOf = ({ rows, size, data }: Vectors): tf.Tensor =>
+  tf.tensor2d(data, [rows, size]);
 
 export function dense(
   parameters: Parameters,
@@ -21,16 +25,10 @@ export function dense(
 
 /** Dense layers of the given widths, with ELU between them and nothing after the last. */
 export function denseStack(parameters: Parameters, name: string, widths: number[]): Layer {
-  const layers = widths
-    .slice(1)
-    .map((width, i) =>
-      dense(
-        parameters,
-        `${name}.${i}`,
-        [widths[i], width],
-        i < widths.length - 2 ? 'elu' : undefined,
-      ),
-    );
+  const layers = widths.slice(1).map((width, i) => {
+    const activation = i < widths.length - 2 ? 'elu' : undefined;
+    return dense(parameters, `${name}.${i}`, [widths[i], width], activation);
+  });
   return (x) => layers.reduce((value, layer) => layer(value), x);
 }
 
@@ -56,16 +54,10 @@ export function gruLayer(
   const inputBias = parameters.weight(`${name}.input.bias`, [gates], first);
   const weight = parameters.weight(`${name}.state.weight`, [gates, hidden], first);
   const bias = parameters.weight(`${name}.state.bias`, [gates], first);
-  return (x, lengths, { initial, steady, reverse } = {}) => {
+  return (x, lengths, { initial = null, steady, reverse } = {}) => {
     const projected = linear(x, inputWeight, inputBias); // [batch, time, 3 * hidden]
-    return gru({
-      inputs: steady ? tf.add(projected, steady) : projected,
-      weight,
-      bias,
-      initial: initial ?? null,
-      lengths,
-      reverse,
-    });
+    const inputs = steady ? tf.add(projected, steady) : projected;
+    return gru({ inputs, weight, bias, initial, lengths, reverse });
   };
 }
 

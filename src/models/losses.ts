@@ -1,7 +1,6 @@
 /** The losses that methods share. */
 import * as tf from '@tensorflow/tfjs';
-import { crossEntropy, linear } from '../compute/ops/index.ts';
-import { unitLength } from '../compute/ops/unit-length/op.ts';
+import { crossEntropy, linear, unitLength } from '../compute/ops/index.ts';
 import { partnerOf } from './batch.ts';
 import { tabulate } from './layers.ts';
 
@@ -21,19 +20,15 @@ export function weightedSum(terms: Term[]): tf.Scalar {
 /** Low when each row of [batch, classes] logits picks its label. */
 export function labelLoss(logits: tf.Tensor, labels: readonly number[]): tf.Scalar {
   const [rows, classes] = logits.shape;
-  return crossEntropy(
-    logits,
-    tabulate(rows, classes, (row, k) => Number(labels[row] === k)),
-  );
+  const oneHot = tabulate(rows, classes, (row, k) => Number(labels[row] === k));
+  return crossEntropy(logits, oneHot);
 }
 
 /** Low when the logits favour no class. */
 export function uniformLoss(logits: tf.Tensor): tf.Scalar {
   const [rows, classes] = logits.shape;
-  return crossEntropy(
-    logits,
-    tabulate(rows, classes, () => 1 / classes),
-  );
+  const even = tabulate(rows, classes, () => 1 / classes);
+  return crossEntropy(logits, even);
 }
 
 const RULED_OUT = -1e4;

@@ -5,7 +5,7 @@ import type { Watch } from '../support/progress.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
 import { groupsOfLikeLength } from '../text/batches.ts';
 import type { Ids } from '../text/vocabulary.ts';
-import type { Layer } from './layers.ts';
+import { tensorOf, type Layer } from './layers.ts';
 import type { Encoded } from './model.ts';
 
 /** Each is [batch, its size]. The baselines have no style space. */
@@ -62,13 +62,10 @@ export async function readVectors(compute: () => tf.Tensor): Promise<Vectors> {
 }
 
 /** For each vector, the class to which `classify` gives the highest logit. */
-export async function likeliestClasses(
-  classify: Layer,
-  { rows, size, data }: Vectors,
-): Promise<Int32Array> {
-  if (rows === 0) return new Int32Array();
-  const logits = await readVectors(() => classify(tf.tensor2d(data, [rows, size])));
-  return Int32Array.from(range(rows), (row) => {
+export async function likeliestClasses(classify: Layer, vectors: Vectors): Promise<Int32Array> {
+  if (vectors.rows === 0) return new Int32Array();
+  const logits = await readVectors(() => classify(tensorOf(vectors)));
+  return Int32Array.from(range(vectors.rows), (row) => {
     const own = rowOf(logits, row);
     return own.indexOf(Math.max(...own));
   });

@@ -7,7 +7,7 @@ const POOL_BATCHES = 40;
 
 export class Batches<Item> {
   /** The place in the data: batches drawn since the run began. */
-  drawn: number;
+  drawn = 0;
   readonly #items: readonly Item[];
   readonly #lengths: number[];
   readonly #size: number;
@@ -17,13 +17,12 @@ export class Batches<Item> {
   constructor(
     items: readonly Item[],
     lengthOf: (item: Item) => number,
-    { size, seed, drawn }: { size: number; seed: number; drawn: number },
+    { size, seed }: { size: number; seed: number },
   ) {
     this.#items = items;
     this.#lengths = items.map(lengthOf);
     this.#size = Math.min(size, items.length);
     this.#seed = seed;
-    this.drawn = drawn;
   }
 
   /** Always of one size. The few items that an epoch leaves over differ from epoch to epoch. */

@@ -69,7 +69,8 @@ describe('vocabulary', () => {
 describe('batches', () => {
   const items = range(1000);
   const lengthOf = (item) => item % 17;
-  const open = (drawn) => new Batches(items, lengthOf, { size: 20, seed: 3, drawn });
+  const open = (drawn) =>
+    Object.assign(new Batches(items, lengthOf, { size: 20, seed: 3 }), { drawn });
 
   test('an epoch holds each item once, with little padding', () => {
     const batches = open(0);

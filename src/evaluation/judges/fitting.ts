@@ -133,11 +133,7 @@ async function fit(
 ): Promise<NamedArrays> {
   const wanted = Math.ceil((recipe.epochs * examples.length) / BATCH_SIZE);
   const steps = Math.min(recipe.mostSteps, Math.max(FEWEST_STEPS, wanted));
-  const batches = new Batches(examples, ({ ids }) => ids.length, {
-    size: BATCH_SIZE,
-    seed: 0,
-    drawn: 0,
-  });
+  const batches = new Batches(examples, ({ ids }) => ids.length, { size: BATCH_SIZE, seed: 0 });
   const parameters = new Parameters(random);
   const network = recipe.build(parameters, vocabularySize);
   const optimiser = new Adam(parameters.variables, { clip: 5 });

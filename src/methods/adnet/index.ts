@@ -14,15 +14,11 @@ const tex = String.raw;
 
 /** A method that builds on ADNet adds to the encoder's aim, and to its losses. */
 export function adnetPhases(
-  {
-    criticLoss,
-    adversaryWeight,
-    motivatorWeight,
-  }: Pick<AdnetSettings, 'criticLoss' | 'adversaryWeight' | 'motivatorWeight'>,
+  settings: Pick<AdnetSettings, 'criticLoss' | 'adversaryWeight' | 'motivatorWeight'>,
   furtherAim = '',
   furtherLosses: Loss[] = [],
 ): Phase[] {
-  const asPrinted = criticLoss === 'difference';
+  const asPrinted = settings.criticLoss === 'difference';
   const aim =
     'The critics hold still while encoder and generator learn to rebuild the sentence, to leave the discriminator guessing and to help the motivator.';
   return [
@@ -32,13 +28,13 @@ export function adnetPhases(
         key: 'adversarial',
         label: 'Fool the discriminator',
         equation: asPrinted ? tex`-L_D` : tex`-\frac{1}{K}\sum_k \log D_k(c)`,
-        off: adversaryWeight === 0,
+        off: settings.adversaryWeight === 0,
       },
       {
         key: 'motivation',
         label: 'Help the motivator',
         equation: asPrinted ? tex`L_M` : tex`-\log M_y(s)`,
-        off: motivatorWeight === 0,
+        off: settings.motivatorWeight === 0,
       },
       ...furtherLosses,
     ]),

@@ -99,10 +99,8 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         const row = Math.floor(moment / time);
         return Number(wordOrEnd(sources[row], j) === targetAt(row, moment % time));
       });
-      const copied = tf.reshape(tf.sum(tf.mul(tf.reshape(attention, matches.shape), matches), 1), [
-        batch,
-        time,
-      ]);
+      const onTarget = tf.mul(tf.reshape(attention, matches.shape), matches);
+      const copied = tf.reshape(tf.sum(onTarget, 1), [batch, time]);
 
       // A rare word that could be copied earns nothing for being written as UNKNOWN.
       const writable = tabulate(batch, time, (row, place) => {
@@ -139,25 +137,17 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
             const written = drafts[row * beam + index];
             return { source: sources[row], written, place: written.length };
           };
-          const seen = attendFrom(
-            memory,
-            tf.reshape(state, [batch, beam, hiddenSize]),
-            momentOf,
-            false,
-          );
+          const bySentence = tf.reshape(state, [batch, beam, hiddenSize]);
+          const seen = attendFrom(memory, bySentence, momentOf, false);
           const byDraft = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [drafts.length, -1]);
           const likely = words.likely(byDraft(seen.outputs), sourceIds, count);
-          return {
-            state,
-            reading: tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1),
-          };
+          const reading = tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1);
+          return { state, reading };
         },
         choices(reading, sentence) {
           const writes = reading[reading.length - 1];
-          const [ofSource, attention] = [
-            reading.subarray(2 * count),
-            reading.subarray(2 * count + positions),
-          ];
+          const ofSource = reading.subarray(2 * count);
+          const attention = ofSource.subarray(positions);
           const source = [...sources[sentence], END];
           const choices = new Map<number, number>();
           for (let i = 0; i < count; i++) choices.set(reading[i], writes * reading[count + i]);

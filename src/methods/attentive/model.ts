@@ -3,12 +3,13 @@
  * vector for each word, a generator that can copy, and losses that learn from pairs.
  */
 import * as tf from '@tensorflow/tfjs';
+import { unitLength } from '../../compute/ops/index.ts';
 import { groupBy, range } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import { withGaps } from '../../text/style-words.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import { partnerOf, type Batch } from '../../models/batch.ts';
-import { dense, gruLayer, pool } from '../../models/layers.ts';
+import { dense, gruLayer, pool, tabulate } from '../../models/layers.ts';
 import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
 import { adnetCritic } from '../../models/recurrent/adversarial.ts';
@@ -16,7 +17,6 @@ import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
 import type { Embedded } from '../../models/recurrent/words.ts';
 import { copyingGenerator, type Memory } from './generator.ts';
-import { focusLoss } from './losses.ts';
 import type { AttentiveSettings } from './settings.ts';
 
 /** The generator is given the mean style of this many sentences, which leaves no room for content. */
@@ -50,11 +50,8 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
     const embedded = words.read(sentences, training);
     const { vectors, lengthTensor } = embedded;
     const forward = forwardGru(vectors, lengthTensor);
-    return {
-      ...embedded,
-      forward,
-      backward: backwardGru(vectors, lengthTensor, { reverse: true }),
-    };
+    const backward = backwardGru(vectors, lengthTensor, { reverse: true });
+    return { ...embedded, forward, backward };
   }
 
   function encode(sentences: Ids[], training = false): Memory & { style: tf.Tensor } {
@@ -106,6 +103,23 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
     },
     write: (sentences, styles, beam) => generator.write(encode(sentences), styles, beam),
   };
+}
+
+/**
+ * The motivator asks only that the style vector hold the style. This asks that it hold little else:
+ * it is the share of a batch's variance that lies within styles, so shrinking gains nothing.
+ */
+export function focusLoss(style: tf.Tensor, styles: number[]): tf.Scalar {
+  const rows = styles.length;
+  const members = groupBy(styles, (own) => own);
+  const lessBatchMean = tabulate(rows, rows, (i, j) => Number(i === j) - 1 / rows);
+  const lessStyleMean = tabulate(
+    rows,
+    rows,
+    (i, j) => Number(i === j) - Number(styles[i] === styles[j]) / members.get(styles[i])!.length,
+  );
+  const scaled = unitLength(tf.reshape(tf.matMul(lessBatchMean, style), [1, -1]));
+  return tf.sum(tf.square(tf.matMul(lessStyleMean, tf.reshape(scaled, style.shape))));
 }
 
 /** For each row, the row that must be written from its content: its partner, or itself. */

@@ -1,6 +1,7 @@
 /** The style-embedding baseline (Fu, Tan, Peng, Zhao and Yan, 2018): a learned vector for each style. */
 import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
+import { ints } from '../../models/layers.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
 import { normal } from '../../models/parameters.ts';
 import { classifyingCritic } from '../../models/recurrent/adversarial.ts';
@@ -19,10 +20,8 @@ export function styleEmbedding(blueprint: Blueprint<StyleEmbeddingSettings>): Ne
   const encoder = gruEncoder(blueprint);
   const styleTable = parameters.weight('styles.embedding', [styleCount, styleSize], normal(1));
   const generator = gruGenerator(blueprint, hiddenSize + styleSize);
-  const discriminator = classifyingCritic(criticParameters, 'discriminator', [
-    hiddenSize,
-    styleCount,
-  ]);
+  const widths = [hiddenSize, styleCount];
+  const discriminator = classifyingCritic(criticParameters, 'discriminator', widths);
 
   const codeOf = (content: tf.Tensor, style: tf.Tensor): Code => ({
     initial: content,
@@ -36,7 +35,7 @@ export function styleEmbedding(blueprint: Blueprint<StyleEmbeddingSettings>): Ne
     encode: (sentences) => ({ style: null, content: encoder(sentences) }),
     objective({ sentences, styles }) {
       const content = encoder(sentences, true);
-      const style = embedding(styleTable, tf.tensor1d(styles, 'int32'));
+      const style = embedding(styleTable, ints(styles));
       return {
         spaces: { style: null, content },
         losses: {

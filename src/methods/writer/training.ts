@@ -78,7 +78,7 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
     this.#lexicon = lexicon;
     const size = Math.floor(batchSize / (items[0]?.length ?? 1));
     // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
-    this.#batches = new Batches(items, () => 0, { size, seed, drawn: 0 });
+    this.#batches = new Batches(items, () => 0, { size, seed });
     const pieces = [...lexicon.pieces, ...lexicon.speller.placeholders];
     this.#outputRows = new Map(pieces.map((piece, row) => [piece, row]));
     this.#outputLayer = tf.keep(network.t5.outputLayer(pieces));

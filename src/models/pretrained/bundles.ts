@@ -5,7 +5,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { range } from '../../support/arrays.ts';
-import { pool } from '../layers.ts';
+import { ints, pool } from '../layers.ts';
 
 export interface Bundle {
   lengths: readonly number[];
@@ -23,7 +23,7 @@ export function forEachToken(
   valueAt: (position: number) => number,
 ): tf.Tensor {
   const values = bundles.flatMap(({ lengths, time }) => lengths.flatMap(() => range(time)));
-  return tf.tensor1d(values.map(valueAt), 'int32');
+  return ints(values.map(valueAt));
 }
 
 /** Gives `each` one bundle's share of the inputs, as [batch, time, width], and joins the rows that it makes. */

@@ -61,11 +61,12 @@ export class Encoder {
 
     const { vocabulary, width } = config;
     const tableName = familyOf(config).weights.wordTable;
-    this.#table = new WordTable(readFrozen(tableName, [vocabulary, width]), width);
+    const data = readFrozen(tableName, [vocabulary, width]);
+    this.#table = new WordTable({ rows: vocabulary, size: width, data });
     try {
       if (depth.frozen === 0) {
         const ids = saved ? savedWords(saved) : words;
-        const first = (): Float32Array => this.#table.pretrainedRows(ids);
+        const first = (): Float32Array => this.#table.pretrainedRows(ids).data;
         this.#table.replace(ids, addVariable(tableName, [ids.length, width], first));
         this.#words = ids;
       }

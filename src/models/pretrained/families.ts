@@ -1,5 +1,6 @@
 /** The list of families, and what follows from a family's description. */
 import type { z } from 'zod';
+import { sum } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { bert } from './bert/index.ts';
 import type { EncoderConfig, Family, Shapes } from './family.ts';
@@ -27,10 +28,8 @@ export function stageShapes(config: EncoderConfig, stage: number): Shapes {
 
 /** The number of weights in a stage. */
 export function stageSize(config: EncoderConfig, stage: number): number {
-  const sizes = Object.values(stageShapes(config, stage)).map((shape) =>
-    shape.reduce((product, size) => product * size),
-  );
-  return sizes.reduce((sum, size) => sum + size);
+  const shapes = Object.values(stageShapes(config, stage));
+  return sum(shapes.map((shape) => shape.reduce((product, size) => product * size)));
 }
 
 /** A config.json, if its `model_type` is among those known. */

@@ -5,28 +5,23 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
+import { selectRows, type Vectors } from '../../support/vectors.ts';
+import { ints, tensorOf } from '../layers.ts';
 import type { Tokens } from './tokeniser.ts';
 
+/** It names no row, and so reads as zeros. */
 export const PADDING = -1;
 
 export class WordTable {
-  readonly #pretrained: Float32Array;
-  readonly #width: number;
+  readonly #pretrained: Vectors;
   #trained: { rows: tf.Tensor; rowOf: Map<number, number> } | null = null;
 
-  constructor(pretrained: Float32Array, width: number) {
+  constructor(pretrained: Vectors) {
     this.#pretrained = pretrained;
-    this.#width = width;
   }
 
-  pretrainedRows(ids: Tokens): Float32Array {
-    const width = this.#width;
-    const rows = new Float32Array(ids.length * width);
-    ids.forEach((id, row) => {
-      if (id !== PADDING)
-        rows.set(this.#pretrained.subarray(id * width, (id + 1) * width), row * width);
-    });
-    return rows;
+  pretrainedRows(ids: Tokens): Vectors {
+    return selectRows(this.#pretrained, ids);
   }
 
   /** From now on these words are read from `rows`, which stays the caller's. */
@@ -38,11 +33,10 @@ export class WordTable {
   lookUp(ids: Tokens): tf.Tensor {
     const trained = this.#trained;
     const others = ids.map((id) => (trained?.rowOf.has(id) ? PADDING : id));
-    const untrained = (): tf.Tensor =>
-      tf.tensor2d(this.pretrainedRows(others), [ids.length, this.#width]);
+    const untrained = (): tf.Tensor => tensorOf(this.pretrainedRows(others));
     if (!trained) return untrained();
     const rows = ids.map((id) => trained.rowOf.get(id) ?? PADDING);
-    const words = embedding(trained.rows, tf.tensor1d(rows, 'int32'));
+    const words = embedding(trained.rows, ints(rows));
     return others.every((id) => id === PADDING) ? words : tf.add(words, untrained());
   }
 }

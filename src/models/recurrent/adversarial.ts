@@ -106,11 +106,9 @@ export class TwoStages extends Training<'encoder' | 'critic'> {
     this.phases = network.critics ? ['encoder', 'critics'] : ['encoder'];
     this.#network = network;
     this.#settings = settings;
-    this.#batches = new Batches(items, (item) => Math.max(...item.map(({ ids }) => ids.length)), {
-      size: Math.floor(batchSize / (items[0]?.length ?? 1)),
-      seed,
-      drawn: 0,
-    });
+    const longest = (item: Example[]): number => Math.max(...item.map(({ ids }) => ids.length));
+    const size = Math.floor(batchSize / (items[0]?.length ?? 1));
+    this.#batches = new Batches(items, longest, { size, seed });
   }
 
   train(phase: string, step: number): void {

@@ -9,11 +9,10 @@ import { forEachDraft, offerCount, type Writer } from './beam-search.ts';
 import type { Blueprint } from './network.ts';
 
 /** h = GRU(x), the last state. [batch, hidden] */
-export function gruEncoder({
-  settings,
-  parameters,
-  words,
-}: Blueprint): (sentences: Ids[], training?: boolean) => tf.Tensor {
+export function gruEncoder(
+  blueprint: Blueprint,
+): (sentences: Ids[], training?: boolean) => tf.Tensor {
+  const { settings, parameters, words } = blueprint;
   const gru = gruLayer(parameters, 'encoder.gru', [settings.embeddingSize, settings.hiddenSize]);
   return (sentences, training) => {
     const { vectors, lengths, lengthTensor } = words.read(sentences, training);
@@ -36,10 +35,8 @@ export interface GruGenerator {
 export function gruGenerator(blueprint: Blueprint, zSize: number): GruGenerator {
   const { settings, parameters, words } = blueprint;
   const gru = recurrence(blueprint, zSize);
-  const output = dense(parameters, 'generator.output', [
-    settings.hiddenSize,
-    settings.embeddingSize,
-  ]);
+  const { hiddenSize, embeddingSize } = settings;
+  const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
 
   return {
     reconstructionLoss({ initial, z }, sentences) {

@@ -2,8 +2,11 @@
 import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
 import { range } from '../../support/arrays.ts';
+import { rowOf } from '../../support/vectors.ts';
 import { END, FIRST_WORD, type Ids } from '../../text/vocabulary.ts';
+import { ints } from '../layers.ts';
 import type { Candidate } from '../rerank.ts';
+import { readVectors } from '../spaces.ts';
 
 /** A generator at work on `beam` drafts of each sentence, a row a draft. */
 export interface Writer {
@@ -61,25 +64,16 @@ export async function beamSearch(
   try {
     while (beams.some((drafts) => drafts.some((draft) => !draft.done))) {
       const rows = beams.flatMap((drafts) => range(beam).map((i) => drafts[i] ?? drafts[0]));
-      const next = tf.tidy(() => {
-        const parents = tf.tensor1d(
-          rows.map((draft) => draft.parent),
-          'int32',
-        );
-        return writer.step(
-          embedding(state, parents),
-          rows.map((draft) => draft.ids),
-        );
-      });
+      const [parents, written] = [rows.map(({ parent }) => parent), rows.map(({ ids }) => ids)];
+      const next = tf.tidy(() => writer.step(embedding(state, ints(parents)), written));
       state.dispose();
       state = next.state;
-      const width = next.reading.size / rows.length;
-      const readings = await next.reading.data<'float32'>().finally(() => next.reading.dispose());
+      const readings = await readVectors(() => next.reading);
       beams = beams.map((drafts, sentence) =>
         drafts
           .flatMap((draft, i) => {
             const row = sentence * beam + i;
-            return extend(draft, sentence, row, readings.subarray(row * width, (row + 1) * width));
+            return extend(draft, sentence, row, rowOf(readings, row));
           })
           .toSorted((a, b) => b.score - a.score)
           .slice(0, beam),
@@ -94,5 +88,5 @@ export async function beamSearch(
 /** [sentences, size] -> [sentences * beam, size] */
 export function forEachDraft(rows: tf.Tensor, beam: number): tf.Tensor {
   const sentences = range(rows.shape[0] * beam).map((draft) => Math.floor(draft / beam));
-  return embedding(rows, tf.tensor1d(sentences, 'int32'));
+  return embedding(rows, ints(sentences));
 }

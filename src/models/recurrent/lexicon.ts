@@ -55,10 +55,8 @@ async function fromWordVectors(
   const found = vectors.found.filter(Boolean).length;
   const deviation = Math.sqrt(data.reduce((sum, x) => sum + x * x, 0) / (found * size)) || 1;
   return (random, index) => {
-    const [word, dimension] = [
-      Math.floor(index / embeddingSize) - FIRST_WORD,
-      index % embeddingSize,
-    ];
+    const word = Math.floor(index / embeddingSize) - FIRST_WORD;
+    const dimension = index % embeddingSize;
     const known = vectors.found[word] && dimension < size;
     return (
       EMBEDDING_DEVIATION * (known ? data[word * size + dimension] / deviation : random.normal())

@@ -1,11 +1,11 @@
 /** A network at the level of text: sentences in, readable rewrites out. */
-import * as tf from '@tensorflow/tfjs';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { readable, type Written } from '../../text/readable.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
+import { tensorOf } from '../layers.ts';
 import { bestInStyle } from '../rerank.ts';
 import { encodeAll, type Reader } from '../spaces.ts';
 import { beamSearch } from './beam-search.ts';
@@ -43,26 +43,17 @@ export async function rewriteAll(
   const lengths = pieces.map(({ ids }) => ids.length);
   for (const indices of groupsOfLikeLength(lengths, reader.tokenBudget)) {
     const group = indices.map((index) => pieces[index]);
-    const wanted = selectRows(
-      styles,
-      group.map(({ text }) => text),
-    );
+    const [rows, sources] = [group.map(({ text }) => text), group.map(({ ids }) => ids)];
+    const wanted = selectRows(styles, rows);
     const candidates = await beamSearch(
-      () =>
-        network.write(
-          group.map(({ ids }) => ids),
-          tf.tensor2d(wanted.data, [wanted.rows, wanted.size]),
-          beam,
-        ),
-      indices.map((index) => lengths[index]),
+      () => network.write(sources, tensorOf(wanted), beam),
+      sources.map(({ length }) => length),
       { beam, wordReward: settings.wordReward },
     );
     let results = candidates.map(([best]) => best.ids);
     if (beam > 1 && network.stylePull) {
-      const { style } = await encodeAll(
-        reader,
-        candidates.flat().map(({ ids }) => ids),
-      );
+      const written = candidates.flat().map(({ ids }) => ids);
+      const { style } = await encodeAll(reader, written);
       const vectors = { found: style!, wanted, wholeStyles: await rewriter.styleVectors() };
       results = bestInStyle(candidates, vectors, network.stylePull);
     }

@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { dropout, embedding, likelyWords, linear, targetLogProb } from '../../compute/ops/index.ts';
 import type { Random } from '../../support/random.ts';
 import { END, START, UNKNOWN, type Ids, type Vocabulary } from '../../text/vocabulary.ts';
-import { tabulate } from '../layers.ts';
+import { ints, tabulate } from '../layers.ts';
 import { constant, type Initialiser, type Parameters } from '../parameters.ts';
 import type { GruSettings } from './settings.ts';
 
@@ -31,11 +31,8 @@ export class Words {
   ) {
     const { size } = (this.vocabulary = lexicon.vocabulary);
     this.styleWords = lexicon.styleWords;
-    this.#table = parameters.weight(
-      'words.embedding',
-      [size, settings.embeddingSize],
-      lexicon.firstEmbedding,
-    );
+    const shape = [size, settings.embeddingSize];
+    this.#table = parameters.weight('words.embedding', shape, lexicon.firstEmbedding);
     this.#outputBias = parameters.weight('words.bias', [size], constant(0));
     this.#settings = settings;
     this.#random = random;
@@ -86,11 +83,7 @@ export class Words {
     const knownAt = (row: number, place: number): number =>
       this.vocabulary.known(idAt(sentences[row], place));
     const vectors = embedding(this.#table, tabulate(sentences.length, time, knownAt, 'int32'));
-    return {
-      vectors: this.dropout(vectors, training),
-      lengths,
-      lengthTensor: tf.tensor1d(lengths, 'int32'),
-    };
+    return { vectors: this.dropout(vectors, training), lengths, lengthTensor: ints(lengths) };
   }
 }
 

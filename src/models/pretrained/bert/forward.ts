@@ -1,13 +1,14 @@
 /** BERT (Devlin et al. 2019). The fused ops bring the backward pass. */
 import * as tf from '@tensorflow/tfjs';
 import { attend, attentionWeights, embedding } from '../../../compute/ops/index.ts';
+import { ints } from '../../layers.ts';
 import { byBundle, forEachToken } from '../bundles.ts';
 import type { ForwardPass } from '../family.ts';
 
 export const forward: ForwardPass = ({ config, bundles, drop }) => {
   const { width, heads, activation } = config;
   const scale = 1 / Math.sqrt(width / heads);
-  const keyCounts = bundles.map(({ lengths }) => tf.tensor1d([...lengths], 'int32'));
+  const keyCounts = bundles.map(({ lengths }) => ints(lengths));
 
   return {
     embed(words, weights) {

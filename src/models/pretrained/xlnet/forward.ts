@@ -5,7 +5,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { attend, attentionWeights, linear } from '../../../compute/ops/index.ts';
-import { tabulate } from '../../layers.ts';
+import { ints, tabulate } from '../../layers.ts';
 import { byBundle, type Bundle } from '../bundles.ts';
 import type { EncoderConfig, ForwardPass } from '../family.ts';
 
@@ -14,7 +14,7 @@ export const forward: ForwardPass = ({ config, bundles, drop }) => {
   const scale = 1 / Math.sqrt(width / heads);
   const longest = Math.max(...bundles.map(({ time }) => time));
   const distances = drop(sinusoids(config, longest)); // [2 * longest, width]
-  const keyCounts = bundles.map(({ lengths }) => tf.tensor1d([...lengths], 'int32'));
+  const keyCounts = bundles.map(({ lengths }) => ints(lengths));
   const crossings = bundles.map(crossesSegments); // [batch, 1, time, time]
 
   /** Each head's own dot products: [batch, time, width], [n, width] -> [batch, heads, time, n]. */
