@@ -3,18 +3,14 @@ import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { familyOf, stageSize } from '../../models/pretrained/families.ts';
 import type { EncoderConfig } from '../../models/pretrained/family.ts';
+import { FILE_LIMIT, gib, MEMORY_LIMIT } from '../../models/limits.ts';
 import type { Fit } from '../method.ts';
 import { bundlesOf, cachesStates, depthOf } from './shape.ts';
 import type { SplitSettings } from './settings.ts';
 
 const MIB = 2 ** 20;
-const GIB = 2 ** 30;
-/** WebAssembly addresses 4 GiB, and a heap is never packed tight. */
-const DEVICE_LIMIT = 3.5 * GIB;
 /** The largest buffer that every WebGPU device can bind. */
 const BUFFER_LIMIT = 128 * MIB;
-/** A file is held in one ArrayBuffer, which browsers keep under 2 GiB. */
-const FILE_LIMIT = 1.9 * GIB;
 /** Past this, what the frozen layers give is computed again each time. */
 export const CACHE_LIMIT = 768 * MIB;
 
@@ -90,10 +86,9 @@ function obstacle({
   largestBuffer,
   fileBytes,
 }: Needs): string | null {
-  const gib = (bytes: number): string => `${(bytes / GIB).toFixed(1)} GiB`;
-  if (fileBytes > DEVICE_LIMIT) return `its weights alone are ${gib(fileBytes)}`;
-  if (memoryBytes > DEVICE_LIMIT) {
-    return `a step needs about ${gib(memoryBytes)} of memory, and a tab has ${gib(DEVICE_LIMIT)} to give`;
+  if (fileBytes > MEMORY_LIMIT) return `its weights alone are ${gib(fileBytes)}`;
+  if (memoryBytes > MEMORY_LIMIT) {
+    return `a step needs about ${gib(memoryBytes)} of memory, and a tab has ${gib(MEMORY_LIMIT)} to give`;
   }
   if (largestBuffer > BUFFER_LIMIT) {
     return `it needs a buffer of ${Math.ceil(largestBuffer / MIB)} MiB, and GPUs promise ${BUFFER_LIMIT / MIB}`;

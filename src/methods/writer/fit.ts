@@ -1,14 +1,9 @@
 /** Says how much memory a run needs, and refuses one that a browser tab cannot hold. */
 import { sumOverLayers, weightCount } from '../../models/pretrained/t5/catalogue.ts';
 import type { T5Config } from '../../models/pretrained/t5/config.ts';
+import { FILE_LIMIT, gib, MEMORY_LIMIT } from '../../models/limits.ts';
 import type { Fit } from '../method.ts';
 import type { WriterSettings } from './settings.ts';
-
-const GIB = 2 ** 30;
-/** WebAssembly addresses 4 GiB, and a heap is never packed tight. */
-const MEMORY_LIMIT = 3.5 * GIB;
-/** The weights come in one ArrayBuffer, which browsers keep under 2 GiB. */
-const FILE_LIMIT = 1.9 * GIB;
 
 export function checkFit(settings: WriterSettings, config: T5Config): Fit<WriterSettings> {
   const adapters = sumOverLayers(
@@ -26,7 +21,6 @@ export function checkFit(settings: WriterSettings, config: T5Config): Fit<Writer
   const tooLarge = 4 * weightCount(config) > FILE_LIMIT;
   if (!tooLarge && memoryBytes <= MEMORY_LIMIT) return { ...fit, refusal: null };
 
-  const gib = (bytes: number): string => `${(bytes / GIB).toFixed(1)} GiB`;
   const batchTokens = tooLarge
     ? undefined
     : [768, 512, 256].find((pieces) => bytesAt(pieces) <= MEMORY_LIMIT);

@@ -1,6 +1,6 @@
 /** Loads T5 and puts the writer together. */
 import * as tf from '@tensorflow/tfjs';
-import type { Model, ModelContext } from '../../models/model.ts';
+import type { Encoded, Model, ModelContext } from '../../models/model.ts';
 import { Parameters } from '../../models/parameters.ts';
 import { modelFiles, type ModelFiles } from '../../models/pretrained/files.ts';
 import { loadT5Config, type T5Config } from '../../models/pretrained/t5/config.ts';
@@ -8,6 +8,7 @@ import { loadTokeniser } from '../../models/pretrained/tokeniser.ts';
 import { openWeights } from '../../models/pretrained/weights.ts';
 import { encodeAll, likeliestClasses, readSpaces, readVectors } from '../../models/spaces.ts';
 import { InputError } from '../../support/errors.ts';
+import type { Ids } from '../../text/vocabulary.ts';
 import { checkFit } from './fit.ts';
 import { Lexicon } from './lexicon.ts';
 import { writerNetwork, type Network } from './network.ts';
@@ -77,16 +78,10 @@ function modelOf(
         return [source.whole, source];
       }),
     );
-    return encodeAll(
-      {
-        sizes: { style: settings.styleSize, content: settings.contentSize },
-        tokenBudget: PIECE_BUDGET,
-        read: (sentences) =>
-          readSpaces(() => network.read(sentences.map((ids) => sources.get(ids as number[])!))),
-      },
-      [...sources.keys()],
-      watch,
-    );
+    const read = (sentences: Ids[]): Promise<Encoded> =>
+      readSpaces(() => network.read(sentences.map((ids) => sources.get(ids as number[])!)));
+    const sizes = { style: settings.styleSize, content: settings.contentSize };
+    return encodeAll({ sizes, tokenBudget: PIECE_BUDGET, read }, [...sources.keys()], watch);
   };
   const styleVectors = (): ReturnType<typeof readVectors> =>
     readVectors(() => tf.clone(training.styleVectors));

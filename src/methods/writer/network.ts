@@ -5,7 +5,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { embedding, layerNorm, linear } from '../../compute/ops/index.ts';
-import { dense, tabulate } from '../../models/layers.ts';
+import { dense, ints, tabulate } from '../../models/layers.ts';
 import { constant, uniform, type Parameters } from '../../models/parameters.ts';
 import type { T5Config } from '../../models/pretrained/t5/config.ts';
 import { T5 } from '../../models/pretrained/t5/network.ts';
@@ -72,7 +72,7 @@ export function writerNetwork(
           // With its style words hidden, a source has no style of its own to move away from.
           const change = hides ? wanted : tf.sub(wanted, style);
           const shift = linear(tf.mul(tf.concat([wanted, change], 1), STEERING), steering, null);
-          return tf.add(states, embedding(shift, tf.tensor1d(owners, 'int32')));
+          return tf.add(states, embedding(shift, ints(owners)));
         },
       };
     },

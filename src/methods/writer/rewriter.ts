@@ -1,5 +1,5 @@
 /** The writer at the level of text: sentences in, rewrites out. */
-import * as tf from '@tensorflow/tfjs';
+import { tensorOf } from '../../models/layers.ts';
 import type { Encoded } from '../../models/model.ts';
 import { search } from '../../models/pretrained/t5/search.ts';
 import { bestInStyle } from '../../models/rerank.ts';
@@ -48,15 +48,12 @@ export async function rewriteAll(
   const lengths = readable.map(({ source }) => source.whole.length);
   for (const indices of groupsOfLikeLength(lengths, PIECE_BUDGET / beam)) {
     const group = indices.map((index) => readable[index]);
-    const wanted = selectRows(
-      styles,
-      group.map(({ row }) => row),
-    );
+    const rows = group.map(({ row }) => row);
+    const wanted = selectRows(styles, rows);
     const sources = group.map(({ source }) => source);
     const candidates = await search(network.t5, {
       sources: sources.map(({ seen }) => seen),
-      states: () =>
-        network.read(sources).steered(tf.tensor2d(wanted.data, [wanted.rows, wanted.size])),
+      states: () => network.read(sources).steered(tensorOf(wanted)),
       common: lexicon.pieces,
       own: group.map(({ tokens, source }) => [...source.whole, ...inOtherCases(tokens, lexicon)]),
       beam,
@@ -68,12 +65,8 @@ export async function rewriteAll(
       const written = candidates.flatMap((own, i) =>
         own.map(({ ids }) => speller.write(ids, group[i].held)),
       );
-      const found = (await encode(written)).style!;
-      best = bestInStyle(
-        candidates,
-        { found, wanted, wholeStyles: await styleVectors() },
-        settings.stylePull,
-      );
+      const [{ style }, wholeStyles] = [await encode(written), await styleVectors()];
+      best = bestInStyle(candidates, { found: style!, wanted, wholeStyles }, settings.stylePull);
     }
     group.forEach((part, i) => {
       const written = withSymbolsOf(part, speller.write(best[i], part.held));

@@ -47,9 +47,8 @@ async function quickestStep(config: T5Config, rank: number): Promise<number> {
   );
   const loss = (): tf.Scalar => {
     const layout = attending(SENTENCES);
-    return tf.sum(
-      t5.decode(SENTENCES.flat(), layout, { memories: t5.remember(t5.encode(SENTENCES)), layout }),
-    );
+    const memories = t5.remember(t5.encode(SENTENCES));
+    return tf.sum(t5.decode(SENTENCES.flat(), layout, { memories, layout }));
   };
   try {
     const seconds: number[] = [];

@@ -3,17 +3,15 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../compute/adam.ts';
 import { embedding, targetLogProb } from '../../compute/ops/index.ts';
 import { partnerOf, rowsOf, type Example } from '../../models/batch.ts';
-import { tabulate } from '../../models/layers.ts';
+import { ints, tabulate } from '../../models/layers.ts';
 import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
-import type { ModelContext, ModelState } from '../../models/model.ts';
-import { constant, Parameters, savedCounter } from '../../models/parameters.ts';
+import type { ModelContext } from '../../models/model.ts';
+import { constant, type Parameters } from '../../models/parameters.ts';
 import { attending, START } from '../../models/pretrained/t5/network.ts';
-import { classifyingCritic } from '../../models/recurrent/adversarial.ts';
+import { classifyingCritic, CriticTraining } from '../../models/recurrent/adversarial.ts';
 import { trainingItems } from '../../models/recurrent/examples.ts';
 import type { Critic } from '../../models/recurrent/network.ts';
-import { Training } from '../../models/training.ts';
 import type { Random } from '../../support/random.ts';
-import { Batches } from '../../text/batches.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { Network, Source } from './network.ts';
@@ -31,7 +29,7 @@ const HELD_SHARE = 0.12;
 
 type Row = Example & { text: string };
 
-export class WriterTraining extends Training<'encoder' | 'critic'> {
+export class WriterTraining extends CriticTraining<Row> {
   /** The vector that stands for each whole style, [styles, styleSize]. */
   readonly styleVectors: tf.Variable;
   readonly discriminator: Required<Critic>;
@@ -40,11 +38,9 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
   readonly #random: Random;
   readonly #network: Network;
   readonly #lexicon: Lexicon;
-  readonly #batches: Batches<Row[]>;
   /** Each piece's row in the output layer. */
   readonly #outputRows: Map<number, number>;
   readonly #outputLayer: tf.Tensor;
-  #styles: number[] = [];
 
   constructor(
     { settings, styles, corpus, random }: ModelContext<WriterSettings>,
@@ -52,33 +48,23 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
     lexicon: Lexicon,
     [parameters, critics]: Parameters[],
   ) {
-    const { styleSize, contentSize, batchSize, seed, clip, maxLength } = settings;
+    const { styleSize, contentSize, clip, maxLength } = settings;
     const items = trainingItems(corpus ? lexicon.examplesOf(corpus, maxLength) : [], true);
-    const discriminator = classifyingCritic(critics, 'discriminator', [
-      contentSize,
-      CRITIC_SIZE,
-      styles.length,
-    ]);
+    const widths = [contentSize, CRITIC_SIZE, styles.length];
+    const discriminator = classifyingCritic(critics, 'discriminator', widths);
     const motivator = classifyingCritic(critics, 'motivator', [styleSize, styles.length]);
+    const vectors = parameters.statistic('styles.vectors', [styles.length, styleSize], constant(0));
     const rateOf = (name: string): number => (name.endsWith('.up') ? UP_RATE : 1);
-    super({
-      encoder: new Adam(parameters.variables, { beta2: 0.98, clip, rateOf }),
-      critic: new Adam(critics.variables, { beta1: 0.5 }),
-    });
-    this.styleVectors = parameters.statistic(
-      'styles.vectors',
-      [styles.length, styleSize],
-      constant(0),
-    );
+    const adam = new Adam(parameters.variables, { beta2: 0.98, clip, rateOf });
+    // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
+    super(adam, critics, settings, items, () => 0);
+    this.styleVectors = vectors;
     this.discriminator = discriminator;
     this.#motivator = motivator;
     this.#settings = settings;
     this.#random = random;
     this.#network = network;
     this.#lexicon = lexicon;
-    const size = Math.floor(batchSize / (items[0]?.length ?? 1));
-    // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
-    this.#batches = new Batches(items, () => 0, { size, seed });
     const pieces = [...lexicon.pieces, ...lexicon.speller.placeholders];
     this.#outputRows = new Map(pieces.map((piece, row) => [piece, row]));
     this.#outputLayer = tf.keep(network.t5.outputLayer(pieces));
@@ -86,7 +72,7 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
 
   trainEncoder(step: number): void {
     const { learningRate, steps, adversaryWeight, motivatorWeight, pairWeight } = this.#settings;
-    const items = this.#withinBudget(this.#batches.next());
+    const items = this.#withinBudget(this.batches.next());
     const [rows, paired] = [rowsOf(items), items[0].length === 2];
     const styleCount = this.styleVectors.shape[0];
     const tasks = rows.map((row, i) => {
@@ -96,20 +82,15 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
       const own = paired && !crosses && this.#random.uniform() < 0.5;
       return { ...this.#taskOf(row, to), wanted: own ? styleCount + i : to.style };
     });
-    const styles = (this.#styles = rows.map(({ style }) => style));
+    const styles = (this.styles = rows.map(({ style }) => style));
     const rate =
       learningRate * Math.min((step + 1) / WARM_UP_STEPS, 1, (2 * (steps - step)) / steps);
 
     this.minimise('encoder', rate, (): Losses => {
       const { style, content, steered } = this.#network.read(tasks.map(({ source }) => source));
       this.keep({ style, content });
-      const wanted = embedding(
-        tf.concat([this.styleVectors, style]),
-        tf.tensor1d(
-          tasks.map((task) => task.wanted),
-          'int32',
-        ),
-      );
+      const choices = ints(tasks.map((task) => task.wanted));
+      const wanted = embedding(tf.concat([this.styleVectors, style]), choices);
       return {
         reconstruction: [1, this.#writingLoss(steered(wanted), tasks)],
         adversarial: [adversaryWeight, this.discriminator.leak(content, styles)],
@@ -123,31 +104,15 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
   }
 
   trainCritics(): void {
-    const [{ content, style }, styles] = [this.kept!, this.#styles];
-    this.minimise('critic', CRITIC_RATE, () => ({
-      discriminator: [1, this.discriminator.error(content, styles)],
-      motivator: [1, this.#motivator.error(style!, styles)],
-    }));
+    this.stepCritics(CRITIC_RATE, this.discriminator, this.#motivator);
+    const [{ style }, styles] = [this.kept!, this.styles];
     tf.tidy(() => {
-      this.discriminator.settle(content);
-      this.#motivator.settle(style!);
       const shares = tabulate(this.styleVectors.shape[0], styles.length, (own, row) =>
         styles[row] === own ? MOMENTUM / styles.filter((other) => other === own).length : 0,
       );
-      const offsets = tf.sub(style!, embedding(this.styleVectors, tf.tensor1d(styles, 'int32')));
+      const offsets = tf.sub(style!, embedding(this.styleVectors, ints(styles)));
       this.styleVectors.assign(tf.add(this.styleVectors, tf.matMul(shares, offsets)));
     });
-  }
-
-  override async save(): Promise<Pick<ModelState, 'optimiser' | 'counters'>> {
-    const batches = this.#batches.drawn;
-    const { optimiser, counters } = await super.save();
-    return { optimiser, counters: { batches, ...counters } };
-  }
-
-  override load(saved: ModelState): void {
-    super.load(saved);
-    this.#batches.drawn = savedCounter(saved.counters, 'batches');
   }
 
   override dispose(): void {
@@ -176,10 +141,7 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
       this.#random.uniform() < HELD_SHARE
         ? this.#random.sample(likeNames, 1 + this.#random.below(2))
         : [];
-    return {
-      source: lexicon.sourceOf(source, held),
-      target: lexicon.speller.read(target, held),
-    };
+    return { source: lexicon.sourceOf(source, held), target: lexicon.speller.read(target, held) };
   }
 
   /** The mean over pieces of the negative log-probability, with the true pieces as inputs. */
@@ -187,17 +149,12 @@ export class WriterTraining extends Training<'encoder' | 'critic'> {
     const { t5 } = this.#network;
     const targets = tasks.map(({ target }) => target);
     const inputs = targets.flatMap((ids) => [START, ...ids.slice(0, -1)]);
-    const layout = attending(
-      targets,
-      tasks.map(({ source }) => source.seen),
-    );
-    const written = t5.decode(inputs, attending(targets), {
-      memories: t5.remember(states),
-      layout,
-    });
+    const sources = tasks.map(({ source }) => source.seen);
+    const source = { memories: t5.remember(states), layout: attending(targets, sources) };
+    const written = t5.decode(inputs, attending(targets), source);
     const rows = targets.flat().map((piece) => this.#outputRows.get(piece) ?? -1);
     const noBias = tf.zeros([this.#outputLayer.shape[0]]);
-    const logProbs = targetLogProb(written, this.#outputLayer, noBias, tf.tensor1d(rows, 'int32'));
+    const logProbs = targetLogProb(written, this.#outputLayer, noBias, ints(rows));
     return tf.mul(tf.sum(logProbs), -1 / rows.length);
   }
 }

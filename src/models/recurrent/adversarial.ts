@@ -3,11 +3,12 @@ import * as tf from '@tensorflow/tfjs';
 import { Adam } from '../../compute/adam.ts';
 import { range } from '../../support/arrays.ts';
 import { Batches } from '../../text/batches.ts';
-import { batchOf, type Example } from '../batch.ts';
+import { batchOf, type Batch, type Example } from '../batch.ts';
 import { denseStack, tabulate } from '../layers.ts';
 import { labelLoss, uniformLoss } from '../losses.ts';
 import type { ModelState } from '../model.ts';
 import { constant, savedCounter, type Parameters } from '../parameters.ts';
+import type { CommonSettings } from '../settings.ts';
 import { Training } from '../training.ts';
 import type { Blueprint, Critic, Network } from './network.ts';
 import type { CriticSettings, GruSettings } from './settings.ts';
@@ -83,32 +84,65 @@ export function classifyingCritic(
   };
 }
 
-/** Section 4.4. In each step the encoder and generator learn, and then the critics. */
-export class TwoStages extends Training<'encoder' | 'critic'> {
-  readonly phases: readonly string[];
-  readonly #network: Network;
-  readonly #settings: GruSettings;
-  readonly #batches: Batches<Example[]>;
+/** An encoder that learns from batches, and critics that learn from the vectors that it kept. */
+export abstract class CriticTraining<Row> extends Training<'encoder' | 'critic'> {
+  protected readonly batches: Batches<Row[]>;
   /** The labels of the vectors that are kept. */
-  #styles: number[] = [];
+  protected styles: number[] = [];
 
   /** `items` are all pairs, or all single examples. */
   constructor(
-    network: Network,
-    { settings, parameters, criticParameters }: Blueprint,
-    items: Example[][],
+    encoder: Adam,
+    critics: Parameters,
+    { batchSize, seed }: CommonSettings,
+    items: Row[][],
+    lengthOf: (item: Row[]) => number,
   ) {
-    const { clip, weightDecay, batchSize, seed } = settings;
-    super({
-      encoder: new Adam(parameters.variables, { clip, weightDecay }),
-      critic: new Adam(criticParameters.variables, { beta1: CRITIC_BETA1 }),
+    super({ encoder, critic: new Adam(critics.variables, { beta1: CRITIC_BETA1 }) });
+    const size = Math.floor(batchSize / (items[0]?.length ?? 1));
+    this.batches = new Batches(items, lengthOf, { size, seed });
+  }
+
+  /** Minimises L_D + L_M over the weights of D and M. */
+  protected stepCritics(rate: number, discriminator: Critic, motivator?: Critic): void {
+    const { content, style } = this.kept!;
+    this.minimise('critic', rate, () => ({
+      discriminator: [1, discriminator.error(content, this.styles)],
+      ...(motivator && { motivator: [1, motivator.error(style!, this.styles)] }),
+    }));
+    tf.tidy(() => {
+      discriminator.settle(content);
+      motivator?.settle(style!);
     });
+  }
+
+  override async save(): Promise<Pick<ModelState, 'optimiser' | 'counters'>> {
+    const batches = this.batches.drawn;
+    const { optimiser, counters } = await super.save();
+    return { optimiser, counters: { batches, ...counters } };
+  }
+
+  override load(saved: ModelState): void {
+    super.load(saved);
+    this.batches.drawn = savedCounter(saved.counters, 'batches');
+  }
+}
+
+/** Section 4.4. In each step the encoder and generator learn, and then the critics. */
+export class TwoStages extends CriticTraining<Example> {
+  readonly phases: readonly string[];
+  readonly #network: Network;
+  readonly #settings: GruSettings;
+
+  constructor(network: Network, blueprint: Blueprint, items: Example[][]) {
+    const { settings, parameters, criticParameters } = blueprint;
+    const { clip, weightDecay } = settings;
+    const adam = new Adam(parameters.variables, { clip, weightDecay });
+    const longest = (item: Example[]): number => Math.max(...item.map(({ ids }) => ids.length));
+    super(adam, criticParameters, settings, items, longest);
     this.phases = network.critics ? ['encoder', 'critics'] : ['encoder'];
     this.#network = network;
     this.#settings = settings;
-    const longest = (item: Example[]): number => Math.max(...item.map(({ ids }) => ids.length));
-    const size = Math.floor(batchSize / (items[0]?.length ?? 1));
-    this.#batches = new Batches(items, longest, { size, seed });
   }
 
   train(phase: string, step: number): void {
@@ -119,8 +153,7 @@ export class TwoStages extends Training<'encoder' | 'critic'> {
   /** Minimises L_total over the weights of E and G. */
   #trainEncoder(step: number): void {
     const { learningRate, steps } = this.#settings;
-    const batch = batchOf(this.#batches.next());
-    this.#styles = batch.styles;
+    const batch = this.#draw();
     this.minimise('encoder', learningRate * windDown(step, steps), () => {
       const { spaces, losses } = this.#network.objective(batch);
       this.keep(spaces);
@@ -128,36 +161,19 @@ export class TwoStages extends Training<'encoder' | 'critic'> {
     });
   }
 
-  /** Minimises L_D + L_M over the weights of D and M. Each turn after the first draws a batch. */
+  /** Each turn after the first draws a batch. */
   #trainCritics(): void {
     const { discriminator, motivator, steps } = this.#network.critics!;
     for (let turn = 0; turn < steps; turn++) {
-      if (turn > 0) {
-        const batch = batchOf(this.#batches.next());
-        this.#styles = batch.styles;
-        tf.tidy(() => this.keep(this.#network.encode(batch.sentences)));
-      }
-      const { content, style } = this.kept!;
-      this.minimise('critic', CRITIC_RATE, () => ({
-        discriminator: [1, discriminator.error(content, this.#styles)],
-        ...(motivator && { motivator: [1, motivator.error(style!, this.#styles)] }),
-      }));
-      tf.tidy(() => {
-        discriminator.settle(content);
-        motivator?.settle(style!);
-      });
+      if (turn > 0) tf.tidy(() => this.keep(this.#network.encode(this.#draw().sentences)));
+      this.stepCritics(CRITIC_RATE, discriminator, motivator);
     }
   }
 
-  override async save(): Promise<Pick<ModelState, 'optimiser' | 'counters'>> {
-    const batches = this.#batches.drawn;
-    const { optimiser, counters } = await super.save();
-    return { optimiser, counters: { batches, ...counters } };
-  }
-
-  override load(saved: ModelState): void {
-    super.load(saved);
-    this.#batches.drawn = savedCounter(saved.counters, 'batches');
+  #draw(): Batch {
+    const batch = batchOf(this.batches.next());
+    this.styles = batch.styles;
+    return batch;
   }
 }
 

@@ -1,11 +1,9 @@
 /** Refuses a GRU run that a browser tab could not hold. Each setting is in range, but they multiply. */
 import { InputError } from '../../support/errors.ts';
+import { gib, MEMORY_LIMIT } from '../limits.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { GruSettings } from './settings.ts';
 
-const GIB = 2 ** 30;
-/** WebAssembly addresses 4 GiB, and a heap is never packed tight. */
-const MEMORY_LIMIT = 3.5 * GIB;
 /** The weight, its gradient, Adam's two moments, and the copies that a checkpoint makes. */
 const FLOATS_A_WEIGHT = 10;
 
@@ -28,7 +26,6 @@ export function refusalOfSize(
   if (bytes <= MEMORY_LIMIT) return null;
 
   const fitting = [256, 128, 64, 32, 16, 8, 4].find((rows) => bytesAt(rows) <= MEMORY_LIMIT);
-  const gib = (amount: number): string => `${(amount / GIB).toFixed(1)} GiB`;
   return new InputError(
     `This model cannot train with these settings: a step needs about ${gib(bytes)} of memory, and a tab has ${gib(MEMORY_LIMIT)} to give. ` +
       `${fitting ? `This fits: batchSize=${fitting}. Or lower` : 'Lower'} hiddenSize, embeddingSize, vocabularySize or maxLength.`,

@@ -1,11 +1,6 @@
 /** `gelu(gate) x`, with GELU in its tanh form, as in T5 v1.1 (Shazeer 2020). */
 import type * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
-
-export interface GatedGeluInputs {
-  gate: tf.Tensor;
-  x: tf.Tensor;
-}
+import { Op, type Tensors } from '../../op.ts';
 
 /** That form is `g sigmoid(g (linear + cubic g²))`. */
 export const GELU_TERMS = {
@@ -13,7 +8,7 @@ export const GELU_TERMS = {
   cubic: 0.044715 * 2 * Math.sqrt(2 / Math.PI),
 };
 
-export const GATED_GELU = new Op<GatedGeluInputs>('gatedGelu', ({ x: { shape } }) => {
+export const GATED_GELU = new Op<Tensors<'gate' | 'x'>>('gatedGelu', ({ x: { shape } }) => {
   return { gate: shape, x: shape, output: shape };
 });
 

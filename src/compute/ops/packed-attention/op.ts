@@ -3,7 +3,7 @@
  * queries and a span of keys. For gradients, the spans must cover each row exactly once.
  */
 import * as tf from '@tensorflow/tfjs';
-import { Op } from '../../op.ts';
+import { Op, type Tensors } from '../../op.ts';
 
 /** Neither count may be 0. */
 export type Span = [firstQuery: number, queries: number, firstKey: number, keys: number];
@@ -16,17 +16,11 @@ export interface Layout {
   source: number;
 }
 
-export interface PackedAttentionInputs {
-  queries: tf.Tensor; // [query rows, heads * size]
-  keys: tf.Tensor; // [key rows, heads * size]
-  values: tf.Tensor; // [key rows, heads * size]
-  spans: tf.Tensor;
-  /**
-   * Added to a score, by how far the key lies after the query, from -reach to reach; further counts
-   * as that. A sentence's queries stand at the places of its last keys. It has no gradient.
-   */
-  bias: tf.Tensor | null; // [heads, 2 * reach + 1]
-}
+/**
+ * The bias is added to a score, by how far the key lies after the query, from -reach to reach; further
+ * counts as that. A sentence's queries stand at the places of its last keys. It has no gradient.
+ */
+type Inputs = Tensors<'queries' | 'keys' | 'values' | 'spans', 'bias'>;
 
 export interface PackedAttentionAttrs extends Omit<Layout, 'spans'> {
   heads: number;
@@ -34,7 +28,7 @@ export interface PackedAttentionAttrs extends Omit<Layout, 'spans'> {
   reach: number;
 }
 
-export const PACKED_ATTENTION = new Op<PackedAttentionInputs, PackedAttentionAttrs>(
+export const PACKED_ATTENTION = new Op<Inputs, PackedAttentionAttrs>(
   'packedAttention',
   ({ queries, keys, spans }, { heads, size, reach }) => ({
     queries: [queries.shape[0], heads * size],
@@ -52,7 +46,7 @@ export function layoutOf(spans: Span[]): Layout {
 }
 
 export function packedAttention(
-  { queries, keys, values }: Record<'queries' | 'keys' | 'values', tf.Tensor>,
+  { queries, keys, values }: Tensors<'queries' | 'keys' | 'values'>,
   { spans, time, source }: Layout,
   heads: number,
   bias: tf.Tensor | null = null,

@@ -19,16 +19,8 @@ implement(PACKED_ATTENTION, {
     const [dScores, dQueries, dKeys, dValues] = [weights, queries, keys, values].map(({ shape }) =>
       wasm.make(shape),
     );
-    wasm.run('packedAttentionBackward', items, 6 * productCost(time, source, attrs.size), {
-      ...inputs,
-      ...attrs,
-      weights,
-      dy,
-      dScores,
-      dQueries,
-      dKeys,
-      dValues,
-    });
+    const given = { ...inputs, ...attrs, weights, dy, dScores, dQueries, dKeys, dValues };
+    wasm.run('packedAttentionBackward', items, 6 * productCost(time, source, attrs.size), given);
     return { queries: dQueries, keys: dKeys, values: dValues };
   },
 });

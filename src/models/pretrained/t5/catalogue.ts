@@ -1,4 +1,5 @@
 /** The T5s on offer, described well enough to size a run before anything is downloaded. */
+import { sum } from '../../../support/arrays.ts';
 import type { Watch } from '../../../support/progress.ts';
 import type { Resources } from '../../model.ts';
 import type { OfferedModel } from '../catalogue.ts';
@@ -51,9 +52,8 @@ export function sumOverLayers(
   config: T5Config,
   sizeOf: (outputs: number, inputs: number) => number,
 ): number {
-  return Object.values(denseShapes(config)).reduce(
-    (sum, [outputs, inputs]) => sum + sizeOf(outputs, inputs),
-    0,
+  return sum(
+    Object.values(denseShapes(config)).map(([outputs, inputs]) => sizeOf(outputs, inputs)),
   );
 }
 

@@ -46,39 +46,29 @@ export async function loadT5Config(files: ModelFiles): Promise<T5Config> {
 }
 
 /** The [outputs, inputs] of each dense layer, under the name that `transformers` gives it. */
-export function denseShapes({
-  layers,
-  width,
-  heads,
-  headSize,
-  innerWidth,
-  gated,
-}: T5Config): Shapes {
-  const attention = (name: string): [string, number[]][] => [
-    ...['q', 'k', 'v'].map((part): [string, number[]] => [
-      `${name}.${part}`,
-      [heads * headSize, width],
-    ]),
-    [`${name}.o`, [width, heads * headSize]],
-  ];
-  const feedForward = (name: string): [string, number[]][] => [
-    ...(gated ? ['wi_0', 'wi_1'] : ['wi']).map((part): [string, number[]] => [
-      `${name}.${part}`,
-      [innerWidth, width],
-    ]),
-    [`${name}.wo`, [width, innerWidth]],
-  ];
+export function denseShapes(config: T5Config): Shapes {
+  const { layers, width, heads, headSize, innerWidth, gated } = config;
+  /** Some layers lead from the model's width to another, and a last one leads back. */
+  const thereAndBack = (name: string, there: string[], back: string, inner: number): Shapes => ({
+    ...Object.fromEntries(there.map((part) => [`${name}.${part}`, [inner, width]])),
+    [`${name}.${back}`]: [width, inner],
+  });
+  const attention = (name: string): Shapes =>
+    thereAndBack(name, ['q', 'k', 'v'], 'o', heads * headSize);
+  const feedForward = (name: string): Shapes =>
+    thereAndBack(name, gated ? ['wi_0', 'wi_1'] : ['wi'], 'wo', innerWidth);
   const blocks = (stack: Stack): string[] =>
     Array.from({ length: layers[stack] }, (_, block) => `${stack}.block.${block}.layer`);
-  return Object.fromEntries([
+  return Object.assign(
+    {},
     ...blocks('encoder').flatMap((block) => [
-      ...attention(`${block}.0.SelfAttention`),
-      ...feedForward(`${block}.1.DenseReluDense`),
+      attention(`${block}.0.SelfAttention`),
+      feedForward(`${block}.1.DenseReluDense`),
     ]),
     ...blocks('decoder').flatMap((block) => [
-      ...attention(`${block}.0.SelfAttention`),
-      ...attention(`${block}.1.EncDecAttention`),
-      ...feedForward(`${block}.2.DenseReluDense`),
+      attention(`${block}.0.SelfAttention`),
+      attention(`${block}.1.EncDecAttention`),
+      feedForward(`${block}.2.DenseReluDense`),
     ]),
-  ]);
+  );
 }

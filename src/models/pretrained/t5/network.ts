@@ -16,13 +16,13 @@ import {
 import { range } from '../../../support/arrays.ts';
 import { selectRows, type Vectors } from '../../../support/vectors.ts';
 import type { Ids } from '../../../text/vocabulary.ts';
-import { tabulate } from '../../layers.ts';
+import { tabulate, tensorOf } from '../../layers.ts';
 import type { WeightReader } from '../weights.ts';
 import { denseShapes, type Stack, type T5Config } from './config.ts';
 
 /** The decoder's first input, and the piece that ends every sentence. */
 export const [START, END] = [0, 1];
-const RULED_OUT = -1e9;
+export const RULED_OUT = -1e9;
 
 export type Adapt = (name: string, outputs: number, inputs: number) => Omit<AdaptedLayer, 'weight'>;
 
@@ -88,14 +88,7 @@ export class T5 {
   encode(sentences: readonly Ids[]): tf.Tensor {
     const layout = attending(sentences);
     return this.#stack('encoder', sentences.flat(), (x, block) => {
-      x = this.#attend(
-        x,
-        `${block}.0`,
-        'SelfAttention',
-        layout,
-        (own) => own,
-        this.#biases.encoder,
-      );
+      x = this.#attend(x, `${block}.0.SelfAttention`, layout, (own) => own, this.#biases.encoder);
       return this.#feedForward(x, `${block}.1`);
     });
   }
@@ -118,15 +111,9 @@ export class T5 {
     withEarlier: (fresh: Memory, layer: number) => Memory = (fresh) => fresh,
   ): tf.Tensor {
     return this.#stack('decoder', inputs, (x, block, index) => {
-      x = this.#attend(
-        x,
-        `${block}.0`,
-        'SelfAttention',
-        own,
-        (fresh) => withEarlier(fresh, index),
-        this.#biases.decoder,
-      );
-      x = this.#attend(x, `${block}.1`, 'EncDecAttention', source.layout, source.memories[index]);
+      const soFar = (fresh: Memory): Memory => withEarlier(fresh, index);
+      x = this.#attend(x, `${block}.0.SelfAttention`, own, soFar, this.#biases.decoder);
+      x = this.#attend(x, `${block}.1.EncDecAttention`, source.layout, source.memories[index]);
       return this.#feedForward(x, `${block}.2`);
     });
   }
@@ -143,9 +130,8 @@ export class T5 {
     ids: Ids,
     layer: (x: tf.Tensor, block: string, index: number) => tf.Tensor,
   ): tf.Tensor {
-    const { layers, width } = this.config;
-    let x = tf.tensor(selectRows(this.#embeddings, ids).data, [ids.length, width]);
-    for (const index of range(layers[stack])) {
+    let x = tensorOf(selectRows(this.#embeddings, ids));
+    for (const index of range(this.config.layers[stack])) {
       // Frees the layer's values at once, or in training as soon as its gradients are taken.
       x = tf.tidy(() => layer(x, `${stack}.block.${index}.layer`, index));
     }
@@ -155,21 +141,16 @@ export class T5 {
   /** `memory` is what to look at, or makes that from the keys and values of `x` itself. */
   #attend(
     x: tf.Tensor,
-    part: string,
-    kind: string,
+    name: string,
     layout: Layout,
     memory: Memory | ((own: Memory) => Memory),
     bias?: tf.Tensor,
   ): tf.Tensor {
-    const name = `${part}.${kind}`;
-    const normed = this.#norm(x, `${part}.layer_norm`);
+    const normed = this.#norm(x, name.replace(/\w+$/, 'layer_norm'));
     const seen = typeof memory === 'function' ? memory(this.#memoryOf(normed, name)) : memory;
     const queries = this.#linear(normed, `${name}.q`);
-    return this.#linear(
-      packedAttention({ queries, ...seen }, layout, this.config.heads, bias),
-      `${name}.o`,
-      x,
-    );
+    const mixed = packedAttention({ queries, ...seen }, layout, this.config.heads, bias);
+    return this.#linear(mixed, `${name}.o`, x);
   }
 
   #feedForward(x: tf.Tensor, part: string): tf.Tensor {

@@ -4,10 +4,10 @@ import { embedding, layoutOf, likelyWords, linear, type Span } from '../../../co
 import { range } from '../../../support/arrays.ts';
 import { rowOf } from '../../../support/vectors.ts';
 import type { Ids } from '../../../text/vocabulary.ts';
-import { tabulate } from '../../layers.ts';
+import { ints, tabulate } from '../../layers.ts';
 import type { Candidate } from '../../rerank.ts';
 import { readVectors } from '../../spaces.ts';
-import { END, placesOf, START, type Memory, type T5 } from './network.ts';
+import { END, placesOf, RULED_OUT, START, type Memory, type T5 } from './network.ts';
 
 export interface Task {
   sources: Ids[];
@@ -28,9 +28,6 @@ interface Draft extends Candidate {
   /** Its row in the cache of keys and values. */
   parent: number;
 }
-
-const RULED_OUT = -1e9;
-const ints = (values: number[]): tf.Tensor => tf.tensor1d(values, 'int32');
 
 /** The candidates for each sentence, the best first. */
 export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
@@ -96,11 +93,8 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
     { ids: [], score: 0, sentence, done: false, parent: 0 },
   ]);
   try {
-    for (
-      let live = beams.flat();
-      live.length > 0;
-      live = beams.flat().filter(({ done }) => !done)
-    ) {
+    let live = beams.flat();
+    while (live.length > 0) {
       const readings = await readVectors(() => advance(live));
       let row = -1;
       beams = beams.map((drafts) =>
@@ -109,6 +103,7 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
           .toSorted((a, b) => b.score - a.score)
           .slice(0, beam),
       );
+      live = beams.flat().filter(({ done }) => !done);
     }
   } finally {
     tf.dispose([fixed, cache]);
