@@ -52,6 +52,14 @@ const greek = {
   sentences: toyCorpus().sentences.map((one) => ({ ...one, text: inGreek(one.text) })),
 };
 
+const endless = {
+  ...toyCorpus(),
+  sentences: toyCorpus({ groups: 4 }).sentences.map((one) => ({
+    ...one,
+    text: 'dogs'.repeat(600),
+  })),
+};
+
 describe('spelling', () => {
   let speller;
   beforeAll(async () => {
@@ -75,10 +83,19 @@ describe('spelling', () => {
       'Zoë, the dog finds gold👍 so!',
       'the king sees 東京 and Zoë.',
       'a <b>dog</b>',
+      'the (Zoë) sees Zoë',
+      'Zoë sees (Zoë)',
+      'so ▁▂▃ gold',
     ]) {
-      const held = [];
+      const held = speller.heldOf(scan(text));
       expect(speller.write(speller.read(scan(text), held).slice(0, -1), held)).toBe(text);
     }
+  });
+
+  test('a held word that loses its bracket does not run into the word before', () => {
+    const held = [{ word: 'zoë', surface: 'Zoë', spaceBefore: false }];
+    const ids = [...speller.piecesOf('the'), speller.placeholders[0]];
+    expect(speller.write(ids, held)).toBe('the Zoë');
   });
 
   test('a run of hidden words is one gap', () => {
@@ -128,6 +145,36 @@ describe('on three styles', () => {
     expect(together[1]).toBe('');
   });
 
+  test('parts that are too long to read come back as they were, spacing and all', async () => {
+    const text = Array(30).fill('dogs'.repeat(300)).join(',');
+    expect(await into(run, 1, text)).toEqual([text]);
+  });
+
+  test.each([
+    ['styles.vectors', undefined],
+    ['lexicon.pieces', [1, 3, 9999]],
+    ['lexicon.pieces', [1, 3, 3]],
+    ['lexicon.pieces', [3, 4]],
+  ])('a checkpoint with %s of %j is refused, and leaves nothing behind', async (name, values) => {
+    const checkpoint = await run.checkpoint();
+    checkpoint.method.weights[name] = values && {
+      shape: [values.length],
+      data: Float32Array.from(values),
+    };
+    const { settings, styles, resources } = run;
+    const before = tf.memory().numTensors;
+    const error = await Learner.open({
+      settings,
+      styles,
+      resources,
+      checkpoint,
+      corpus: null,
+    }).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.message).toContain(name);
+    expect(tf.memory().numTensors).toBe(before);
+  });
+
   test('its checkpoint holds no frozen weight, and rewrites without the corpus', async () => {
     const checkpoint = await run.checkpoint();
     const ofT5 = Object.keys(checkpoint.method.weights).filter((name) =>
@@ -157,6 +204,7 @@ test.each([
   ['lacks the weight encoder.block.2', { files: withConfig({ num_layers: 3 }) }],
   ['cannot spell', { corpus: greek, files: { ...FILES, 'model.safetensors': null } }],
   ['reads only the Latin alphabet', { corpus: greek, files: {}, baseModel: FLAN_T5_SMALL }],
+  ['"plain" has no training sentence', { corpus: endless }],
   ['has no training sentence of at most 2', { maxLength: 2 }],
 ])('it refuses, and leaves nothing behind: %s', async (cause, options) => {
   const before = tf.memory().numTensors;

@@ -21,6 +21,9 @@ const PIECES = 'lexicon.pieces';
 /** Past this share of words that T5 cannot spell, there is too little left for it to read. */
 const MOST_FOREIGN = 0.3;
 
+/** T5 was trained on no more, and attention's memory grows with the square. */
+export const MAX_PIECES = 512;
+
 export class Lexicon {
   readonly speller: Speller;
   /** The pieces that the softmax covers, placeholders apart. */
@@ -37,6 +40,10 @@ export class Lexicon {
       this.caseIsStyle = saved.counters.caseIsStyle === 1;
       this.#hidden = new Set(saved.vocabulary);
       this.pieces = [...savedValues(saved.weights, PIECES, [saved.weights[PIECES]?.data.length])];
+      const distinct = new Set(this.pieces.filter((id) => speller.isPiece(id)));
+      if (distinct.size < Math.max(2, this.pieces.length) || !distinct.has(END)) {
+        throw new InputError(`The checkpoint's ${PIECES} are not those of ${settings.baseModel}.`);
+      }
       return;
     }
     const sentences = sentencesIn(corpus!, 'train');
@@ -82,8 +89,9 @@ export class Lexicon {
   examplesOf(corpus: Corpus, maxLength: number): (Example & { text: string })[] {
     const examples = sentencesIn(corpus, 'train').flatMap(({ text, style, group }) => {
       const tokens = this.tokensOf(text);
-      const fits = tokens.length > 0 && tokens.length <= maxLength;
-      return fits ? [{ text, style, group, ids: this.speller.read(tokens) }] : [];
+      if (tokens.length === 0 || tokens.length > maxLength) return [];
+      const ids = this.speller.read(tokens);
+      return ids.length <= MAX_PIECES ? [{ text, style, group, ids }] : [];
     });
     return withEveryStyle(examples, corpus, maxLength);
   }

@@ -10,15 +10,13 @@ import { encodeAll, likeliestClasses, readSpaces, readVectors } from '../../mode
 import { InputError } from '../../support/errors.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import { checkFit } from './fit.ts';
-import { Lexicon } from './lexicon.ts';
+import { Lexicon, MAX_PIECES } from './lexicon.ts';
 import { writerNetwork, type Network } from './network.ts';
 import { rewriteAll } from './rewriter.ts';
 import type { WriterSettings } from './settings.ts';
 import { Speller } from './spelling.ts';
 import { WriterTraining } from './training.ts';
 
-/** T5 was trained on no more, so `encode` reads no further. */
-const MAX_PIECES = 512;
 const PIECE_BUDGET = 1024;
 
 export async function create(context: ModelContext<WriterSettings>): Promise<Model> {

@@ -8,7 +8,7 @@ import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import type { Token } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
-import type { Lexicon } from './lexicon.ts';
+import { MAX_PIECES, type Lexicon } from './lexicon.ts';
 import type { Network } from './network.ts';
 import type { WriterSettings } from './settings.ts';
 import { textOf } from './spelling.ts';
@@ -37,13 +37,16 @@ export async function rewriteAll(
   const parts = texts.flatMap((text, row) => {
     const all = lexicon.tokensOf(text);
     return (all.length > 0 ? piecesOf(all, LENIENCE * settings.maxLength) : []).map((tokens) => {
-      const held: Token[] = [];
+      const held = speller.heldOf(tokens);
       const source = lexicon.sourceOf(tokens, held);
       return { row, tokens, held, source, written: textOf(tokens).trim() };
     });
   });
-  // A part with more to hold than there are placeholders stays as it is.
-  const readable = parts.filter(({ held }) => held.length <= speller.placeholders.length);
+  // A part stays as it is if it has more to hold than there are placeholders, or is too long to read.
+  const readable = parts.filter(
+    ({ held, source }) =>
+      held.length <= speller.placeholders.length && source.whole.length <= MAX_PIECES,
+  );
 
   const lengths = readable.map(({ source }) => source.whole.length);
   for (const indices of groupsOfLikeLength(lengths, PIECE_BUDGET / beam)) {
@@ -74,9 +77,11 @@ export async function rewriteAll(
     });
   }
 
-  const rewrites = texts.map((): string[] => []);
-  for (const { row, written } of parts) rewrites[row].push(written);
-  return rewrites.map((written) => written.join(' '));
+  const rewrites = texts.map(() => '');
+  for (const { row, tokens, written } of parts) {
+    rewrites[row] += (tokens[0].spaceBefore ? ' ' : '') + written;
+  }
+  return rewrites.map((text) => text.trim());
 }
 
 /** A word of the source may need, or lose, a capital in its new place. */

@@ -60,6 +60,16 @@ export class Speller {
     return [...ids, END];
   }
 
+  /** What to hold of a sentence that is to be rewritten. A word is held once for each spacing. */
+  heldOf(tokens: readonly Token[]): Token[] {
+    const foreign = this.#withRunsJoined(tokens).filter(({ surface }) => !this.canSpell(surface));
+    return foreign.filter((token, i) => placeOf(token, foreign) === i);
+  }
+
+  isPiece(id: number): boolean {
+    return id in this.#tokeniser.spellings;
+  }
+
   write(ids: Ids, held: readonly Token[]): string {
     return this.#spell(ids, held).replace(/ +/g, ' ');
   }
@@ -72,22 +82,26 @@ export class Speller {
   }
 
   #spell(ids: Ids, held: readonly Token[]): string {
-    const parts = ids.map((id) => {
+    let text = '';
+    for (const id of ids) {
       const token = held[this.placeholders.indexOf(id)];
-      if (!token) return this.#tokeniser.spellings[id];
-      return (token.spaceBefore ? SPACE : '') + token.surface;
-    });
-    return parts.join('').replaceAll(SPACE, ' ').trim();
+      if (token) {
+        // It may have lost the bracket or quote that it clung to.
+        const touches = /^\p{sc=Latin}{2}$/u.test(text.slice(-1) + token.surface[0]);
+        text += (token.spaceBefore || touches ? ' ' : '') + token.surface;
+      } else text += this.#tokeniser.spellings[id].replaceAll(SPACE, ' ');
+    }
+    return text.trim();
   }
 
   #placeholderOf(token: Token, held: Token[]): number | undefined {
-    // A symbol may stand twice with different spacing, as in "<b>bold</b>".
-    const isWord = /\p{L}/u.test(token.surface);
-    let place = held.findIndex(
-      ({ surface, spaceBefore }) =>
-        surface === token.surface && (isWord || spaceBefore === token.spaceBefore),
-    );
-    if (place < 0 && !this.canSpell(token.surface)) place = held.push(token) - 1;
+    const foreign = !this.canSpell(token.surface);
+    let place = foreign ? placeOf(token, held) : -1;
+    // In training, a word is the same word however its partner spaces it.
+    if (place < 0 && /\p{L}/u.test(token.surface)) {
+      place = held.findIndex(({ surface }) => surface === token.surface);
+    }
+    if (place < 0 && foreign) place = held.push(token) - 1;
     return place < 0 ? undefined : this.placeholders[place % PLACEHOLDERS];
   }
 
@@ -107,6 +121,11 @@ export class Speller {
     }
     return joined;
   }
+}
+
+/** The same thing may stand twice with different spacing, as in "<b>bold</b>". */
+function placeOf({ surface, spaceBefore }: Token, among: readonly Token[]): number {
+  return among.findIndex((other) => other.surface === surface && other.spaceBefore === spaceBefore);
 }
 
 export function textOf(tokens: readonly Token[]): string {
