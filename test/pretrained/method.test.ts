@@ -228,6 +228,11 @@ test('it refuses a corpus without usable pairs, and other frozen weights than it
   await expect(open({ depth: 'head' }, { resources, checkpoint })).rejects.toThrow(
     /weights differ/,
   );
+  // A run of release 1.0.0 has no pins.
+  const old = { ...checkpoint, pins: undefined };
+  await expect(open({ depth: 'head' }, { resources, checkpoint: old })).rejects.toThrow(
+    /weights differ/,
+  );
   const damaged = { ...checkpoint, method: { ...checkpoint.method, optimiser: {} } };
   await expect(open({ depth: 'head' }, { checkpoint: damaged })).rejects.toThrow(/optimiser/);
   expect(tf.memory().numTensors).toBe(tensors);

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { IDBFactory } from 'fake-indexeddb';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
+import { loadCheckpoint, saveCheckpoint } from '../../src/storage/runs.ts';
 import { StorageService } from '../../src/studio/storage/service.ts';
 import { Connection } from '../../src/storage/database.ts';
 import { readBlob, writeBlob } from '../../src/storage/blobs.ts';
@@ -94,7 +95,7 @@ test('an import that does not fit leaves nothing behind', async () => {
 
 test('a fork keeps the weights, unless its change alters their shape', async () => {
   const saved = await tinyRun();
-  saved.checkpoint.step = 40;
+  saved.checkpoint.step = saved.checkpoint.method.counters.batches = 40;
   const { record } = await importSaved(saved);
   const fork = (changes) =>
     storage.fork({
@@ -132,4 +133,12 @@ test('the summary of the built-in corpus, given without loading it, is true', as
   expect({ ...summarise(await loadBuiltInCorpus()), id: BUILT_IN_SUMMARY.id }).toEqual(
     BUILT_IN_SUMMARY,
   );
+});
+
+test("a checkpoint keeps its model's pin", async () => {
+  const { record, checkpoint } = await tinyRun();
+  const pins = { 'a/b': { commit: null, files: { 'config.json': 7, 'vocab.txt': null } } };
+  const history = { ...EMPTY_HISTORY, frameSteps: [] };
+  await saveCheckpoint(database, record, { ...checkpoint, pins }, history, 1);
+  expect((await loadCheckpoint(database, record.id)).checkpoint.pins).toEqual(pins);
 });
