@@ -161,9 +161,11 @@ test('a loss that explodes or is NaN stops the run, which keeps its last good st
   await expectTrainingPast(page, 20);
   await pause(page);
 
-  // Adam takes the root of its second moments, so negative ones make the next update NaN.
+  // A file can hold first moments this large, but the update that they make overflows.
   const spoilt = await tinyRun({ name: 'Spoilt' });
-  for (const { data } of Object.values(spoilt.checkpoint.method.optimiser)) data.fill(-1);
+  for (const [name, { data }] of Object.entries(spoilt.checkpoint.method.optimiser)) {
+    if (name.endsWith('.means')) data.fill(3e38);
+  }
   await openFile(page, Buffer.from(writeRunFile(spoilt)));
   await expect(selectedRun(page)).toContainText('Spoilt');
   const imported = await newestCheckpoint(page);
