@@ -41,7 +41,8 @@ describe.each(Object.keys(PRESETS))('%s', (preset) => {
 
   test('is not saved once it has diverged', async () => {
     const saved = await start();
-    for (const { data } of Object.values(saved.checkpoint.method.weights)) data.fill(NaN);
+    const { weights, optimiser } = saved.checkpoint.method;
+    for (const name in weights) if (`${name}.means` in optimiser) weights[name].data.fill(NaN);
     const save = vi.fn();
     await expect(trained(saved, { save })).rejects.toThrow(DivergenceError);
     expect(save).not.toHaveBeenCalled();

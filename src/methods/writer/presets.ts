@@ -48,7 +48,8 @@ function latinShare({ sentences }: Corpus): number {
   const text = sentences
     .flatMap(({ text }, i) => (i % stride === 0 ? text.slice(0, 200) : []))
     .join('');
-  return (text.match(/\p{sc=Latin}/gu)?.length ?? 0) / (text.match(/\p{L}/gu)?.length ?? 1);
+  const letters = text.match(/\p{L}/gu)?.length;
+  return letters ? (text.match(/\p{sc=Latin}/gu)?.length ?? 0) / letters : 1;
 }
 
 export function adapt(settings: WriterSettings, corpus: Corpus): Partial<WriterSettings> {
