@@ -1,3 +1,4 @@
+import * as tf from '@tensorflow/tfjs';
 import fc from 'fast-check';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
 import { isDeepStrictEqual } from 'node:util';
@@ -99,12 +100,14 @@ test.each([
 });
 
 test.each(['batches', 'encoderSteps'])(
-  'a run without the counter %s does not open',
+  'a run without the counter %s does not open, and leaves no tensor',
   async (name) => {
     const spoilt = withEdited(zip, 'manifest.json', (m) => delete m.counters[name]);
+    const before = tf.memory().numTensors;
     await expect(openSaved(readRunFile(spoilt, 'run'))).rejects.toThrow(
       `lacks the counter ${name}`,
     );
+    expect(tf.memory().numTensors).toBe(before);
   },
 );
 
@@ -115,6 +118,13 @@ test.each([
   const corpus = { ...saved.record.corpus, id: 'bible-1', styles };
   const spoilt = writeRunFile({ ...saved, record: { ...saved.record, corpus } });
   await expect(savedRun(spoilt, 'run')).rejects.toThrow(message);
+});
+
+test("refuses the built-in corpus's id on a run that was saved without its own", () => {
+  const spoilt = withEdited(writeRunFile(saved, { withCorpus: false }), 'manifest.json', (m) =>
+    Object.assign(m.run.corpus, { id: 'bible-1', styles: ['early', 'modern'] }),
+  );
+  expect(() => readRunFile(spoilt, 'run')).toThrow('was trained on another');
 });
 
 test("refuses styles that are not in its corpus's order", async () => {

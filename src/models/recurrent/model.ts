@@ -35,12 +35,22 @@ export async function recurrentModel<Settings extends GruSettings>(
   if (tooLarge && !saved) throw tooLarge;
   const parameters = new Parameters(random, saved?.weights);
   const criticParameters = new Parameters(random, saved?.weights);
-  const words = new Words(lexicon, parameters, settings, random);
-  const styleCount = styles.length;
-  const blueprint = { settings, styleCount, words, parameters, criticParameters, random };
-  const network = build(blueprint);
-  const training = new TwoStages(network, blueprint, trainingItems(examples, network.likesPairs));
-  if (saved) training.load(saved);
+  let network: Network;
+  let training: TwoStages;
+  const dispose = (): void =>
+    [training, parameters, criticParameters].forEach((part) => part?.dispose());
+  try {
+    const words = new Words(lexicon, parameters, settings, random);
+    const styleCount = styles.length;
+    const blueprint = { settings, styleCount, words, parameters, criticParameters, random };
+    network = build(blueprint);
+    training = new TwoStages(network, blueprint, trainingItems(examples, network.likesPairs));
+    if (saved) training.load(saved);
+  } catch (error) {
+    // A checkpoint is found not to fit only after some tensors have been made.
+    dispose();
+    throw error;
+  }
 
   const reader: Reader = {
     sizes: network.sizes,
@@ -90,11 +100,7 @@ export async function recurrentModel<Settings extends GruSettings>(
       };
       return { weights, vocabulary: vocabulary.spellings, ...(await training.save()) };
     },
-    dispose() {
-      training.dispose();
-      parameters.dispose();
-      criticParameters.dispose();
-    },
+    dispose,
   };
 }
 
