@@ -80,6 +80,31 @@ describe.each([12, 90])('among %i rows', (size) => {
     );
   });
 
+  test('a key may have two names, beside a column that has one', async () => {
+    const [first, second] = [0, 1].map((side) =>
+      pairs.map((pair, row) => [row, pair[side], 2000 + side]),
+    );
+    const files = {
+      'formal.csv': csv([['id', 'text', 'year'], ...first]),
+      'informal.csv': csv([['of', 'text', 'year'], ...shuffled(second)]),
+    };
+    expect(await contentsIn(files)).toEqual(paired(pairs));
+  });
+
+  test.each(['ref_a ref_b', 'refA refB'])('%s are references of one style', async (names) => {
+    const triples = pairs.map(([formal, informal]) => [informal, formal, `${formal} Regards.`]);
+    expect(await contentsIn(aligned(triples, ['source', ...names.split(' ')]))).toEqual(
+      paired(triples, ['source', 'reference', 'reference']),
+    );
+  });
+
+  test.each([
+    ['Orig. sent.', 'Simpl. sent.'],
+    ['Write a polite sentence.', 'Now say the same to a friend.'],
+  ])('%s is a header over pairs', async (...names) => {
+    expect(await contentsIn({ 'a.csv': csv([names, ...pairs]) })).toEqual(paired(pairs, names));
+  });
+
   test('ids that were counted afresh after a lost row are no key', async () => {
     const write = (all, side) =>
       csv([['id', 'text'], ...numbered(all.map((pair) => [pair[side]]))]);
@@ -188,6 +213,8 @@ describe.each([12, 90])('among %i rows', (size) => {
       'grammar tags': (text) => text.replace(/\S+/g, '$&_NN'),
       'a control code': (text) => `<polite> ${text}`,
       'marked words': (text) => text.replace(/\w{4,}/, '[[$&]]'),
+      'a parse tree': (text) => `(S ${text.replace(/\S+/g, '(NN $&)')})`,
+      'bold words': (text) => text.replace(/\w{4,}/, '**$&**'),
       'a topic': (text) => `topic: news. ${text}`,
     }),
   )('a column with %s added is no style', async (_, tag) => {
@@ -261,6 +288,16 @@ describe.each([12, 90])('among %i rows', (size) => {
     });
     expect(contentsOf(corpus)).toEqual(paired(pairs, ['sentences 1', 'sentences 2']));
   });
+});
+
+test('bare JSON lists of one length may be documents', async () => {
+  const rows = labelled(pairsOf(60));
+  const write = (style) => {
+    const texts = rows.flatMap(([text, own]) => (own === style ? text : []));
+    return jsonLines([0, 5, 10, 15, 20, 25].map((at) => texts.slice(at, at + 5)));
+  };
+  const files = Object.fromEntries(HEAD.map((style) => [`${style}.jsonl`, write(style)]));
+  expect(await contentsIn(files)).toEqual(unpaired(rows));
 });
 
 test('a lost line can cost the pairs of its own split alone', async () => {

@@ -26,6 +26,13 @@ const WRAPPINGS = {
   'verse numbers that start again': each((text, row) => `${1 + (row % 4)} ${text}`),
   '1 Kings 2:3': each((text, row) => `1 Kings 2:${row} ${text}`),
   'the times of lyrics': each((text, row) => `[${clock(row)}.50]${text}`),
+  'a span in brackets': each((text, row) => `[${clock(row)}.000 --> ${clock(row)}.900]  ${text}`),
+  'a bare span': each((text, row) => `00:${clock(row)},000 --> 00:${clock(row)},900 ${text}`),
+  'a span with a dash': each((text, row) => `${clock(row)} - ${clock(row + 1)} ${text}`),
+  'SGML on one line': (texts) =>
+    `<doc>${texts.map((text, row) => `<seg id="${row}">${escaped(text)}</seg>`).join('')}</doc>`,
+  'a span of frames': each((text, row) => `{${50 * row}}{${50 * row + 40}}${text}`),
+  'a time above each line': each((text, row) => `${clock(row)}\n${text}`),
   SRT: each(
     (text, row) =>
       `${row}\n00:${clock(row)},000 --> 00:${clock(row)},900\n<i>${wrapped(text)}</i>\n`,

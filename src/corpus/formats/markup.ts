@@ -6,8 +6,11 @@ import { linesOf, type Sheet } from './sheet.ts';
 /** A sentence with its id or time, if it has one, and the line on which it starts. */
 type Unit = [id: string, text: string, line: number];
 
-const CUE = /^([\d:]+[.,]\d+)(?: ?--> ?|,(?=\d+:))[\d:]+[.,]\d+/;
+/** Two times, and then nothing but settings such as "align:start". */
+const CUE = /^([\d:]+[.,]\d+)(?: ?--> ?|,(?=\d+:))[\d:]+[.,]\d+(?:\s+\w+:\S+)*$/;
 const CONLL_WORD = /^\d+([-.]\d+)?\t\S+(\t[^\t]*){6,}$/;
+/** Segments need not have a line each. */
+const SEGMENT_EDGE = /(?=<(?:seg|s) )|(?<=<\/seg>)|(?<=<\/s>)(?=\s*<)/;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 const withoutTags = (text: string): string =>
@@ -46,7 +49,10 @@ function treesIn(lines: string[]): Unit[] {
 
 /** The element that holds most of the text holds the sentences. Bare lines count as one element. */
 function elementsIn(lines: string[]): Unit[] {
-  const elements = lines.flatMap((line, index) => {
+  const pieces = lines.flatMap((line, index) =>
+    line.split(SEGMENT_EDGE).map((piece) => [piece, index] as const),
+  );
+  const elements = pieces.flatMap(([line, index]) => {
     const [, name = '', attributes = ''] = /^<(\w+)([^<>]*)>.*<\/\1>$/.exec(line) ?? [];
     const id = /\bid=["']?([^\s"']+)/.exec(attributes)?.[1] ?? '';
     const unit: Unit = [id, withoutTags(line), index + 1];

@@ -7,12 +7,15 @@ import type { Sheet } from './sheet.ts';
 
 const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
 const CLOCK = String.raw`\d\d?[:.]\d\d(?::\d\d)?(?:\.\d+)?(?:Z|\+[\d:]+|\s?[AaPp]\.?\s?[Mm]\b\.?)?`;
+const TIME = String.raw`\d\d?(?::\d\d){1,2}(?:[.,]\d+)?`;
+/** When a subtitle comes and goes, if that is on the line of its text. */
+const SPAN = String.raw`${TIME} ?(?:-->|[-–]) ?${TIME}`;
 const DATED = String.raw`${DATE}[,T]?\s?${CLOCK}|${CLOCK},?\s${DATE}`;
 const IS_DATED = new RegExp(DATED);
 
-/** "12.", "(3)", "[1:4]", "Gen 1:4", "s12:" or "01/03/24, 10:10 -". */
+/** "12.", "(3)", "[1:4]", "Gen 1:4", "s12:", "[0:01 --> 0:04]", "{25}{75}" or "01/03/24, 10:10 -". */
 const NUMBER = new RegExp(
-  String.raw`^\u200e?[[(#]?(${DATED}|${CLOCK}|${VERSE}|[-+]?\p{L}{0,4}[_-]?\d+(?:[:._-]\d+)*)(?:[\])]:?|[.:](?!\d)|(?=\s|$))\s*(?:[-–|]\s+)?`,
+  String.raw`^\u200e?[[(#]?(${DATED}|${SPAN}|${CLOCK}|${VERSE}|[-+]?\p{L}{0,4}[_-]?\d+(?:[:._-]\d+)*)(?:[\])]:?|[.:](?!\d)|(?=\s|$))\s*(?:[-–|]\s+)?|^\{(\d+)\}\{\d+\}`,
   'u',
 );
 
@@ -80,7 +83,7 @@ export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, log: Log): She
   const { kind, words } = profileOf(spread(sample, 50));
   if (kind !== 'words' || words < 3) return sheet;
 
-  // A message or a verse may run on over lines that have no number.
+  // A message or a verse may run on over lines that have no number, and a time may stand alone.
   const numbers = prefixesIn(sample, NUMBER, 0.4);
   const isChat = shareOf(numbers, (number) => IS_DATED.test(number)) > 0.9;
   const areTimes = shareOf(numbers, (number) => /\d:\d/.test(number)) > 0.9;
@@ -100,8 +103,8 @@ export function splitPrefixes(sheet: Sheet, hasOwnStyle: boolean, log: Log): She
   for (const [index, line] of lines.entries()) {
     const [number, rest] = isNumbered ? peel(line, NUMBER) : ['', line];
     const above = rows.at(-1);
-    if (mayRunOn && !number && above && (label || /^\p{Ll}/u.test(line))) {
-      above[1] += ` ${line}`;
+    if (mayRunOn && !number && above && (label || !above[1] || /^\p{Ll}/u.test(line))) {
+      above[1] = `${above[1]} ${line}`.trim();
       continue;
     }
     const [style, text] = label ? peel(rest, label) : ['', rest];

@@ -111,7 +111,13 @@ function areDocuments(lists: unknown[][]): boolean {
     const { kind, words } = profileOf(texts);
     return kind === 'words' && words >= 2.5;
   };
-  const [first, second] = [-2, -1].map((at) => several.map((list) => textIn(list.at(at))));
+  // A few records give too few neighbours to judge by, so longer lists give two more.
+  const places = [-1, -2, -3].flatMap((at) =>
+    several.filter((list) => at === -1 || list.length > 1 - at).map((list) => ({ list, at })),
+  );
+  const [first, second] = [-1, 0].map((by) =>
+    places.map(({ list, at }) => textIn(list.at(at + by))),
+  );
   return (
     isProse(first) && isProse(second) && !several.every(hasVersions) && !sayTheSame(first, second)
   );
@@ -131,12 +137,14 @@ function findDocuments(records: readonly unknown[]): string[] {
   return [...(sample[0]?.keys() ?? [])].filter((key) => {
     const lists = sample.map((fields) => fields.get(key)).filter(Array.isArray);
     const isRegular = lists.every((list) => list.length === lists[0].length);
-    // Lists in a list are the rows of a table, if they are equally long.
+    // Equally long lists in a list are the rows of a table, unless they are sentences throughout.
+    const isRun = (list: unknown[]): boolean =>
+      list.length > 3 && list.every((item) => wordCount(textIn(item)) > 2);
     if (
       lists.length === 0 ||
       has(key, REFERENCE) ||
       has(key, REWRITE) ||
-      (records.some(Array.isArray) && isRegular)
+      (records.some(Array.isArray) && isRegular && shareOf(lists, isRun) < 0.5)
     )
       return false;
     const hasSentence = (fields: Map<string, unknown>): boolean =>

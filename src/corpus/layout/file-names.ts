@@ -45,6 +45,8 @@ export function parsePath(path: string, sharedDepth: number): PathName {
   const name = { split: null as Split | null, reference: false };
   const words = segments.map((segment, depth) => {
     const all = withoutExtension(segment)
+      // References are lettered as well as numbered: "ref_a", "refB".
+      .replace(/(?<=(?:^|[._ -])ref(?:erence)?)(?:[._-][a-dA-D]|[A-D])(?=$|[._ -])/, '')
       .split(/[.\s-]+/)
       .flatMap((piece) => (/^__\w+__$/.test(piece) ? piece : piece.split('_')))
       .flatMap(partsOf);

@@ -21,7 +21,7 @@ interface Join {
   partners: number[];
 }
 
-/** The columns beside the sentences that both tables have: by name, or else by their order. */
+/** The columns beside the sentences that both tables have: by name, and the rest by their order. */
 function sharedColumns(a: Source, b: Source): [number, number][] {
   const [own, other] = [a, b].map(({ table, roles }) =>
     range(table.columns.length).filter((column) => column !== roles.text[0]),
@@ -30,8 +30,11 @@ function sharedColumns(a: Source, b: Source): [number, number][] {
     const y = other.find((each) => keyOf(nameOf(b.table, each)) === keyOf(nameOf(a.table, x)));
     return a.table.names && y !== undefined ? [[x, y]] : [];
   });
-  const inOrder = own.slice(0, other.length).map((x, at): [number, number] => [x, other[at]]);
-  return (named.length > 0 ? named : inOrder).slice(0, MOST_KEY_COLUMNS);
+  const [left, right] = [own, other].map((columns, side) =>
+    columns.filter((column) => named.every((pair) => pair[side] !== column)),
+  );
+  const inOrder = left.slice(0, right.length).map((x, at): [number, number] => [x, right[at]]);
+  return [...named, ...inOrder].slice(0, MOST_KEY_COLUMNS);
 }
 
 /** Null unless the key tells rows apart and the tables share most of its values. */

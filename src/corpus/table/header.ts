@@ -24,8 +24,11 @@ export const MOST_TITLE_ROWS = 12;
 
 const filledIn = (row: readonly string[]): string[] => row.filter((cell) => cell.trim() !== '');
 
+/** "S. No." and "Orig. sent." end in a full stop, but are no sentences. */
+const ABBREVIATED = /\b([Nn](o|r|um)|N(O|R|UM))\.$|^\p{Lu}\p{L}*\. \p{Ll}+\.$/u;
+
 function isNameLike(cell: string): boolean {
-  if (cell.length > 50 || isPunctuated(cell.trim().replace(/\b(no|nr|num)\.$/i, '$1')))
+  if (cell.length > 50 || (isPunctuated(cell.trim()) && !ABBREVIATED.test(cell.trim())))
     return false;
   return wordCount(cell.replace(/\(.*\)/, '')) <= 4;
 }
@@ -46,14 +49,15 @@ export function isHeading(row: readonly string[]): boolean {
 export function mightBeHeading(row: readonly string[]): boolean {
   const cells = filledIn(row);
   const isShort = (cell: string): boolean => isNameLike(cell) && wordCount(cell) <= 2;
-  return cells.length > 1 && (cells.every(isShort) || cells.every((cell) => /[?？:]$/.test(cell)));
+  const asks = cells.some(isPrompt) || cells.every((cell) => /[?？:]$/.test(cell));
+  return cells.length > 1 && (asks || cells.every(isShort));
 }
 
 /** What a form asks: "How would you say it to a friend?", "2. Write a formal version." */
 const ASKS =
   /^(\W*q?\d+\W+)?(how|what|please|now|write|type|enter|say|put|give|re(write|phrase))\b/i;
 const OF_WORDING =
-  /^\w+ would you\b|\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that))\b/i;
+  /^\w+ would you\b|\b(sentence|version|(in)?formal(ly)?|casual(ly)?|re(write|phrase)|(say|write|put|phrase|word) (it|this|that|the same))\b/i;
 const isPrompt = (cell: string): boolean => ASKS.test(cell) && OF_WORDING.test(cell);
 
 /**

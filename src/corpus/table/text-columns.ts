@@ -65,13 +65,13 @@ function withTersePartner(text: Column, columns: Column[]): Column[] {
   return both.length === 2 && both.every((c) => c === text || isPartner(c)) ? both : [text];
 }
 
-/** A colon is a tag's too, as in "topic: food", unless the column is named as a version. */
+/** "topic: food", "(NN food)" and "**food**" are tagged too, unless the column is named as a version. */
 function isCopy(column: Column, texts: Column[]): boolean {
   const isNamed = [STYLE, SIDE, REWRITE, REFERENCE].some((kind) => endsIn(column.name, kind));
   if (texts.length === 2 && (isNamed || !column.name)) return false;
   return texts
     .slice(0, 20)
-    .some(({ cells }) => isTaggedCopy(column.cells, cells, isNamed ? '' : ':'));
+    .some(({ cells }) => isTaggedCopy(column.cells, cells, isNamed ? '' : ':(*'));
 }
 
 export function findText(columns: Column[]): Column[] {
