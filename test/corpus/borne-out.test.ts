@@ -196,6 +196,8 @@ describe.each([12, 90])('among %i rows', (size) => {
   test.each(
     Object.entries({
       url: (row) => `https://example.org/page/${row}`,
+      clip: (row) =>
+        `clips/${pairs[row][0].split(' ').slice(0, 3).join(' ').replace(/[.,]/g, '')}/take${row}.wav`,
       docid: (row) => 100 + (row >> 1),
       page: (row) => `The_${'abcdefghij'[row % 10]}_page_${'klmnopqrs'[Math.floor(row / 10)]}`,
       when: (row) => `2024-03-${10 + (row % 19)}`,

@@ -10,6 +10,7 @@ const DATE = new RegExp(
   'i',
 );
 const CODE = /^(?=[\w:./#-]*\d)[\w:./#-]*\w$|^\S+@\S+$|^(https?:\/\/|www\.)\S+$/;
+const PATH = /^[^.,]+[\\/][^\\/]+\.[a-z][a-z\d]{1,3}$/;
 /** "Gen 1:4", "1 Kings 2:3". */
 export const VERSE = String.raw`(?:\d ?)?\p{Lu}[\p{L}.]*(?: (?:of )?\p{Lu}\p{L}*)? ?\d+[:.]\d+`;
 const PLACE_OR_LIST = new RegExp(String.raw`^${VERSE}$|^\[['"].*\]$`, 'u');
@@ -68,7 +69,7 @@ export function numberIn(cell: string): number {
 
 function isCode(whole: string): boolean {
   const cell = whole.slice(0, 200);
-  if ([CODE, DATE, PLACE_OR_LIST, ATTRIBUTION].some((kind) => kind.test(cell))) return true;
+  if ([CODE, PATH, DATE, PLACE_OR_LIST, ATTRIBUTION].some((kind) => kind.test(cell))) return true;
   if (!/[\p{L}\p{So}]/u.test(cell)) return /\d/.test(cell);
   const tokens = cell.split(' ');
   if (tokens.every((token) => /^[!-~]*\d[!-~]*$/.test(token))) return true;
