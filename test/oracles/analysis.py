@@ -15,7 +15,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
 
 DUMP = """
-import { CLOUDS } from './test/analysis/clouds.ts';
+import { CLOUDS } from './test/math/clouds.ts';
 console.log(JSON.stringify(CLOUDS, (_, value) => ArrayBuffer.isView(value) ? [...value] : value));
 """
 dumped = subprocess.check_output(["node", "--import", "tsx", "--input-type=module", "-e", DUMP])

@@ -1,11 +1,18 @@
 import { expect, test } from 'vitest';
+import { ADDED_SETTINGS } from '../../src/storage/added-settings.ts';
 import { linkFor, readLink } from '../../src/storage/link.ts';
 import { InputError } from '../../src/support/errors.ts';
 
 const request = {
   corpusId: 'bible-1',
   preset: 'adnet',
-  changes: { seed: 12, learningRate: 1e-7, wordVectors: 'a&b=c #ü.txt', steps: 1500 },
+  changes: {
+    ...ADDED_SETTINGS,
+    seed: 12,
+    learningRate: 1e-7,
+    wordVectors: 'a&b=c #ü.txt',
+    steps: 1500,
+  },
 };
 const link = linkFor(request, 'https://example.org/course/unbraid/?x=1#/compare');
 
