@@ -32,5 +32,5 @@ test('the judge, fluency and paraphrase detection are reached from the page', as
     .setInputFiles(file('pairs.tsv', ['Quality\t#1 String\t#2 String', ...rows].join('\n')));
   await dialog.getByRole('button', { name: 'Detect paraphrases' }).click();
   await expect(dialog.getByRole('row', { name: /Always yes/ })).toContainText(/0\.667.*0\.800/);
-  await expect(dialog.getByRole('row', { name: /Content vectors/ })).toContainText('60');
+  await expect(dialog.getByRole('row', { name: /Content vector/ })).toContainText('60');
 });
