@@ -180,10 +180,6 @@ function inconsistencyOf({ record, checkpoint, history, corpus }: SavedRun): str
   if (corpus && corpusId(corpus) !== record.corpus.id) {
     return 'its corpus is not the one that it was trained on';
   }
-  // A run on the built-in corpus is always saved with its sentences.
-  if (record.corpus.id === BUILT_IN_CORPUS_ID && history.sample.some(({ text }) => !text)) {
-    return 'it points to the built-in corpus, but was trained on another';
-  }
   if (
     history.sample.some(({ style }) => style >= styles) ||
     history.frames.some(({ rewrites }) => rewrites.some(({ to }) => to >= styles))

@@ -120,13 +120,6 @@ test.each([
   await expect(savedRun(spoilt, 'run')).rejects.toThrow(message);
 });
 
-test("refuses the built-in corpus's id on a run that was saved without its own", () => {
-  const spoilt = withEdited(writeRunFile(saved, { withCorpus: false }), 'manifest.json', (m) =>
-    Object.assign(m.run.corpus, { id: 'bible-1', styles: ['early', 'modern'] }),
-  );
-  expect(() => readRunFile(spoilt, 'run')).toThrow('was trained on another');
-});
-
 test("refuses styles that are not in its corpus's order", async () => {
   const spoilt = withEdited(zip, 'manifest.json', (m) => m.run.corpus.styles.reverse());
   await expect(savedRun(spoilt, 'run')).rejects.toThrow('its styles are not those');
