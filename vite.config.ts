@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import locales from '@react-aria/optimize-locales-plugin';
 import react from '@vitejs/plugin-react';
 import { defineConfig, normalizePath, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
@@ -56,6 +57,9 @@ function modelsInTrainerOnly(): Plugin {
   };
 }
 
+// The page is in English, and the drop zone's hints in thirty languages would slow its first load.
+const englishOnly = locales.vite({ locales: ['en-US'] });
+
 const offline = VitePWA({
   strategies: 'injectManifest',
   srcDir: 'workers',
@@ -82,7 +86,7 @@ const offline = VitePWA({
 
 export default defineConfig({
   base: './',
-  plugins: [react(), confine(), modelsInTrainerOnly(), offline],
+  plugins: [react(), englishOnly, confine(), modelsInTrainerOnly(), offline],
   worker: { format: 'es', plugins: () => [confine(), modelsInTrainerOnly()] },
   build: { outDir: 'dist/site', target: 'es2023', chunkSizeWarningLimit: 2500 },
   server: { headers: ISOLATION_HEADERS },

@@ -33,6 +33,14 @@ test('the first screen works on under 300 kB, before plots, TF.js or corpus', as
   expect(await firstLoadBytes(page, './')).toBeLessThan(300_000);
 });
 
+test('a browser in another language gets the drop zones, in English', async ({ browser }) => {
+  const page = await browser.newPage({ locale: 'de-DE' });
+  await page.goto('./');
+  await page.getByText('Advanced', { exact: true }).click();
+  await expect(page.getByRole('button', { name: 'Drop word vectors' })).toBeAttached();
+  await page.close();
+});
+
 test('one click trains the classroom preset, which can be paused, stepped and reset', async ({
   page,
 }) => {

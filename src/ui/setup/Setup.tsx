@@ -1,6 +1,6 @@
 /** The form for a new run, drawn from the settings schema. */
 import { Play, RotateCcw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import {
   aboutSetting,
   settingsOfMethod,
@@ -10,13 +10,16 @@ import {
 import { studio } from '../../studio/studio.ts';
 import { useJob } from '../export/useJob.ts';
 import { Button, Callout, Loading } from '../kit/index.ts';
-import { QueueDialog } from '../queue/QueueDialog.tsx';
 import { useDownloadNote } from './DownloadNote.tsx';
 import { choosePreset, typeSettings, useDraft } from './draft.ts';
 import { SettingField } from './SettingField.tsx';
 import { StartingPoint } from './StartingPoint.tsx';
 import { useEstimate } from './useEstimate.ts';
 import { usePlan, type Plan } from './usePlan.ts';
+
+const QueueDialog = lazy(async () => ({
+  default: (await import('../queue/QueueDialog.tsx')).QueueDialog,
+}));
 
 export default function Setup(): ReactNode {
   const plan = usePlan();
