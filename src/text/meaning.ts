@@ -1,0 +1,97 @@
+/**
+ * What a change of style must leave alone: negation, names and numbers. The lists of words are
+ * English, old and new; digits and capitals count in any language.
+ */
+import { isMark, scan, type Token } from './tokenise.ts';
+
+export interface Slip {
+  kind: 'negation' | 'name' | 'number' | 'added negation';
+  /** As the source has it, or the rewrite for an added negation. */
+  word: string;
+}
+
+const NEGATES = new RegExp(
+  "^(?:no|not|never|ne'er|none|nothing|nobody|no-one|nowhere|nope|nay|n[ao]ught|cannot|.*n't|" +
+    '(?:do|does|did|is|was|are|were|has|have|had|could|should|would|ca|wo|ai)nt)$',
+);
+/** "Neither came nor wrote" negates no more than "didn't come or write". */
+const CARRIES_NEGATION_ON = /^(?:neither|nor)$/;
+/** These may stand for a negation ("lest you fall"), but need not be kept. */
+const IMPLIES_NEGATION = /^(?:lest|without|unless|except)$/;
+
+const UNITS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen ' +
+  'sixteen seventeen eighteen nineteen';
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety';
+const NUMBER_WORDS = new Map<string, number>([
+  ...UNITS.split(' ').map((word, value) => [word, value] as const),
+  ...TENS.split(' ').map((word, index) => [word, 20 + 10 * index] as const),
+  ...Object.entries({ twain: 2, threescore: 60, fourscore: 80 }),
+  ...Object.entries({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9 }),
+]);
+
+const OPENS_SENTENCE = /^(?:[.?!:…]+|["“‘'([]|``)$/u;
+
+/**
+ * Empty if the rewrite kept them all. A capital on a sentence's first word proves nothing, so that
+ * word is a name only where `isName` says so, as a caller that knows the corpus's words can.
+ */
+export function slipsOf(
+  source: string,
+  rewrite: string,
+  isName: (word: string) => boolean = () => false,
+): Slip[] {
+  const [before, after] = [scan(source), scan(rewrite)];
+  const slips = (kind: Slip['kind'], tokens: Token[]): Slip[] =>
+    [...new Set(tokens.map(({ surface }) => surface))].map((word) => ({ kind, word }));
+  const stems = new Set(after.flatMap(stemsOf));
+  const numbers = new Set(after.flatMap(numbersOf));
+  const lostNames = namesIn(before, isName).filter((name) => !stems.has(stemsOf(name)[0]));
+  // "One" is a pronoun as often as a number: "no one" may well become "no man".
+  const lostNumbers = before.filter(
+    (token) => token.word !== 'one' && numbersOf(token).some((number) => !numbers.has(number)),
+  );
+  return [
+    ...slips('negation', unmatchedNegations(before, after)),
+    ...slips('added negation', unmatchedNegations(after, before)),
+    ...slips('name', lostNames),
+    ...slips('number', lostNumbers),
+  ];
+}
+
+/** The negations of `tokens` that `others` has too few to answer. */
+function unmatchedNegations(tokens: Token[], others: Token[]): Token[] {
+  const matching = (all: Token[], ...kinds: RegExp[]): Token[] =>
+    all.filter(({ word }) => kinds.some((kind) => kind.test(word)));
+  const plain = matching(tokens, NEGATES);
+  const needed = plain.length > 0 ? plain : matching(tokens, CARRIES_NEGATION_ON).slice(0, 1);
+  const answers = matching(others, NEGATES, CARRIES_NEGATION_ON, IMPLIES_NEGATION);
+  const isRepeated = ({ word }: Token): number => Number(answers.some((a) => a.word === word));
+  return needed.toSorted((a, b) => isRepeated(b) - isRepeated(a)).slice(answers.length);
+}
+
+function namesIn(tokens: Token[], isName: (word: string) => boolean): Token[] {
+  const capitalised = ({ surface }: Token): boolean => /^\p{Lu}/u.test(surface);
+  // In a headline or a shout, capitals mark nothing.
+  const long = tokens.filter(({ word }) => word.length > 3 && !isMark(word));
+  const shouted = long.length > 3 && long.every(capitalised);
+  return tokens.filter((token, place) => {
+    if (!capitalised(token) || /^(?:i|o|oh)(?:'|$)/.test(token.word)) return false;
+    if (NEGATES.test(token.word) || NUMBER_WORDS.has(token.word)) return false;
+    const opens = place === 0 || OPENS_SENTENCE.test(tokens[place - 1].word);
+    return opens || shouted ? isName(stemsOf(token)[0]) : true;
+  });
+}
+
+/** "Maria's" and "Maria" are one name. */
+function stemsOf({ word }: Token): string[] {
+  return word.replace(/'(?:s|d|ll)$/, '').split('-');
+}
+
+/** In digits, so that "twenty-five" and "five and twenty" agree, as do "two" and "2". */
+function numbersOf({ word }: Token): string[] {
+  return word.split('-').flatMap((part) => {
+    if (NUMBER_WORDS.has(part)) return [String(NUMBER_WORDS.get(part))];
+    return part.replace(/,(?=\d{3})/g, '').match(/\p{N}+(?:[.,:]\p{N}+)*/gu) ?? [];
+  });
+}

@@ -1,0 +1,44 @@
+import { describe, expect, it } from 'vitest';
+import { slipsOf } from '../../src/text/meaning.ts';
+
+const said = (...given: Parameters<typeof slipsOf>) =>
+  slipsOf(...given).map(({ kind, word }) => `${kind}: ${word}`);
+
+describe('what a rewrite must keep', () => {
+  it.each([
+    ["He doesn't know.", 'He knoweth not.'],
+    ['I can’t come', 'I cannot come'],
+    ["we do n't care .", 'we care not .'],
+    ['No, it came to nothing.', 'Nay, it came to naught.'],
+    ['He neither ate nor drank.', "He didn't eat or drink."],
+    ['Hold on, so that you do not fall.', 'Hold on, lest ye fall.'],
+    ['No one saw it.', 'No man saw it.'],
+    ["It is Maria's house.", 'It is the house of maria.'],
+    ['Then I said, O king', 'Then said he, king'],
+    ['Go. Bring 2 of the twenty-five.', 'Go. Fetch two of the five and twenty.'],
+    ['It cost 1,200 pounds.', 'It cost 1200 pounds.'],
+    ['Local Council Votes Against Bridge', 'Local council rejects bridge'],
+    ['', ''],
+  ])('finds nothing amiss from "%s" to "%s"', (source, rewrite) => {
+    expect(said(source, rewrite)).toEqual([]);
+  });
+
+  it.each([
+    ["It wasn't me.", 'It was me.', "negation: wasn't"],
+    ['i dont mind', 'i mind', 'negation: dont'],
+    ['Neither did he come.', 'He did come.', 'negation: Neither'],
+    ["I won't go and I never will.", 'I go and I never will.', "negation: won't"],
+    ['You shall go.', 'Thou shalt not go.', 'added negation: not'],
+    ['We met Priya in Oslo.', 'We met him in Oslo.', 'name: Priya'],
+    ['Wait for 15 minutes.', 'Wait for 50 minutes.', 'number: 15'],
+    ['It leaves at 9:30.', 'It leaves at 9.', 'number: 9:30'],
+    ['I have three cats.', 'I have cats.', 'number: three'],
+  ])('finds what went wrong from "%s" to "%s"', (source, rewrite, slip) => {
+    expect(said(source, rewrite)).toEqual([slip]);
+  });
+
+  it('takes a first word for a name only if the caller does', () => {
+    expect(said('Priya left.', 'He left.')).toEqual([]);
+    expect(said('Priya left.', 'He left.', (word) => word === 'priya')).toEqual(['name: Priya']);
+  });
+});
