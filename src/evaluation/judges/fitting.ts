@@ -23,6 +23,9 @@ const LONGEST_EXAMPLE = 48;
 const TOKEN_BUDGET = 2048;
 const FEWEST_STEPS = 100;
 
+/** Gives the likeliest style of each text. */
+export type Judge = (texts: readonly string[], watch: Watch) => Promise<number[]>;
+
 export interface Example {
   ids: Ids;
   style: number;
