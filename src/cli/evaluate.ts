@@ -4,7 +4,7 @@ import { DEFAULT_EVALUATION, type EvaluationOptions } from '../evaluation/report
 import { methodOf } from '../methods/index.ts';
 import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
-import { reportLines } from './report-text.ts';
+import { reportJson, reportLines } from './report-text.ts';
 import { print, showProgress } from '../support/node/terminal.ts';
 import { beamFlag, openRun, runCommand } from './run-flags.ts';
 
@@ -29,6 +29,9 @@ export function register(program: Command): void {
     .option('--erasure', 'also score the content space after closed-form erasure')
     .option('--no-step-zero', 'do not score the untrained model')
     .option('--no-rewrites', 'score the two spaces only')
+    .addOption(ofRewrites('--from <style>', 'rewrite only the sentences of this style'))
+    .addOption(ofRewrites('--to <style>', 'rewrite only into this style'))
+    .option('--no-rebuild', 'do not say each sentence in its own style too')
     .addOption(ofRewrites('--judge', 'train a judge of style, for transfer strength'))
     .addOption(ofRewrites('--fluency', 'train a language model, for perplexity'))
     .addOption(
@@ -63,5 +66,5 @@ async function evaluateFile(
   }
   const report = await run.evaluate(options, { onProgress: showProgress });
   const { caveat } = methodOf(run.record.settings);
-  await print(json ? JSON.stringify(report, null, 2) : reportLines(report, caveat).join('\n'));
+  await print(json ? reportJson(report) : reportLines(report, caveat).join('\n'));
 }

@@ -1,11 +1,13 @@
 /** Reports as aligned text for a terminal. */
-import { TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../evaluation/measures.ts';
+import { aimOf, standingOf, type Difference } from '../evaluation/comparison.ts';
+import { MEASURES, TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../evaluation/measures.ts';
 import {
   detectorsOf,
   rewriteNotes,
   scoreGroups,
   spaceNotes,
   withInterval,
+  withSign,
   type ScoreGroup,
 } from '../evaluation/report-rows.ts';
 import type {
@@ -14,6 +16,7 @@ import type {
   RewriteReport,
   RewriteScores,
 } from '../evaluation/report.ts';
+import { groupBy } from '../support/arrays.ts';
 
 type Row = string[];
 
@@ -33,6 +36,13 @@ export function reportLines(report: Report, caveat?: string): string[] {
     ...(rewriting ? rewritingLines(rewriting) : []),
     ...findings.flatMap(({ title, explanation }) => ['', `${title}.`, `  ${explanation}`]),
   ];
+}
+
+/** Indented, but with each list of resampled figures on one line. */
+export function reportJson(report: Report): string {
+  return JSON.stringify(report, null, 2).replace(/(?<=^ +"draws": )\[[^\]]*\]/gm, (list) =>
+    list.replace(/\s/g, ''),
+  );
 }
 
 function spaceRows({ vector, rows }: ScoreGroup): Row[] {
@@ -77,7 +87,7 @@ function rewritingLines(report: RewriteReport): string[] {
   ];
 }
 
-function rewriteRows(title: string, { model, copying, human }: RewriteScores): Row[] {
+function rewriteRows(title: string, { model, copying, human, gain }: RewriteScores): Row[] {
   const rows = TEXT_MEASURE_KEYS.flatMap((key): Row[] => {
     const { name, digits } = TEXT_MEASURES[key];
     const own = model[key];
@@ -85,9 +95,10 @@ function rewriteRows(title: string, { model, copying, human }: RewriteScores): R
     const baselines = [copying[key], human?.[key]].map(
       (score) => score?.value.toFixed(digits) ?? '-',
     );
-    return [[`  ${name}`, withInterval(own, digits), ...baselines, String(own.n)]];
+    const gained = gain[key] ? withSign(gain[key], digits) : '-';
+    return [[`  ${name}`, withInterval(own, digits), ...baselines, gained, String(own.n)]];
   });
-  return [[], [title, 'model', 'copying', 'human', 'n'], ...rows];
+  return [[], [title, 'model', 'copying', 'human', 'model less copying', 'n'], ...rows];
 }
 
 /** Many styles make too many directions for a table each. */
@@ -103,6 +114,31 @@ function briefRows(directions: RewriteReport['directions']): Row[] {
 
 function nameOf({ from, to }: { from: string; to: string }): string {
   return oneLine(`${from} to ${to}`);
+}
+
+export function comparisonLines(differences: Difference[]): string[] {
+  const titleOf = ({ of, direction }: Difference): string =>
+    direction ? nameOf(direction) : of === 'rewrites' ? 'All rewrites' : TITLES[of];
+  const rows = [...groupBy(differences, titleOf)].flatMap(([title, own]): Row[] => [
+    [],
+    [title, 'first', 'second', 'difference', 'the first is'],
+    ...own.map((difference) => {
+      const { measure, first, second, gain } = difference;
+      const { name, digits } = MEASURES[measure];
+      const standing = standingOf(gain, aimOf(difference));
+      return [
+        `  ${name}`,
+        first.toFixed(digits),
+        second.toFixed(digits),
+        withSign(gain, digits),
+        standing === 'not shown' ? '-' : standing,
+      ];
+    }),
+  ]);
+  return [
+    'Brackets hold 95% intervals from a paired bootstrap. They cover the choice of sentences, not of seed.',
+    ...aligned(rows),
+  ];
 }
 
 export function paraphraseLines(report: ParaphraseReport): string[] {

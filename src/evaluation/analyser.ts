@@ -29,7 +29,7 @@ export class Analyser {
     if ([style, content].some((space) => space && !allFinite(space.heldOut.data))) {
       throw new DivergenceError(`The sentence vectors were no longer finite at step ${step}.`);
     }
-    const { scores, confidence } = scoreSpaces(snapshot, LIVE_EFFORT, true);
+    const { scores, ...scored } = scoreSpaces(snapshot, LIVE_EFFORT, true);
     const live = {
       style: style && new LiveMap(style.heldOut, this.#maps?.style?.positions ?? null),
       content: new LiveMap(content.heldOut, this.#maps?.content.positions ?? null),
@@ -37,8 +37,11 @@ export class Analyser {
     this.#live = live;
     this.#redrawsLeft = REDRAWS_TO_REST;
     this.#maps = {
-      style: live.style && { positions: live.style.positions, confidence: confidence.style! },
-      content: { positions: live.content.positions, confidence: confidence.content },
+      style: live.style && {
+        positions: live.style.positions,
+        confidence: scored.style!.confidence,
+      },
+      content: { positions: live.content.positions, confidence: scored.content.confidence },
     };
     return { step, losses, scores, maps: this.#maps, rewrites };
   }

@@ -1,8 +1,9 @@
 /** The full scorecard of a run, on sentences that it never trained on. */
 import { methodOf } from '../methods/index.ts';
+import { resamplesOf } from './comparison.ts';
 import { encodeForScoring, textsOf, type Labels, type ScoringSet } from './encodings.ts';
 import { diagnoseRewrites, diagnoseSpaces } from './findings.ts';
-import type { Scores, SpaceScores } from './frame.ts';
+import { SPACES, type Scores, type SpaceScores } from './frame.ts';
 import { DEFAULT_EVALUATION, type EvaluationOptions, type Report } from './report.ts';
 import { crossValidateProbes, FULL_EFFORT, scoreSpace, scoreSpaces } from './space-scores.ts';
 import { sentencesIn } from '../corpus/corpus.ts';
@@ -30,14 +31,15 @@ export async function evaluate(
   };
 
   // Rewrites come first, so that a wrong name for the word vectors is refused before the slow part.
-  const rewriting = options.rewrites
-    ? await scoreRewriting(run, corpus, groups, options, watch)
+  const rewritten = options.rewrites
+    ? await scoreRewriting(run, corpus, set.heldOut, options, watch)
     : null;
+  const rewriting = rewritten?.report ?? null;
 
   const encodings = await encodeForScoring(model, set, watch);
   const { labels } = encodings;
   await reportProgress(watch, 'Fitting probes');
-  const { scores } = scoreSpaces(encodings, FULL_EFFORT, options.erasure);
+  const { scores, ...spaces } = scoreSpaces(encodings, FULL_EFFORT, options.erasure);
   await reportProgress(watch, 'Cross-validating probes');
   const crossValidated = crossValidateProbes(encodings.content.heldOut, labels, FULL_EFFORT);
 
@@ -62,6 +64,12 @@ export async function evaluate(
     findings: [
       ...diagnoseSpaces(scores, step / settings.steps, crossValidated),
       ...(rewriting ? diagnoseRewrites(rewriting) : []),
+    ],
+    resamples: [
+      ...SPACES.flatMap((of) =>
+        spaces[of] ? resamplesOf({ of, direction: null }, set.heldOut, spaces[of].resample()) : [],
+      ),
+      ...(rewritten?.resamples ?? []),
     ],
   };
 }

@@ -96,6 +96,41 @@ export const TEXT_MEASURES: Record<TextMeasure, Measure & { aim: Aim }> = {
     explanation: 'From 0 to 100, how many runs of one to four words it shares with a reference.',
     caveat: 'Copying the source already scores well. Only what lies above that was earned.',
   },
+  chrF: {
+    name: 'chrF',
+    digits: 2,
+    aim: 'high',
+    asks: 'Is it spelt like a human’s?',
+    explanation:
+      'From 0 to 100, how many runs of one to six characters it shares with a reference. It gives part marks for an ending.',
+    caveat: 'Copying scores even better than on BLEU.',
+  },
+  sari: {
+    name: 'SARI',
+    digits: 2,
+    aim: 'high',
+    asks: 'Did it make a human’s edits?',
+    explanation:
+      'From 0 to 100, how well the words that it adds, keeps and deletes match those that the references do.',
+    caveat: 'Almost any edit beats copying, which adds and deletes nothing. Read it beside BLEU.',
+  },
+  exactMatch: {
+    name: 'exact match',
+    digits: 3,
+    aim: 'high',
+    asks: 'Is it the human’s very sentence?',
+    explanation: 'The share of rewrites that are a reference, word for word.',
+    caveat: 'It is near 0 wherever a sentence has many good rewrites.',
+  },
+  meaningKept: {
+    name: 'meaning kept',
+    digits: 3,
+    aim: 'high',
+    asks: 'Did the facts survive?',
+    explanation: 'The share of rewrites that keep their source’s negation, names and numbers.',
+    caveat:
+      'Copying scores perfectly, and it knows English words only. Where the style is the sentiment or a slip of the tongue, humans drop such words too.',
+  },
   transferStrength: {
     name: 'transfer strength',
     digits: 3,
@@ -141,6 +176,7 @@ export const TEXT_MEASURES: Record<TextMeasure, Measure & { aim: Aim }> = {
   },
 };
 
+export const MEASURES = { ...SPACE_MEASURES, ...TEXT_MEASURES };
 export const SPACE_MEASURE_KEYS = Object.keys(SPACE_MEASURES) as SpaceMeasure[];
 export const TEXT_MEASURE_KEYS = Object.keys(TEXT_MEASURES) as TextMeasure[];
 

@@ -8,7 +8,12 @@ import {
   TEXT_MEASURES,
   type Aim,
 } from './measures.ts';
-import type { Detector, ParaphraseReport, Report, RewriteReport } from './report.ts';
+import type { Detector, JudgeName, ParaphraseReport, Report, RewriteReport } from './report.ts';
+
+const JUDGES: Record<JudgeName, string> = {
+  gru: "the ADNet paper's GRU",
+  'n-grams': 'a classifier of word n-grams',
+};
 
 export interface ScoreRow {
   name: string;
@@ -67,6 +72,12 @@ export function withInterval({ value, low, high }: Measured, digits: number): st
   return `${value.toFixed(digits)} [${low.toFixed(digits)}, ${high.toFixed(digits)}]`;
 }
 
+/** With its sign, as a gain has. */
+export function withSign({ value, low, high }: Measured, digits: number): string {
+  const signed = (figure: number): string => `${figure > 0 ? '+' : ''}${figure.toFixed(digits)}`;
+  return `${signed(value)} [${signed(low)}, ${signed(high)}]`;
+}
+
 export function spaceNotes({ step, split, sentences }: Report): string[] {
   const { scored, heldOut, overLength, fitting } = sentences;
   return [
@@ -78,7 +89,7 @@ export function spaceNotes({ step, split, sentences }: Report): string[] {
 }
 
 export function rewriteNotes(report: RewriteReport): string[] {
-  const { kind, target, beam, rebuild, judgeAccuracy, wordVectors } = report;
+  const { kind, target, beam, rebuild, judge, judgeAccuracy, wordVectors } = report;
   const { bleu, perplexity, transferStrength, contentPreservation } = TEXT_MEASURES;
   const toward =
     target === 'style' ? "a whole style's vector" : "the mean of ten sentences' style vectors";
@@ -89,8 +100,10 @@ export function rewriteNotes(report: RewriteReport): string[] {
     rebuild && `Rebuild BLEU: ${withInterval(rebuild.bleu, bleu.digits)}, n ${rebuild.bleu.n}.`,
     rebuild?.perplexity &&
       `Rebuild perplexity: ${withInterval(rebuild.perplexity, perplexity.digits)}.`,
-    judgeAccuracy &&
-      `The judge is right on ${withInterval(judgeAccuracy, transferStrength.digits)} of real sentences; chance is ${judgeAccuracy.chance.toFixed(transferStrength.digits)}.`,
+    judge &&
+      judgeAccuracy &&
+      `The judge is ${JUDGES[judge.name]}, the better of two on validation sentences. It is right on ${withInterval(judgeAccuracy, transferStrength.digits)} of real sentences; chance is ${judgeAccuracy.chance.toFixed(transferStrength.digits)}.`,
+    judge?.beatsChance === false && 'Neither judge beats chance, so transfer strength is withheld.',
     wordVectors &&
       `By the vectors of ${wordVectors.name}, unrelated sentences already preserve ${withInterval(wordVectors.floor, contentPreservation.digits)}.`,
   ].filter((note) => typeof note === 'string');

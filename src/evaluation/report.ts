@@ -1,5 +1,6 @@
 /** The full scorecard of a run. `evaluate --json` prints it, so these names are a promise. */
-import type { Estimate, Measured } from '../math/intervals.ts';
+import type { Estimate, Measured, Resampled } from '../math/intervals.ts';
+import type { BleuTokeniser } from '../text/bleu-tokens.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
 
 export interface EvaluationOptions {
@@ -12,6 +13,11 @@ export interface EvaluationOptions {
   erasure: boolean;
   /** Rewrites the held-out sentences and scores the result. The options below need it. */
   rewrites: boolean;
+  /** Rewrites only the sentences of this style, or only into that one. Null for all. */
+  from: string | null;
+  to: string | null;
+  /** Also says each of them in its own style, which takes as long again. */
+  rebuild: boolean;
   /** A whole style's vector, or the mean of ten of its sentences, drawn anew for each rewrite. */
   target: 'style' | 'sample';
   /** Null for the run's own setting. */
@@ -30,6 +36,9 @@ export const DEFAULT_EVALUATION: EvaluationOptions = {
   stepZero: true,
   erasure: false,
   rewrites: true,
+  from: null,
+  to: null,
+  rebuild: true,
   target: 'style',
   beam: null,
   judge: false,
@@ -49,6 +58,13 @@ export interface TextScores {
   transferStrength: Measured | null;
   contentPreservation: Measured | null;
   perplexity: Measured | null;
+  /** From 0 to 100, like `sari`. */
+  chrF: Measured | null;
+  sari: Measured | null;
+  /** The share that are a reference, word for word. */
+  exactMatch: Measured | null;
+  /** The share that keep their source's negation, names and numbers. */
+  meaningKept: Measured;
 }
 
 export interface RewriteScores {
@@ -57,6 +73,19 @@ export interface RewriteScores {
   copying: TextScores;
   /** The first reference; its BLEU is against the others, if any. Null without references. */
   human: TextScores | null;
+  /** The model's score less copying's, by a paired bootstrap. Null under ten sentences. */
+  gain: Record<keyof TextScores, Measured | null>;
+}
+
+export type JudgeName = 'gru' | 'n-grams';
+
+export interface JudgeChoice {
+  /** The one that did better on validation sentences. */
+  name: JudgeName;
+  /** Each one's accuracy there, as a mean over styles. */
+  candidates: Record<JudgeName, Estimate>;
+  /** Transfer strength is withheld unless it does. */
+  beatsChance: boolean;
 }
 
 export interface RewriteExample {
@@ -71,7 +100,7 @@ export interface RewriteReport {
   kind: 'generated' | 'retrieved';
   target: EvaluationOptions['target'];
   beam: number;
-  /** Each sentence said in its own style, against itself. Null for a method that retrieves. */
+  /** Each sentence said in its own style, against itself. Null if it retrieves, or was not asked. */
   rebuild: { bleu: Measured; perplexity: Measured | null } | null;
   overall: RewriteScores;
   directions: (RewriteScores & { from: string; to: string })[];
@@ -80,6 +109,20 @@ export interface RewriteReport {
   /** `floor` is the content preservation of unrelated sentences. */
   wordVectors: { name: string; floor: Measured } | null;
   examples: RewriteExample[];
+  /** How BLEU cut this corpus's text. */
+  tokeniser: BleuTokeniser;
+  judge: JudgeChoice | null;
+}
+
+/** Scores on the bootstrap's resamples. Two reports of the same sentences are compared by these. */
+export interface Resamples {
+  of: 'style' | 'content' | 'rewrites';
+  /** For the rewrites of one direction. */
+  direction: { from: string; to: string } | null;
+  /** A hash of the sentences. */
+  sentences: string;
+  /** By the measure's key. */
+  scores: Record<string, Resampled>;
 }
 
 /** Something that is off, in plain words. */
@@ -126,6 +169,7 @@ export interface Report {
   frozen: SpaceScores | null;
   rewriting: RewriteReport | null;
   findings: Finding[];
+  resamples: Resamples[];
 }
 
 export interface DetectionScores {

@@ -1,12 +1,15 @@
 /** Has a run rewrite many sentences, each into a style of its own. */
 import { textsOf } from './encodings.ts';
 import type { EvaluationOptions } from './report.ts';
-import { sentencesIn, type Corpus } from '../corpus/corpus.ts';
+import { sentencesIn, type Corpus, type Sentence } from '../corpus/corpus.ts';
 import type { Generator, Model } from '../models/model.ts';
 import { chunked, groupBy, range } from '../support/arrays.ts';
 import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
-import { meanRow, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
+import { meanRow, rowOf, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
+import { InputError } from '../support/errors.ts';
+import { listed } from '../support/wording.ts';
+import { chooseGroups } from './sample.ts';
 import type { Subject } from './subject.ts';
 
 /** The paper's k. */
@@ -20,6 +23,47 @@ export interface Task {
   from: number;
   to: number;
   references: string[];
+  /** Tasks from one group of sentences share it, and are resampled together. */
+  group: number;
+}
+
+/** Each sentence goes into one other style, in turn; one that it has references in, if it has any. */
+export function tasksOf(corpus: Corpus, options: EvaluationOptions): Task[] {
+  const { styles } = corpus;
+  const [from, to] = [options.from, options.to].map((name) => styleNamed(name, styles));
+  if (from !== null && from === to) {
+    throw new InputError(`"${styles[from]}" is both the style to rewrite from and to.`);
+  }
+  const isSource = ({ style, reference }: Sentence): boolean =>
+    !reference && style !== to && style === (from ?? style);
+  const groups = chooseGroups(
+    corpus,
+    options.split,
+    options.limit,
+    (from ?? to) === null ? undefined : (group) => group.filter(isSource).length,
+  );
+  const tasks = groups.flatMap((group, turn) => {
+    const byStyle = groupBy(group, ({ style }) => style);
+    return group.filter(isSource).map(({ text, style }): Task => {
+      const others = range(styles.length).filter((other) => other !== style);
+      const referenced = others.filter((other) => byStyle.has(other));
+      const targets = referenced.length > 0 ? referenced : others;
+      const target = to ?? targets[turn % targets.length];
+      const references = textsOf(byStyle.get(target) ?? []);
+      return { source: text, from: style, to: target, references, group: turn };
+    });
+  });
+  if (tasks.length > 0) return tasks;
+  const which = from === null ? '' : ` of the style "${styles[from]}"`;
+  throw new InputError(`The ${options.split} split has no sentence${which} to rewrite.`);
+}
+
+function styleNamed(name: string | null, styles: string[]): number | null {
+  if (name === null) return null;
+  if (styles.includes(name)) return styles.indexOf(name);
+  throw new InputError(
+    `There is no style "${name}". This run's styles are: ${listed(styles, 20)}.`,
+  );
 }
 
 export const sourcesOf = (tasks: Task[]): string[] => tasks.map(({ source }) => source);
@@ -79,16 +123,19 @@ async function decodeAll(
   watch: Watch,
 ): Promise<string[]> {
   const texts = new Array<string>(tasks.length);
-  const shortestFirst = range(tasks.length).sort(
-    (a, b) => tasks[a].source.length - tasks[b].source.length,
+  // Writing is the slow part, so a sentence that comes again for the same style is written once.
+  const alike = groupBy(range(tasks.length), (row) => `${rowOf(styles, row)} ${tasks[row].source}`);
+  const shortestFirst = [...alike.values()].sort(
+    ([a], [b]) => tasks[a].source.length - tasks[b].source.length,
   );
   let done = 0;
-  for (const rows of chunked(shortestFirst, SENTENCES_AT_ONCE)) {
-    await reportProgress(watch, task, done, tasks.length);
+  for (const some of chunked(shortestFirst, SENTENCES_AT_ONCE)) {
+    await reportProgress(watch, task, done, alike.size);
+    const rows = some.map(([row]) => row);
     const sources = rows.map((row) => tasks[row].source);
     const written = await generator.decode(sources, selectRows(styles, rows), beam);
-    rows.forEach((row, i) => (texts[row] = written[i]));
-    done += rows.length;
+    some.forEach((same, i) => same.forEach((row) => (texts[row] = written[i])));
+    done += some.length;
   }
   return texts;
 }

@@ -12,8 +12,13 @@ export function chooseSample(corpus: Corpus): SampleSentence[] {
   return withPartners(chooseGroups(corpus, 'valid', LIVE_SAMPLE_SIZE));
 }
 
-/** Whole groups in random order, until they hold `limit` sentences, counting one a style. */
-export function chooseGroups(corpus: Corpus, split: Split, limit: number): Sentence[][] {
+/** Whole groups in random order, until they hold `limit` sentences, by default counting one a style. */
+export function chooseGroups(
+  corpus: Corpus,
+  split: Split,
+  limit: number,
+  countOf = (group: Sentence[]): number => onePerStyle(group).length,
+): Sentence[][] {
   const sentences = sentencesIn(corpus, split);
   if (sentences.length === 0) {
     throw new InputError(`"${corpus.name}" has no sentence in its ${split} split to measure.`);
@@ -22,7 +27,9 @@ export function chooseGroups(corpus: Corpus, split: Split, limit: number): Sente
   const chosen: Sentence[][] = [];
   let count = 0;
   for (const group of new Random(0, `${split} sample`).shuffle(groups)) {
-    count += onePerStyle(group).length;
+    const size = countOf(group);
+    if (size === 0) continue;
+    count += size;
     if (count > limit && chosen.length > 0) break;
     chosen.push(group);
   }

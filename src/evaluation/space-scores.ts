@@ -1,12 +1,12 @@
 /** Scores both spaces: what can be read from each, by whom. */
 import { groupBy, range } from '../support/arrays.ts';
 import { selectRows, type Vectors } from '../support/vectors.ts';
-import { kMeans, measureVMeasure } from '../math/clustering.ts';
+import { kMeans, measureVMeasure, vMeasure } from '../math/clustering.ts';
 import { likeliest, standardiser } from '../math/classifier.ts';
 import { fitErasure } from '../math/erasure.ts';
 import type { Encodings, Labels, SpaceVectors } from './encodings.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
-import { measureAccuracy } from '../math/intervals.ts';
+import { measureAccuracy, resample, resampleMean, type Resampled } from '../math/intervals.ts';
 import { fitLogistic, predictLogistic } from '../math/logistic.ts';
 import { spread } from '../math/matrix.ts';
 import { probeWithMlp, type MlpOptions } from '../math/mlp.ts';
@@ -36,11 +36,13 @@ export interface ScoredSpace {
   scores: SpaceScores;
   /** The probability that the linear probe gives to each held-out sentence's true style. */
   confidence: Float32Array;
+  resample(): Record<string, Resampled>;
 }
 
 interface ScoredSpaces {
   scores: Scores;
-  confidence: { style: Float32Array | null; content: Float32Array };
+  style: ScoredSpace | null;
+  content: ScoredSpace;
 }
 
 const heldOutStyles = (labels: Labels): Int32Array =>
@@ -58,7 +60,8 @@ export function scoreSpaces(encodings: Encodings, effort: Effort, erasure: boole
       erasedContent: erased?.scores ?? null,
       adversary: adversaryGuesses && measureAccuracy(adversaryGuesses, heldOutStyles(labels)),
     },
-    confidence: { style: style?.confidence ?? null, content: content.confidence },
+    style,
+    content,
   };
 }
 
@@ -68,6 +71,8 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
   const { linear, mlp } = probe(space, labels.fitting, styleCount, effort);
   const { clusters } = kMeans(space.heldOut, styleCount, effort.restarts);
   const retrieval = measureRetrieval(space.heldOut, labels.heldOut);
+  const hitsOf = (probabilities: Vectors): Int32Array =>
+    likeliest(probabilities).map((guess, row) => Number(guess === styles[row]));
   return {
     scores: {
       vMeasure: measureVMeasure(clusters, styles, styleCount),
@@ -78,6 +83,15 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
       spread: spread(space.heldOut),
     },
     confidence: Float32Array.from(styles, (style, row) => linear.data[row * styleCount + style]),
+    resample: () => ({
+      vMeasure: resample(styles.length, (rows) => vMeasure(clusters, styles, styleCount, rows)),
+      linearProbe: resampleMean(hitsOf(linear)),
+      mlpProbe: resampleMean(hitsOf(mlp)),
+      ...(retrieval && {
+        mrr: resampleMean(retrieval.ranks.map(({ reciprocal }) => reciprocal)),
+        topTenth: resampleMean(retrieval.ranks.map(({ inTopTenth }) => inTopTenth)),
+      }),
+    }),
   };
 }
 

@@ -1,58 +1,113 @@
-/** Adds up what was found of each rewrite into the scores of a set of them. */
-import { bleuCounts, measureBleu, type BleuCounts } from '../math/bleu.ts';
-import { measureFromTotals, measureMean, measureShare, type Measured } from '../math/intervals.ts';
-import { corpusTokens, rewriteTokens } from '../text/scoring-tokens.ts';
-import type { TextScores } from './report.ts';
+/** What each rewrite adds to each measure, and the scores of a set of them. */
+import { bleu, bleuCounts } from '../math/bleu.ts';
+import { chrF, chrFCounts } from '../math/chrf.ts';
+import {
+  fromTotals,
+  measureFromTotals,
+  measureMean,
+  measureShare,
+  resample,
+  type Measured,
+} from '../math/intervals.ts';
+import { sari, sariCounts } from '../math/sari.ts';
+import { groupBy, sum } from '../support/arrays.ts';
+import { bleuTokens, type BleuTokeniser } from '../text/bleu-tokens.ts';
+import { slipsOf } from '../text/meaning.ts';
+import { isSameText, wordOverlap } from '../text/scoring-tokens.ts';
+import { TEXT_MEASURE_KEYS, type TextMeasure } from './measures.ts';
+import type { Resamples, TextScores } from './report.ts';
 
-/** A sentence's negative log-probability, and how many predictions that covers. */
-export interface Surprise {
-  nats: number;
-  tokens: number;
+/** A bootstrap of fewer says nothing. */
+const FEWEST_TO_RESAMPLE = 10;
+
+/** For each measure, the counts that one rewrite adds to its totals. Null where it was not taken. */
+export type TextReading = Record<TextMeasure, number[] | null>;
+
+interface Formula {
+  of(totals: ArrayLike<number>): number;
+  /** Where there is something better than the bootstrap. */
+  interval?(values: number[]): Measured;
 }
 
-/** One rewrite. Null stands for a measure that was not taken. */
-export interface TextReading {
-  bleu: BleuCounts | null;
-  wordOverlap: number;
-  unchanged: boolean;
-  judgedAsTarget: boolean | null;
-  contentPreservation: number | null;
-  surprise: Surprise | null;
-}
+/** A share or a mean is counted as [value, 1]. */
+const ratio = (totals: ArrayLike<number>): number => totals[0] / totals[1];
+const SHARE: Formula = { of: ratio, interval: measureShare };
 
-export function rewriteCounts(attempt: {
-  source: string;
-  rewrite: string;
-  references: readonly string[];
-}): BleuCounts {
-  const wanted = attempt.references.map(corpusTokens);
-  return bleuCounts(rewriteTokens(attempt.rewrite, attempt.source, wanted), wanted);
-}
+const FORMULAS: Record<TextMeasure, Formula> = {
+  bleu: { of: bleu },
+  chrF: { of: chrF },
+  sari: { of: sari },
+  exactMatch: SHARE,
+  meaningKept: SHARE,
+  wordOverlap: { of: ratio, interval: measureMean },
+  unchanged: SHARE,
+  transferStrength: SHARE,
+  contentPreservation: { of: ratio, interval: (values) => measureMean(values, -1, 1) },
+  perplexity: { of: (totals) => Math.exp(ratio(totals)) },
+};
 
-export function summariseTexts(readings: readonly TextReading[]): TextScores {
-  const taken = <Key extends keyof TextReading>(key: Key): NonNullable<TextReading[Key]>[] =>
-    readings
-      .map((reading) => reading[key])
-      .filter((value) => value !== null && value !== undefined);
-  const [bleu, verdicts, likenesses] = [
-    taken('bleu'),
-    taken('judgedAsTarget'),
-    taken('contentPreservation'),
-  ];
+/** The measures that need nothing but the texts. */
+export function readText(
+  { source, references }: { source: string; references: readonly string[] },
+  rewrite: string,
+  tokeniser: BleuTokeniser,
+): Omit<TextReading, 'transferStrength' | 'contentPreservation' | 'perplexity'> {
+  const tokensOf = (text: string): string[] => bleuTokens(text, tokeniser);
+  const [tokens, wanted] = [tokensOf(rewrite), references.map(tokensOf)];
+  const isPaired = references.length > 0;
   return {
-    bleu: bleu.length > 0 ? measureBleu(bleu) : null,
-    wordOverlap: measureMean(taken('wordOverlap')),
-    unchanged: measureShare(taken('unchanged').map(Number)),
-    transferStrength: verdicts.length > 0 ? measureShare(verdicts.map(Number)) : null,
-    contentPreservation: likenesses.length > 0 ? measureMean(likenesses, -1, 1) : null,
-    perplexity: measurePerplexity(taken('surprise')),
+    bleu: isPaired ? bleuCounts(tokens, wanted) : null,
+    chrF: isPaired ? chrFCounts(rewrite, references) : null,
+    sari: isPaired ? sariCounts(tokensOf(source), tokens, wanted) : null,
+    exactMatch: isPaired ? [Number(references.some((own) => isSameText(own, rewrite))), 1] : null,
+    meaningKept: [Number(slipsOf(source, rewrite).length === 0), 1],
+    wordOverlap: [wordOverlap(source, rewrite), 1],
+    unchanged: [Number(isSameText(source, rewrite)), 1],
   };
 }
 
-export function measurePerplexity(surprises: readonly Surprise[]): Measured | null {
-  if (surprises.length === 0) return null;
-  return measureFromTotals(
-    surprises.map(({ nats, tokens }) => [nats, tokens]),
-    ([nats, tokens]) => Math.exp(nats / tokens),
-  );
+export function measureText(
+  key: TextMeasure,
+  counts: readonly (number[] | null)[],
+): Measured | null {
+  const taken = counts.filter((own) => own !== null);
+  if (taken.length === 0) return null;
+  const { of, interval } = FORMULAS[key];
+  return interval?.(taken.map(([value]) => value)) ?? measureFromTotals(taken, of);
+}
+
+export function byMeasure<T>(make: (key: TextMeasure) => T): Record<TextMeasure, T> {
+  return Object.fromEntries(TEXT_MEASURE_KEYS.map((key) => [key, make(key)])) as Record<
+    TextMeasure,
+    T
+  >;
+}
+
+export function summariseTexts(readings: readonly TextReading[]): TextScores {
+  return byMeasure((key) =>
+    measureText(
+      key,
+      readings.map((reading) => reading[key]),
+    ),
+  ) as TextScores;
+}
+
+/** A pair's two rewrites are not independent, so the readings of a group are drawn together. */
+export function resampleTexts(
+  readings: readonly TextReading[],
+  groups: readonly number[],
+): Resamples['scores'] {
+  const scores: Resamples['scores'] = {};
+  for (const key of TEXT_MEASURE_KEYS) {
+    const taken = [...readings.keys()].filter((row) => readings[row][key]);
+    const counts = [...groupBy(taken, (row) => groups[row]).values()].map((rows) =>
+      readings[rows[0]][key]!.map((_, i) => sum(rows.map((row) => readings[row][key]![i]))),
+    );
+    if (counts.length < FEWEST_TO_RESAMPLE) continue;
+    scores[key] = {
+      ...resample(counts.length, fromTotals(counts, FORMULAS[key].of)),
+      n: taken.length,
+    };
+  }
+  return scores;
 }

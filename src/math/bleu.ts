@@ -1,52 +1,36 @@
-/** Corpus BLEU-4 (Papineni et al. 2002) without smoothing, from 0 to 100. */
-import { range, tally } from '../support/arrays.ts';
-import { measureFromTotals, type Measured } from './intervals.ts';
+/** Corpus BLEU-4 (Papineni et al. 2002) as sacrebleu computes it, from 0 to 100. */
+import { countNgrams } from './ngrams.ts';
 
 const ORDERS = [1, 2, 3, 4];
 
-/** All that one sentence adds to the corpus score. */
-export interface BleuCounts {
-  length: number;
-  /** Of the reference that is closest in length. */
-  referenceLength: number;
-  /** Clipped n-gram matches of each order. */
-  matches: number[];
-}
-
-/** Of a sentence's tokens, against those of at least one reference. */
-export function bleuCounts(tokens: readonly string[], wanted: readonly string[][]): BleuCounts {
+/**
+ * All that a sentence adds to the corpus score: its clipped matches of each order, its n-grams of
+ * each order, and the length of the reference that is closest to its own.
+ */
+export function bleuCounts(tokens: readonly string[], references: readonly string[][]): number[] {
   const { length } = tokens;
-  const [referenceLength] = wanted
+  const [referenceLength] = references
     .map((reference) => reference.length)
     .sort((a, b) => Math.abs(a - length) - Math.abs(b - length) || a - b);
   const matches = ORDERS.map((order) => {
-    const allowed = wanted.map((reference) => countNgrams(reference, order));
+    const allowed = references.map((reference) => countNgrams(reference, order));
     let matched = 0;
     for (const [ngram, count] of countNgrams(tokens, order)) {
       matched += Math.min(count, Math.max(...allowed.map((counts) => counts.get(ngram) ?? 0)));
     }
     return matched;
   });
-  return { length, referenceLength, matches };
+  return [...matches, ...ORDERS.map((order) => Math.max(0, length - order + 1)), referenceLength];
 }
 
-export function measureBleu(sentences: readonly BleuCounts[]): Measured {
-  const counts = sentences.map(({ length, referenceLength, matches }) => [
-    ...matches,
-    ...ORDERS.map((order) => Math.max(0, length - order + 1)),
-    referenceLength,
-  ]);
-  return measureFromTotals(counts, (totals) => {
-    const [matches, ngrams] = [totals.slice(0, ORDERS.length), totals.slice(ORDERS.length, -1)];
-    if (matches.includes(0)) return 0;
-    const precision = matches.reduce((product, matched, i) => (product * matched) / ngrams[i], 1);
-    const brevity = Math.exp(Math.min(0, 1 - totals.at(-1)! / ngrams[0]));
-    return 100 * brevity * precision ** (1 / ORDERS.length);
-  });
-}
-
-function countNgrams(tokens: readonly string[], order: number): Map<string, number> {
-  return tally(
-    range(tokens.length - order + 1).map((at) => tokens.slice(at, at + order).join(' ')),
-  );
+export function bleu(totals: ArrayLike<number>): number {
+  const orders = ORDERS.length;
+  if (totals[0] === 0 || totals[2 * orders - 1] === 0) return 0;
+  let precision = 1;
+  // An order without a match gets half of one, the next a quarter.
+  for (let i = 0, least = 1; i < orders; i++) {
+    precision *= (totals[i] || (least /= 2)) / totals[orders + i];
+  }
+  const brevity = Math.exp(Math.min(0, 1 - totals[2 * orders] / totals[orders]));
+  return 100 * brevity * precision ** (1 / orders);
 }

@@ -98,7 +98,12 @@ export function measureVMeasure(clusters: Int32Array, labels: Int32Array, k: num
   };
 }
 
-function vMeasure(clusters: Int32Array, labels: Int32Array, k: number, rows: Int32Array): number {
+export function vMeasure(
+  clusters: Int32Array,
+  labels: Int32Array,
+  k: number,
+  rows: Int32Array,
+): number {
   const ofCluster = new Int32Array(k);
   const ofLabel = new Int32Array(k);
   const ofBoth = new Int32Array(k * k);

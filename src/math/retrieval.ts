@@ -22,7 +22,7 @@ interface Rank {
 export function measureRetrieval(
   vectors: Vectors,
   sentences: readonly Row[],
-): { mrr: Estimate; topTenth: Estimate } | null {
+): { mrr: Estimate; topTenth: Estimate; ranks: Rank[] } | null {
   const searches = withBlocks(() => searchAll(Block.of(vectors), sentences));
   if (searches.length === 0) return null;
   return {
@@ -34,6 +34,7 @@ export function measureRetrieval(
       ...measureShare(searches.map(({ found }) => found.inTopTenth)),
       chance: mean(searches.map(({ blind }) => blind.inTopTenth)),
     },
+    ranks: searches.map(({ found }) => found),
   };
 }
 

@@ -93,6 +93,18 @@ test('three styles are scored in all six directions', async () => {
   expect(reportLines(report).join('\n')).toMatch(/curt to grand +100\.00 /);
 });
 
+test.each([
+  [{ from: 'curt', to: 'plain' }, ['curt plain 24']],
+  [{ from: 'curt' }, ['curt plain 12', 'curt grand 12']],
+  [{ to: 'plain' }, ['grand plain 24', 'curt plain 24']],
+])('%j rewrites only those', async (options, wanted) => {
+  const three = toyCorpus({ styles: ['plain', 'grand', 'curt'] });
+  const run = scriptedRun(three, { write: partnerWriter(three) });
+  const { directions, rebuild } = (await score(run, { ...options, rebuild: false })).rewriting;
+  expect(directions.map(({ from, to, model }) => `${from} ${to} ${model.bleu.n}`)).toEqual(wanted);
+  expect(rebuild).toBeNull();
+});
+
 test('a target is the whole style, or the mean of ten sentences drawn anew', async () => {
   const distinctTargets = async (target) => {
     const run = scriptedRun(corpus);

@@ -1,13 +1,19 @@
+import { existsSync } from 'node:fs';
 import * as tf from '@tensorflow/tfjs';
 import { beforeAll, expect, test } from 'vitest';
-import { measurePerplexity } from '../../src/evaluation/text-scores.ts';
+import { measureText } from '../../src/evaluation/text-scores.ts';
 import { startBackend } from '../../src/compute/backend.ts';
+import { loadCorpusFromPaths } from '../../src/cli/corpus-input.ts';
+import { reportLines } from '../../src/cli/report-text.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
-import { trainJudge } from '../../src/evaluation/judges/style-judge.ts';
+import { trainGruJudge } from '../../src/evaluation/judges/gru-judge.ts';
+import { chooseJudge } from '../../src/evaluation/judges/style-judge.ts';
 import { trainLanguageModel } from '../../src/evaluation/judges/language-model.ts';
 import { NO_RESOURCES, toyCorpus } from '../support/toy-corpus.ts';
 import { partnerWriter, scriptedRun } from './scripted-run.ts';
+
+const DISFL_QA = '../shared/corpora/disfl-qa/dev.json';
 
 const corpus = toyCorpus({ styles: ['plain', 'grand', 'curt'] });
 const heldOut = sentencesIn(corpus, 'valid');
@@ -22,12 +28,18 @@ const resources = {
   },
 };
 
+const measurePerplexity = (surprises) =>
+  measureText(
+    'perplexity',
+    surprises.map(({ nats, tokens }) => [nats, tokens]),
+  );
+
 beforeAll(() => startBackend('wasm', { threads: 1 }));
 
 test('the judge tells three styles apart, and is trained only when its cache is of no use', async () => {
   async function summon(given) {
     let trained = false;
-    const judge = await trainJudge(given, resources, { onProgress: () => (trained = true) });
+    const judge = await trainGruJudge(given, resources, { onProgress: () => (trained = true) });
     return { trained, verdicts: await judge(texts, {}) };
   }
   const verdicts = heldOut.map(({ style }) => style);
@@ -67,4 +79,23 @@ test('true rewrites are all judged as their target, and copies never', async () 
   expect(rewriting.judgeAccuracy).toMatchObject({ value: 1, chance: 1 / 3, n: 72 });
   expect(model.perplexity).toEqual(human.perplexity);
   expect(rewriting.rebuild.perplexity).toEqual(copying.perplexity);
+});
+
+test('on 800 pairs of Disfl-QA the n-grams are chosen', async ({ skip }) => {
+  skip(!existsSync(DISFL_QA), `${DISFL_QA} is absent`);
+  const { choice } = await chooseJudge(await loadCorpusFromPaths([DISFL_QA]), resources, {});
+  expect(choice).toMatchObject({ name: 'n-grams', beatsChance: true });
+  expect(choice.candidates['n-grams'].value).toBeGreaterThan(0.9);
+});
+
+test('transfer strength is withheld where the styles cannot be told apart', async () => {
+  const plain = new Map(
+    corpus.sentences.filter(({ style }) => style === 0).map((own) => [own.group, own.text]),
+  );
+  const sentences = corpus.sentences.map((own) => ({ ...own, text: plain.get(own.group) }));
+  const run = { ...scriptedRun({ ...corpus, sentences }), resources };
+  const report = await evaluate(run, { stepZero: false, judge: true });
+  expect(report.rewriting.judge.beatsChance).toBe(false);
+  expect(report.rewriting.overall.model.transferStrength).toBeNull();
+  expect(reportLines(report).join(' ')).toContain('transfer strength is withheld');
 });

@@ -1,7 +1,6 @@
 /** A GRU language model of a corpus, all styles together, for measuring fluency. */
 import * as tf from '@tensorflow/tfjs';
 import { sum } from '../../support/arrays.ts';
-import type { Surprise } from '../text-scores.ts';
 import { targetLogProb } from '../../compute/ops/index.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Watch } from '../../support/progress.ts';
@@ -21,6 +20,12 @@ const RECIPE = {
   epochs: 4,
   mostSteps: 1500,
 };
+
+/** A sentence's negative log-probability, and how many predictions that covers. */
+export interface Surprise {
+  nats: number;
+  tokens: number;
+}
 
 export type LanguageModel = (texts: readonly string[], watch: Watch) => Promise<Surprise[]>;
 

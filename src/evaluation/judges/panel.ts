@@ -6,17 +6,11 @@ import {
   type Measured,
 } from '../../math/intervals.ts';
 import { cosine } from '../../math/matrix.ts';
-import type { EvaluationOptions, RewriteReport } from '../report.ts';
-import { isSameText, wordOverlap } from '../../text/scoring-tokens.ts';
-import {
-  measurePerplexity,
-  rewriteCounts,
-  type Surprise,
-  type TextReading,
-} from '../text-scores.ts';
+import type { EvaluationOptions, JudgeChoice, RewriteReport } from '../report.ts';
+import { measureText, type TextReading } from '../text-scores.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
-import { trainJudge, type Judge } from './style-judge.ts';
-import { trainLanguageModel, type LanguageModel } from './language-model.ts';
+import { chooseJudge, type ChosenJudge } from './style-judge.ts';
+import { trainLanguageModel, type LanguageModel, type Surprise } from './language-model.ts';
 import type { Resources } from '../../models/model.ts';
 import type { Watch } from '../../support/progress.ts';
 import { rowOf } from '../../support/vectors.ts';
@@ -24,10 +18,11 @@ import { poolWordVectors } from '../pooled-words.ts';
 import type { Task } from '../rewrite-tasks.ts';
 
 /** Neither depends on a run, so each is trained once for a corpus. */
-const judges = new WeakMap<Corpus, Judge>();
+const judges = new WeakMap<Corpus, ChosenJudge>();
 const languageModels = new WeakMap<Corpus, LanguageModel>();
 
 export class Panel {
+  judge: JudgeChoice | null = null;
   readonly #options: EvaluationOptions;
   readonly #verdicts = new Map<string, number>();
   readonly #surprises = new Map<string, Surprise>();
@@ -42,8 +37,10 @@ export class Panel {
     const { judge, fluency, wordVectors } = this.#options;
     const texts = [...new Set(all)];
     if (judge) {
-      if (!judges.has(corpus)) judges.set(corpus, await trainJudge(corpus, resources, watch));
-      const styles = await judges.get(corpus)!(texts, watch);
+      if (!judges.has(corpus)) judges.set(corpus, await chooseJudge(corpus, resources, watch));
+      const { choice, stylesOf } = judges.get(corpus)!;
+      this.judge = choice;
+      const styles = await stylesOf(texts, watch);
       texts.forEach((text, i) => this.#verdicts.set(text, styles[i]));
     }
     if (fluency) {
@@ -57,27 +54,33 @@ export class Panel {
     texts.forEach((text, i) => this.#pooled.set(text, rowOf(pooled, i)));
   }
 
-  mark({ source, to, references }: Task, rewrite: string): TextReading {
-    const { judge, wordVectors } = this.#options;
+  mark(
+    { source, to }: Task,
+    rewrite: string,
+  ): Pick<TextReading, 'transferStrength' | 'contentPreservation' | 'perplexity'> {
+    const surprise = this.#surprises.get(rewrite);
     return {
-      bleu: references.length > 0 ? rewriteCounts({ source, rewrite, references }) : null,
-      wordOverlap: wordOverlap(source, rewrite),
-      unchanged: isSameText(source, rewrite),
-      judgedAsTarget: judge ? this.#verdicts.get(rewrite) === to : null,
-      contentPreservation: wordVectors ? this.#likeness(source, rewrite) : null,
-      surprise: this.#surprises.get(rewrite) ?? null,
+      transferStrength: this.judge?.beatsChance
+        ? [Number(this.#verdicts.get(rewrite) === to), 1]
+        : null,
+      contentPreservation: this.#options.wordVectors ? [this.#likeness(source, rewrite), 1] : null,
+      perplexity: surprise ? [surprise.nats, surprise.tokens] : null,
     };
   }
 
   perplexityOf(texts: string[]): Measured | null {
-    return measurePerplexity(texts.flatMap((text) => this.#surprises.get(text) ?? []));
+    const surprises = texts.flatMap((text) => this.#surprises.get(text) ?? []);
+    return measureText(
+      'perplexity',
+      surprises.map(({ nats, tokens }) => [nats, tokens]),
+    );
   }
 
-  judgeAccuracy(tasks: Task[]): Estimate | null {
-    if (!this.#options.judge) return null;
+  judgeAccuracy(real: { text: string; style: number }[]): Estimate | null {
+    if (!this.judge) return null;
     return measureAccuracy(
-      Int32Array.from(tasks, ({ source }) => this.#verdicts.get(source)!),
-      Int32Array.from(tasks, ({ from }) => from),
+      Int32Array.from(real, ({ text }) => this.#verdicts.get(text)!),
+      Int32Array.from(real, ({ style }) => style),
     );
   }
 

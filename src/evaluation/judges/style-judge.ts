@@ -1,57 +1,42 @@
-/** The ADNet paper's judge of style: a GRU, then four dense layers with ELU between them. */
-import * as tf from '@tensorflow/tfjs';
-import { crossEntropy } from '../../compute/ops/index.ts';
+/** Chooses a corpus's judge of style. Neither kind is the better one on every corpus. */
 import type { Corpus } from '../../corpus/corpus.ts';
-import type { Watch } from '../../support/progress.ts';
-import { UNKNOWN, type Ids } from '../../text/vocabulary.ts';
-import { embedSentences, trainNetwork, type Network } from './fitting.ts';
-import { denseStack, gruLayer, pool, tabulate } from '../../models/layers.ts';
+import { measureBalancedAccuracy, type Estimate } from '../../math/intervals.ts';
 import type { Resources } from '../../models/model.ts';
-import { normal, type Parameters } from '../../models/parameters.ts';
+import type { Watch } from '../../support/progress.ts';
+import { textsOf } from '../encodings.ts';
+import type { JudgeChoice } from '../report.ts';
+import { chooseGroups, withPartners } from '../sample.ts';
+import type { Judge } from './fitting.ts';
+import { trainGruJudge } from './gru-judge.ts';
+import { trainNgramJudge } from './ngram-judge.ts';
 
-const SIZE = 48;
-const WORD_DROPOUT = 0.1;
-const RECIPE = {
-  name: 'the judge',
-  version: 1,
-  vocabularySize: 8000,
-  learningRate: 4e-3,
-  epochs: 2,
-  mostSteps: 2500,
-};
+const SENTENCES_TO_CHOOSE_ON = 4000;
 
-/** Gives the likeliest style of each text. */
-export type Judge = (texts: readonly string[], watch: Watch) => Promise<number[]>;
+export interface ChosenJudge {
+  choice: JudgeChoice;
+  stylesOf: Judge;
+}
 
-export async function trainJudge(
+export async function chooseJudge(
   corpus: Corpus,
   resources: Resources,
   watch: Watch,
-): Promise<Judge> {
-  const styleCount = corpus.styles.length;
-
-  function build(parameters: Parameters, vocabularySize: number): Network {
-    const table = parameters.weight('words', [vocabularySize, SIZE], normal(0.1));
-    const gru = gruLayer(parameters, 'gru', [SIZE, SIZE]);
-    const classifier = denseStack(parameters, 'classifier', [SIZE, SIZE, SIZE, SIZE, styleCount]);
-    const read = (sentences: Ids[]): tf.Tensor2D => {
-      const { vectors, lengths } = embedSentences(table, sentences);
-      const states = gru(vectors, tf.tensor1d(lengths, 'int32')); // [batch, time, size]
-      return classifier(pool(states, lengths, 'last')) as tf.Tensor2D; // [batch, styles]
-    };
-    return {
-      read,
-      loss(batch, random) {
-        const drop = (id: number): number => (random.uniform() < WORD_DROPOUT ? UNKNOWN : id);
-        return crossEntropy(
-          read(batch.map(({ ids }) => ids.map(drop))),
-          tabulate(batch.length, styleCount, (row, style) => Number(batch[row].style === style)),
-        );
-      },
-    };
-  }
-
-  const judge = await trainNetwork({ ...RECIPE, build }, corpus, resources, watch);
-  return async (texts, watching) =>
-    (await judge.read(texts, watching)).map(({ reading }) => reading.indexOf(Math.max(...reading)));
+): Promise<ChosenJudge> {
+  const heldOut = withPartners(chooseGroups(corpus, 'valid', SENTENCES_TO_CHOOSE_ON));
+  const accuracyOf = async (judge: Judge): Promise<Estimate> =>
+    measureBalancedAccuracy(
+      Int32Array.from(await judge(textsOf(heldOut), watch)),
+      Int32Array.from(heldOut, ({ style }) => style),
+    );
+  const judges = {
+    gru: await trainGruJudge(corpus, resources, watch),
+    'n-grams': await trainNgramJudge(corpus, watch),
+  };
+  const candidates = {
+    gru: await accuracyOf(judges.gru),
+    'n-grams': await accuracyOf(judges['n-grams']),
+  };
+  const name = candidates['n-grams'].value > candidates.gru.value ? 'n-grams' : 'gru';
+  const { low, chance } = candidates[name];
+  return { choice: { name, candidates, beatsChance: low > chance }, stylesOf: judges[name] };
 }

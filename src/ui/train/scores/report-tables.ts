@@ -5,6 +5,7 @@ import {
   rewriteNotes,
   spaceNotes,
   withInterval,
+  withSign,
 } from '../../../evaluation/report-rows.ts';
 import type {
   DetectionScores,
@@ -28,17 +29,26 @@ export function reportSections(report: Report): Section[] {
   return [{ table, notes: spaceNotes(report) }, ...(rewriting ? rewriteSections(rewriting) : [])];
 }
 
-function rewriteTable(title: string, { model, copying, human }: RewriteScores): Table {
+function rewriteTable(title: string, { model, copying, human, gain }: RewriteScores): Table {
   return {
     title,
-    columns: ['Measure (95% interval)', 'This model', 'Copying the source', 'Human reference', 'n'],
+    columns: [
+      'Measure (95% interval)',
+      'This model',
+      'Copying the source',
+      'Human reference',
+      'Model less copying',
+      'n',
+    ],
     rows: TEXT_MEASURE_KEYS.flatMap((key) => {
       const { name, aim, digits } = TEXT_MEASURES[key];
       const figures = [model, copying, human].map((scores) =>
         scores?.[key] ? withInterval(scores[key], digits) : null,
       );
       const label = `${capitalised(name)} ${aim === 'high' ? '↑' : '↓'}`;
-      return model[key] ? [[label, ...figures, model[key].n]] : [];
+      return model[key]
+        ? [[label, ...figures, gain[key] && withSign(gain[key], digits), model[key].n]]
+        : [];
     }),
   };
 }
