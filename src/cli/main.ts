@@ -2,6 +2,7 @@
 /** The `unbraid` command. Each command loads the engine only when it is the one that runs. */
 import { Command } from 'commander';
 import packageJson from '../../package.json' with { type: 'json' };
+import * as compare from './compare.ts';
 import * as evaluate from './evaluate.ts';
 import * as inspect from './inspect.ts';
 import * as paraphrases from './paraphrases.ts';
@@ -15,7 +16,7 @@ const program = new Command('unbraid')
   .version(packageJson.version)
   .enablePositionalOptions()
   .showSuggestionAfterError();
-for (const command of [serve, inspect, train, evaluate, sentences, paraphrases])
+for (const command of [serve, inspect, train, evaluate, compare, sentences, paraphrases])
   command.register(program);
 
 // A reader such as `head` may close the pipe when it has seen enough.
