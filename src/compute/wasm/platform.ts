@@ -24,6 +24,13 @@ export function usefulThreads(): number {
   return Math.min(cores || 1, MOST_THREADS);
 }
 
+/** No engine names its processor, but only x86 sets the sign of a NaN that it makes. */
+export function isX86(): boolean {
+  const value = Float32Array.of(Infinity);
+  value[0] -= value[0];
+  return new Int32Array(value.buffer)[0] < 0;
+}
+
 /** Why there can be only one thread here, if that is so. */
 export function obstacleToThreads(): string | undefined {
   if (nodeModule('node:worker_threads')) return undefined;
