@@ -98,6 +98,14 @@ describe('spelling', () => {
     expect(speller.write(ids, held)).toBe('the Zoë');
   });
 
+  test('a held symbol takes no space that its source lacked', () => {
+    const held = speller.heldOf(scan('gold<'));
+    const space = speller.piecesOf('.')[0];
+    const ids = [...speller.piecesOf('gold'), space];
+    expect(speller.write([...ids, ...speller.piecesOf('.').slice(1)], [])).toBe('gold .');
+    expect(speller.write([...ids, speller.placeholders[0]], held)).toBe('gold<');
+  });
+
   test('a run of hidden words is one gap', () => {
     const ids = speller.read(scan('So the king sees gold'), [], new Set(['the', 'king', 'gold']));
     expect(ids).toEqual([

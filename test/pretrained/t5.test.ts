@@ -37,9 +37,10 @@ function statesAfter(t5, sources, targets) {
   return t5.decode(inputs, attending(targets), { memories, layout: attending(targets, sources) });
 }
 
-function write(t5, sources, common, { beam = 1, longest = 40, own = sources.map(() => []) } = {}) {
-  const states = () => t5.encode(sources);
-  return search(t5, { sources, states, common, own, beam, reward: 0, longest: () => longest });
+function write(t5, sources, common, { longest = 40, ...changes } = {}) {
+  const [states, own] = [() => t5.encode(sources), sources.map(() => [])];
+  const task = { sources, states, common, own, beam: 1, reward: 0, longest: () => longest };
+  return search(t5, { ...task, ...changes });
 }
 
 const logProbsOf = (t5, pieces, sources, targets) =>
@@ -94,6 +95,18 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
   });
 });
 
+test('a scarce piece is written no more often than its source has it', async () => {
+  await startBackend('wasm');
+  const { t5 } = await open(join(FIXTURES, 'tiny-t5'), 0.3);
+  const [sources, common] = [[[5, 6, END]], [END, 5, 6]];
+  const longestRun = async (scarce) => {
+    const [[{ ids }]] = await write(t5, sources, common, { beam: 2, reward: 5, scarce });
+    return Math.max(...[5, 6].map((piece) => ids.filter((id) => id === piece).length));
+  };
+  expect(await longestRun([])).toBeGreaterThan(1);
+  expect(await longestRun([5, 6])).toBe(1);
+});
+
 test.for(Object.entries(expected.real))(
   '%s gives the token ids, logits and greedy output',
   { timeout: 900_000 },
@@ -108,6 +121,14 @@ test.for(Object.entries(expected.real))(
     const tokeniser = await loadTokeniser(files, { ...t5.config, maxTokens: 512 });
     const sources = cases.map(({ text }) => tokeniser.encode(text));
     expect(sources).toEqual(cases.map(({ ids }) => ids));
+    const older = {
+      model: name,
+      json: async (file) => (file === 'tokenizer.json' ? null : files.json(file)),
+      bytes: (file) => files.bytes(file),
+    };
+    const fromSpiece = await loadTokeniser(older, { ...t5.config, maxTokens: 512 });
+    expect(cases.map(({ text }) => fromSpiece.encode(text))).toEqual(sources);
+    expect(fromSpiece.spellings).toEqual(tokeniser.spellings);
 
     const greedy = cases.map((own) => own.greedy);
     const some = t5.outputLayer(all.filter((id) => id % 1000 === 0));

@@ -59,6 +59,7 @@ export async function rewriteAll(
       states: () => network.read(sources).steered(tensorOf(wanted)),
       common: lexicon.pieces,
       own: group.map(({ tokens, source }) => [...source.whole, ...inOtherCases(tokens, lexicon)]),
+      scarce: speller.placeholders,
       beam,
       reward: settings.wordReward,
       longest: ({ length }) => 2 * length + 16,

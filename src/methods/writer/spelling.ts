@@ -9,6 +9,7 @@ import type { Ids } from '../../text/vocabulary.ts';
 const SPACE = '▁';
 /** T5's first sentinel stands for hidden words, and these many others for what it cannot spell. */
 const PLACEHOLDERS = 15;
+const REMEMBERED_WORDS = 100_000;
 
 export class Speller {
   readonly gap: number;
@@ -32,7 +33,10 @@ export class Speller {
   }
 
   piecesOf(word: string): Ids {
-    if (!this.#pieces.has(word)) this.#pieces.set(word, this.#tokeniser.pieces(word));
+    if (!this.#pieces.has(word)) {
+      if (this.#pieces.size >= REMEMBERED_WORDS) this.#pieces.clear();
+      this.#pieces.set(word, this.#tokeniser.pieces(word));
+    }
     return this.#pieces.get(word)!;
   }
 
@@ -88,6 +92,8 @@ export class Speller {
       if (token) {
         // It may have lost the bracket or quote that it clung to.
         const touches = /^\p{sc=Latin}{2}$/u.test(text.slice(-1) + token.surface[0]);
+        // T5 has seen a space before most sentinels, but a symbol knows its own spacing.
+        if (!/^\p{L}/u.test(token.surface)) text = text.trimEnd();
         text += (token.spaceBefore || touches ? ' ' : '') + token.surface;
       } else text += this.#tokeniser.spellings[id].replaceAll(SPACE, ' ');
     }

@@ -2,7 +2,7 @@
 import { messageOf } from '../../support/errors.ts';
 import { tryJsonBytes } from '../../support/json.ts';
 import { openSafetensors } from '../../support/safetensors.ts';
-import { sentencePieceSpec, wordPieceSpec } from './tokeniser-specs.ts';
+import { readSentencePiece, wordPieceSpec } from './tokeniser-specs.ts';
 
 /** Null for a sound file. Only the model's config.json can show that a vocab.txt is short. */
 export function flawOf(file: string, bytes: Uint8Array, config: Uint8Array | null): string | null {
@@ -13,7 +13,7 @@ export function flawOf(file: string, bytes: Uint8Array, config: Uint8Array | nul
   }
   try {
     if (file.endsWith('.safetensors')) openSafetensors(bytes, 'it');
-    if (file === 'spiece.model') sentencePieceSpec(bytes, {});
+    if (file === 'spiece.model') readSentencePiece(bytes);
     if (file === 'vocab.txt') {
       const sizes = config && (tryJsonBytes(config) as { vocab_size?: number } | undefined);
       wordPieceSpec(bytes, {}, sizes?.vocab_size ?? 0);

@@ -1,4 +1,5 @@
 /** For models without a tokenizer.json: the one that `transformers` would build from their files. */
+import { range } from '../../support/arrays.ts';
 
 export type TokeniserSpec = Record<string, unknown>;
 
@@ -7,6 +8,10 @@ type Options = Record<string, unknown>;
 
 /** Embedding tables are padded to a round size, but by no more than this. */
 const MAX_SPARE_ROWS = 1024;
+const BY_SPACES = {
+  type: 'Sequence',
+  pretokenizers: [{ type: 'WhitespaceSplit' }, { type: 'Metaspace' }],
+};
 
 export function wordPieceSpec(
   bytes: Uint8Array,
@@ -59,12 +64,25 @@ export function sentencePieceSpec(bytes: Uint8Array, options: Options): Tokenise
         ...(characterMap ? [{ type: 'Precompiled', precompiled_charsmap: characterMap }] : []),
       ],
     },
-    pre_tokenizer: {
-      type: 'Sequence',
-      pretokenizers: [{ type: 'WhitespaceSplit' }, { type: 'Metaspace' }],
-    },
+    pre_tokenizer: BY_SPACES,
     model: { type: 'Unigram', unk_id: pieces.indexOf('<unk>'), vocab },
     post_processor: template([], ['<sep>', '<cls>']),
+    decoder: null,
+  };
+}
+
+/** T5's sentinels are not in spiece.model. They follow its pieces, the last one first. */
+export function t5Spec(bytes: Uint8Array, options: Options): TokeniserSpec {
+  const { vocab, characterMap } = readSentencePiece(bytes);
+  const sentinels = range(Number(options.extra_ids ?? 100)).map((n) => `<extra_id_${n}>`);
+  vocab.push(...sentinels.toReversed().map((piece): [string, number] => [piece, 0]));
+  const pieces = vocab.map(([piece]) => piece);
+  return {
+    added_tokens: specialTokens(pieces, ['<pad>', '</s>', '<unk>'], sentinels),
+    normalizer: characterMap ? { type: 'Precompiled', precompiled_charsmap: characterMap } : null,
+    pre_tokenizer: BY_SPACES,
+    model: { type: 'Unigram', unk_id: pieces.indexOf('<unk>'), vocab },
+    post_processor: template([], ['</s>']),
     decoder: null,
   };
 }
@@ -90,7 +108,7 @@ function template(before: string[], after: string[]): object {
  * spiece.model is a protocol buffer. Its field 1 repeats, with a text (1) and a score (2) each.
  * Its field 3 holds the normaliser, whose field 2 is the character map.
  */
-function readSentencePiece(bytes: Uint8Array): {
+export function readSentencePiece(bytes: Uint8Array): {
   vocab: [string, number][];
   characterMap?: Uint8Array;
 } {

@@ -5,9 +5,11 @@ import { characterMap } from './character-map.ts';
 import { familyOf } from './families.ts';
 import type { EncoderConfig } from './family.ts';
 import type { ModelFiles } from './files.ts';
-import type { TokeniserSpec } from './tokeniser-specs.ts';
+import { t5Spec, type TokeniserSpec } from './tokeniser-specs.ts';
 
 export type Tokens = readonly number[];
+
+const T5_TOKENISER = { file: 'spiece.model', spec: t5Spec };
 
 export class Tokeniser {
   readonly #library: Tokenizer;
@@ -80,12 +82,11 @@ async function loadSpec(
   const { model } = files;
   const whole = await files.json('tokenizer.json');
   if (whole) return () => whole;
-  if (!config) throw new InputError(`${model} has no tokenizer.json.`);
 
   const options = (await files.json('tokenizer_config.json')) ?? {};
-  const { file, spec } = familyOf(config).tokeniser;
+  const { file, spec } = config ? familyOf(config).tokeniser : T5_TOKENISER;
   const bytes = await files.bytes(file);
-  if (bytes) return () => spec(bytes, options, config);
+  if (bytes) return () => spec(bytes, options, config!);
   throw new InputError(`${model} has no tokeniser: neither tokenizer.json nor ${file}.`);
 }
 

@@ -9,6 +9,9 @@ import type { Candidate } from '../../rerank.ts';
 import { readVectors } from '../../spaces.ts';
 import { END, placesOf, RULED_OUT, START, type Memory, type T5 } from './network.ts';
 
+/** What a draft pays for a scarce piece too many. It is not barred, since nothing else may be on offer. */
+const REPEAT_COST = 30;
+
 export interface Task {
   sources: Ids[];
   /** What the decoder attends to, [pieces of all the sources, width]. */
@@ -16,6 +19,8 @@ export interface Task {
   /** The pieces that any sentence may use, END among them, and those that only its own may. */
   common: Ids;
   own: Ids[];
+  /** Pieces that stand for one thing each, and so should come no more often than in the source. */
+  scarce?: Ids;
   beam: number;
   /** Added to a draft's log-probability for each piece, up to its source's length. */
   reward: number;
@@ -31,7 +36,7 @@ interface Draft extends Candidate {
 
 /** The candidates for each sentence, the best first. */
 export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
-  const { sources, common, own, beam, reward } = task;
+  const { sources, common, own, scarce = [], beam, reward } = task;
   const pieces = [...new Set([...common, ...own.flat()])];
   const places = placesOf(sources);
   const fixed = tf.tidy(() => ({
@@ -84,8 +89,10 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
       const [piece, score] = [pieces[reading[i]], draft.score + Math.log(reading[offers + i])];
       if (piece === END) return ids.length > 0 ? [{ ...draft, score, done: true }] : [];
       const gain = ids.length + 1 < source.length ? reward : 0;
+      const uses = (among: Ids): number => among.filter((id) => id === piece).length;
+      const cost = scarce.includes(piece) && uses(ids) >= uses(source) ? REPEAT_COST : 0;
       const done = ids.length + 1 >= task.longest(source);
-      return [{ ids: [...ids, piece], score: score + gain, sentence, done, parent }];
+      return [{ ids: [...ids, piece], score: score + gain - cost, sentence, done, parent }];
     });
   }
 
