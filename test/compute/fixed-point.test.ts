@@ -16,8 +16,7 @@ const normal = (shape, scale = 1) => ({
 const layer = (rows, size, outputs) => ({
   inputs: { x: normal([rows, size]), down: normal([2, size], 0.01), up: normal([outputs, 2]) },
   constants: { weight: normal([outputs, size], size ** -0.5) },
-  call: (ops, { x, weight, down, up }) =>
-    ops.adaptedLinear(x, { ...fused.frozen(weight), down, up }),
+  call: (ops, { x, weight, down, up }) => ops.adaptedLinear(x, { ...ops.frozen(weight), down, up }),
 });
 
 beforeAll(() => startBackend('wasm', { threads: 2 }));

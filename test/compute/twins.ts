@@ -174,6 +174,8 @@ export function gatedGelu(gate: tf.Tensor, x: tf.Tensor) {
   );
 }
 
+export const frozen = (weight: tf.Tensor) => ({ weight });
+
 export { layoutOf };
 
 export function packedAttention(
