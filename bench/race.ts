@@ -74,7 +74,8 @@ class Runner {
     const [first, last] = [this.#firstLoss, this.#laps.at(-1)?.loss ?? NaN];
     // Zeros are what a failed GPU command leaves behind.
     if (!(last > 0 && first < Infinity)) return `It gave ${first}, and then ${last}.`;
-    if (['minilm-encode', 'writer-sentence'].includes(this.#entry.workload.name) || last < first)
+    const { workload } = this.#entry;
+    if (workload.name === 'minilm-encode' || 'rewrite' in workload || last < first)
       return undefined;
     return `The loss did not fall: ${first} at first, ${last} at last.`;
   }

@@ -44,7 +44,7 @@ async function trainerOf(workload: Workload, resources: Resources): Promise<Trai
 }
 
 async function writer(
-  { name, settings, corpus, sentence }: Writer,
+  { settings, corpus, rewrite: task }: Writer,
   resources: Resources,
 ): Promise<Trainer> {
   const learner = await Learner.open({
@@ -54,14 +54,12 @@ async function writer(
     resources,
     checkpoint: null,
   });
-  if (name === 'writer')
-    return { step: () => learner.takeStep(), readLosses: () => learner.readLosses() };
-  // A few steps teach it to copy, so that it writes a sentence of the source's length.
+  if (!task) return { step: () => learner.takeStep(), readLosses: () => learner.readLosses() };
   while (learner.step < 12) learner.takeStep();
-  let written = '';
+  let written: string[] = [];
   return {
-    step: async () => ([written] = await rewrite(learner, [sentence], { kind: 'own' }, 1)),
-    readLosses: async () => ({ words: written.split(' ').length }),
+    step: async () => (written = await rewrite(learner, task.texts, { kind: 'own' }, task.beam)),
+    readLosses: async () => ({ words: written.join(' ').split(' ').length }),
   };
 }
 

@@ -10,6 +10,7 @@ import { basename, extname } from 'node:path';
 import { nodeResources } from '../../src/storage/node/resources.ts';
 import { ISOLATION_HEADERS } from '../../src/support/security-policy.ts';
 import { messageOf } from '../../src/support/errors.ts';
+import { ONNX_T5 } from '../names.ts';
 
 /** It brings half a gigabyte of ONNX runtimes, so it is installed only when it is to run. */
 const TRANSFORMERS = { name: '@huggingface/transformers', version: '4.3.2' };
@@ -50,7 +51,9 @@ export async function serveSite(): Promise<{ url: string; close(): void }> {
     if (top === '') return '<!doctype html><title>Benchmark</title>';
     if (top === 'workers') return workers.get(basename(path, '.ts'));
     if (top === 'hub') {
-      return nodeResources().modelFile(rest.slice(0, 2).join('/'), rest.slice(2).join('/'));
+      const [model, file] = [rest.slice(0, 2).join('/'), rest.slice(2).join('/')];
+      const folder = model === ONNX_T5 && process.env.UNBRAID_ONNX_T5;
+      return nodeResources().modelFile(folder || model, file);
     }
     return Object.hasOwn(FOLDERS, top) ? readFile([FOLDERS[top], ...rest].join('/')) : null;
   };

@@ -57,6 +57,11 @@ interface Listing {
 
 const TRAINERS: EngineName[] = ['unbraid', 'jax-js', 'tfjs', 'pytorch'];
 
+const ofWriter = (name: Writer['name'], engines: EngineName[]): Listing => ({
+  engines,
+  make: async () => (await import('./writer.ts')).writer(name),
+});
+
 export const WORKLOADS: Record<WorkloadName, Listing> = {
   standard: { engines: TRAINERS, make: standard },
   classroom: {
@@ -68,12 +73,8 @@ export const WORKLOADS: Record<WorkloadName, Listing> = {
     engines: ['unbraid', 'transformers.js', 'pytorch'],
     make: () => miniLm('minilm-encode'),
   },
-  writer: {
-    engines: ['unbraid', 'pytorch'],
-    make: async () => (await import('./writer.ts')).writer('writer'),
-  },
-  'writer-sentence': {
-    engines: ['unbraid'],
-    make: async () => (await import('./writer.ts')).writer('writer-sentence'),
-  },
+  writer: ofWriter('writer', ['unbraid', 'pytorch']),
+  'writer-sentence': ofWriter('writer-sentence', ['unbraid', 'transformers.js']),
+  'writer-beam': ofWriter('writer-beam', ['unbraid']),
+  'writer-batch': ofWriter('writer-batch', ['unbraid', 'transformers.js']),
 };
