@@ -19,7 +19,10 @@ export async function loadRun(path: string, given?: Corpus): ReturnType<typeof s
 }
 
 export async function openRunFile(path: string, where: Where, given?: Corpus): Promise<Run> {
-  return openLocally(await loadRun(path, given), { ...where, onProgress: showProgress });
+  const state = await loadRun(path, given);
+  const { ownLosses } = state.record;
+  if (ownLosses) tell(`${path} was trained with added losses: ${ownLosses.join(', ')}.`);
+  return openLocally(state, { ...where, onProgress: showProgress });
 }
 
 /**

@@ -14,6 +14,7 @@ import type {
 import type { Maps, Placement, Snapshot } from '../evaluation/snapshot.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Encoded, Resources } from '../models/model.ts';
+import type { OwnLosses } from '../models/own-losses.ts';
 import { hasText, withFrame, withLosses } from '../storage/history.ts';
 import type { Checkpoint, History, LossPoint, RunRecord } from '../storage/record.ts';
 import { writeRunFile } from '../storage/run-file.ts';
@@ -23,7 +24,7 @@ import { type Framing } from './framing.ts';
 import { Learner } from './learner.ts';
 import { train } from './loop.ts';
 import { rewrite, type StyleTarget } from './rewrite.ts';
-import { checkCorpusFits, withSample, type RunState } from './state.ts';
+import { checkCorpusFits, withOwnLosses, withSample, type RunState } from './state.ts';
 
 /** Where a run computes, and gets the files that are not part of it. */
 export interface Host {
@@ -38,6 +39,8 @@ export interface TrainOptions extends Watch {
   until?: number;
   /** About how many frames the whole run adds to its history, or a way to make them elsewhere. */
   frames?: number | Framing;
+  /** Added to the method's. */
+  losses?: OwnLosses;
   onFrame?(frame: Frame): unknown;
   onLosses?(point: LossPoint): void;
   /** The pace is null at first. */
@@ -47,7 +50,7 @@ export interface TrainOptions extends Watch {
 }
 
 export class Run {
-  readonly record: RunRecord;
+  record: RunRecord;
   readonly corpus: Corpus | null;
   readonly backend: Backend;
   history: History;
@@ -98,7 +101,7 @@ export class Run {
   /** Takes one phase of a step, and gives the newest losses. */
   async takePhase(watch: Watch): Promise<LossPoint['losses']> {
     await this.#whenRead();
-    const learner = this.#open;
+    const learner = this.#learnerWith({});
     await learner.prepareStep(watch);
     learner.takePhase();
     return learner.readLosses();
@@ -202,12 +205,19 @@ export class Run {
     );
   }
 
+  #learnerWith(losses: OwnLosses): Learner {
+    const learner = this.#open;
+    this.record = withOwnLosses(this.record, Object.keys(losses));
+    learner.model.addLosses(losses);
+    return learner;
+  }
+
   async #whenRead(): Promise<void> {
     while (this.#readers.size > 0) await Promise.allSettled(this.#readers);
   }
 
   async #train(options: TrainOptions): Promise<void> {
-    const learner = this.#open;
+    const learner = this.#learnerWith(options.losses ?? {});
     const { frames = methodOf(learner.settings).effort.frames } = options;
     const signal = AbortSignal.any([
       this.#disposing.signal,

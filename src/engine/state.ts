@@ -79,7 +79,7 @@ export async function newRun(
 
 /** It goes on from the parent's checkpoint, unless a change makes those weights of no use to it. */
 export function forkedRun(parent: RunState, { changes, name }: Omit<NewRun, 'preset'>): RunState {
-  const { id, preset, corpus, recorded, settings: before } = parent.record;
+  const { id, preset, corpus, recorded, ownLosses, settings: before } = parent.record;
   const settings = parseSettings({ ...before, ...changes });
   const changed = SETTING_KEYS.filter(
     (key) => settingValue(settings, key) !== settingValue(before, key),
@@ -96,8 +96,26 @@ export function forkedRun(parent: RunState, { changes, name }: Omit<NewRun, 'pre
     Object.fromEntries(changed.map((key) => [key, settingValue(settings, key)])),
   );
   const record = newRecord({ name, preset, settings, corpus, forkedFrom: { id, step } });
-  if (step > 0) return { ...parent, record, history: upTo(parent.history, step) };
+  if (step > 0) {
+    const history = upTo(parent.history, step);
+    return { ...parent, record: { ...record, ...(ownLosses && { ownLosses }) }, history };
+  }
   return { ...parent, record, checkpoint: null, history: EMPTY_HISTORY };
+}
+
+/** A run that has trained with losses of the user's own would be another run without them. */
+export function withOwnLosses(record: RunRecord, names: string[]): RunRecord {
+  const { name, settings, ownLosses = [] } = record;
+  const missing = ownLosses.filter((own) => !names.includes(own));
+  if (missing.length > 0) {
+    throw new InputError(
+      `"${name}" was trained with added losses, so it goes on only in the library, with \`losses\` that include ${missing.join(', ')}.`,
+    );
+  }
+  const phases = methodOf(settings).phases(settings);
+  const taken = phases.flatMap(({ losses }) => losses).find(({ key }) => names.includes(key));
+  if (taken) throw new InputError(`The method has a loss "${taken.key}". Give yours another name.`);
+  return names.length > 0 ? { ...record, ownLosses: names } : record;
 }
 
 /** `file` is what messages call it. `given` stands in for a corpus that the file leaves out. */

@@ -7,6 +7,7 @@ import type { Run as EngineRun } from '../engine/run.ts';
 import { forkedRun, newRun, savedRun } from '../engine/state.ts';
 import { asLists } from '../engine/vector-lists.ts';
 import type { SettingChanges } from '../methods/settings.ts';
+import type { OwnLosses } from '../models/own-losses.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
 import { corpusSchema } from '../storage/run-schema.ts';
 import { InputError } from '../support/errors.ts';
@@ -14,7 +15,13 @@ import { callback, checked, optionsOf, withoutUndefined } from './arguments.ts';
 import type { GoOnOptions, OpenOptions, Run, TrainOptions } from './types.ts';
 
 const beam = z.int().min(1).max(16);
+const losses = z.record(
+  z.string().regex(/^\p{L}[\p{L}\p{N} _-]{0,39}$/u),
+  callback<OwnLosses[string]>(),
+  'each must be a function, under a name of up to 40 letters, digits, spaces and dashes',
+);
 const OPEN = {
+  losses,
   corpus: corpusSchema.refine(
     ({ styles }) => styles.length > 1 && new Set(styles).size === styles.length,
     'it needs two styles or more, each with a name of its own',
@@ -23,6 +30,7 @@ const OPEN = {
   threads: z.int().min(1).max(64),
 };
 const GO_ON = {
+  losses,
   steps: z.int().min(0),
   frames: z.int().min(0),
   onFrame: callback<GoOnOptions['onFrame']>(),
@@ -75,12 +83,12 @@ export async function train(options: TrainOptions): Promise<Run> {
 }
 
 export async function openRun(file: unknown, options: OpenOptions): Promise<Run> {
-  const [{ corpus, ...where }, watch] = OPTIONS.open(options);
+  const [{ corpus, losses: own, ...where }, watch] = OPTIONS.open(options);
   const source = checked('file', runFile, file);
   const name =
     typeof source === 'string' ? source : source instanceof File ? source.name : 'This file';
   const state = await savedRun(await bytesOf(source, name), name, corpus);
-  return forUsers(await openLocally(state, { ...where, ...watch }));
+  return forUsers(await openLocally(state, { ...where, ...watch }), own);
 }
 
 async function bytesOf(source: z.infer<typeof runFile>, name: string): Promise<Uint8Array> {
@@ -91,18 +99,22 @@ async function bytesOf(source: z.infer<typeof runFile>, name: string): Promise<U
   return new Uint8Array(await source.arrayBuffer());
 }
 
-function forUsers(run: EngineRun): Run {
+function forUsers(run: EngineRun, own: OwnLosses = {}): Run {
   // The caller gets copies of these and of frames, and may do as it likes with them.
   const { settings, corpus } = structuredClone(run.record);
   return {
     get step() {
       return run.step;
     },
+    get losses() {
+      return [...(run.record.ownLosses ?? [])];
+    },
     styles: corpus.styles,
     settings: settings as Run['settings'],
     async train(options) {
-      const [{ steps, frames, onFrame }, watch] = OPTIONS.goOn(options);
+      const [{ steps, frames, onFrame, losses: given }, watch] = OPTIONS.goOn(options);
       await run.train({
+        losses: (own = given ?? own),
         until: steps,
         frames,
         onFrame: (frame) => onFrame?.(structuredClone(frame)),
@@ -114,7 +126,7 @@ function forUsers(run: EngineRun): Run {
       if (!run.corpus)
         throw new InputError('This run was saved without its corpus, so it cannot be forked.');
       const fork = forkedRun(run.stateAt(await run.checkpoint()), { changes, name });
-      return forUsers(await openLocally(fork, watch));
+      return forUsers(await openLocally(fork, watch), own);
     },
     async encode(texts, options) {
       const [, watch] = OPTIONS.encode(options);

@@ -15,7 +15,27 @@ export interface ReadCorpus extends Corpus {
   notes: string[];
 }
 
+/** TF.js's own types are left out, so that the package depends on nothing. */
+// oxlint-disable-next-line typescript/no-explicit-any
+type FromTensorFlow = any;
+
+export interface LossBatch {
+  /** A tensor, [sentences, content size]. */
+  content: FromTensorFlow;
+  /** A tensor, [sentences, style size]; null for a baseline. */
+  style: FromTensorFlow;
+  /** Each sentence's style, as an index into `styles`. */
+  labels: number[];
+  /** The TF.js that the tensors belong to. */
+  tf: FromTensorFlow;
+}
+
+/** Terms that the encoder also minimises, by name. Each gives a tensor of one number. */
+export type Losses = Record<string, (batch: LossBatch) => unknown>;
+
 export interface OpenOptions extends Watch {
+  /** A run that was trained with some goes on only where they are given again. */
+  losses?: Losses;
   /** For `openRun`, the corpus of a run that was saved without it. For `train`, the built-in one if absent. */
   corpus?: Corpus;
   backend?: 'auto' | 'webgpu' | 'wasm';
@@ -24,6 +44,8 @@ export interface OpenOptions extends Watch {
 }
 
 export interface GoOnOptions extends Watch {
+  /** By default, those that this run was last given. */
+  losses?: Losses;
   /** Stops early, at this step from the run's start. The `steps` setting is the run's end. */
   steps?: number;
   /** About how many frames the whole run records: by default 24, or 6 for the writer. 0 is quicker. */
@@ -65,6 +87,8 @@ export interface SentenceVectors {
 export interface Run {
   /** Whole steps taken. */
   readonly step: number;
+  /** The names of the added losses that it has trained with. */
+  readonly losses: readonly string[];
   readonly styles: readonly string[];
   readonly settings: Readonly<Required<SettingChanges>>;
   /** Goes on, to the run's end or until `steps` or the signal stops it. */

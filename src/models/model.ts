@@ -4,6 +4,7 @@ import type { NamedArrays } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
+import type { OwnLosses } from './own-losses.ts';
 import type { CommonSettings } from './settings.ts';
 
 /** Where a model gets files that are not part of its run. The page and the command line differ. */
@@ -71,6 +72,8 @@ export interface Model {
   prepareStep?(step: number, watch?: Watch): Promise<void>;
   /** Queues one phase's work and returns without waiting for the device. */
   train(phase: string, step: number): void;
+  /** From now on the encoder also minimises these, in place of any that were added before. */
+  addLosses(own: OwnLosses): void;
   /** The newest value of each loss. This waits for the device. */
   readLosses(): Promise<Record<string, number>>;
   /** Any number of sentences of any length; the empty sentence too. */

@@ -4,12 +4,14 @@ import type { Adam } from '../compute/adam.ts';
 import { LossLog } from './loss-log.ts';
 import { weightedSum, type Losses } from './losses.ts';
 import type { ModelState } from './model.ts';
+import { ownTerms, type OwnLosses } from './own-losses.ts';
 import { savedCounter } from './parameters.ts';
 import type { Spaces } from './spaces.ts';
 
 /** A checkpoint counts the steps of the optimiser NAME as `NAMESteps`. */
 export abstract class Training<Name extends string> {
   readonly log = new LossLog();
+  ownLosses: OwnLosses = {};
   /** The encoder's newest vectors. A critic that learns from them saves encoding again. */
   protected kept: Spaces | null = null;
   readonly #optimisers: Record<Name, Adam>;
@@ -25,6 +27,11 @@ export abstract class Training<Name extends string> {
       for (const [name, [, loss]] of Object.entries(losses)) this.log.note(name, loss);
       return weightedSum(Object.values(losses));
     }, rate);
+  }
+
+  /** What the user adds to each of the encoder's steps. */
+  protected ownTerms(spaces: Spaces, styles: number[]): Losses {
+    return ownTerms(this.ownLosses, spaces, styles);
   }
 
   protected keep({ style, content }: Spaces): void {

@@ -34,6 +34,8 @@ export interface RunRecord {
   forkedFrom: { id: string; step: number } | null;
   /** True for the example that ships with the studio. */
   recorded: boolean;
+  /** The names of the losses that the library's user added. Absent if none. */
+  ownLosses?: string[];
 }
 
 /** All that is needed to go on. Taken only between whole steps. */

@@ -29,6 +29,7 @@ const record: z.ZodType<RunRecord> = z.object({
   }),
   forkedFrom: z.object({ id: z.string(), step: count }).nullable(),
   recorded: z.boolean(),
+  ownLosses: z.array(z.string()).optional(),
 });
 
 const pin = z.object({

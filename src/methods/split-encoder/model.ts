@@ -65,6 +65,7 @@ export async function create(context: ModelContext<SplitSettings>): Promise<Mode
       if (prepared?.step !== step) throw new Error(`Step ${step} was not prepared.`);
       training.train(phase as Phase, step, prepared.batch, prepared.forward);
     },
+    addLosses: (own) => void (training.ownLosses = own),
     readLosses: () => training.log.read(),
     encode(texts, watch) {
       const reader = yieldingReader(network.sizes, async (few) => {

@@ -75,10 +75,12 @@ export class FineTuning extends Training<'encoder' | 'discriminator'> {
     const settled = phase === 'settling' ? tf.tidy(() => forward()) : null;
     this.minimise('encoder', learningRateAt(step, phase, this.#settings), () => {
       const halves = this.#network.split(settled ?? forward(drop));
-      if (phase === 'discrimination') return this.#discrimination(halves, batch);
-      if (phase === 'similarity') return this.#distances(halves, batch);
-      this.keep(halves);
-      return { ...this.#discrimination(halves, batch), ...this.#distances(halves, batch) };
+      if (phase === 'encoder' || phase === 'settling') this.keep(halves);
+      return {
+        ...(phase !== 'similarity' && this.#discrimination(halves, batch)),
+        ...(phase !== 'discrimination' && this.#distances(halves, batch)),
+        ...this.ownTerms(halves, batch.styles),
+      };
     });
   }
 

@@ -89,6 +89,7 @@ function modelOf(
     phasesOf: () => ['encoder', 'critics'],
     train: (phase, step) =>
       phase === 'encoder' ? training.trainEncoder(step) : training.trainCritics(),
+    addLosses: (own) => void (training.ownLosses = own),
     readLosses: () => training.log.read(),
     encode,
     adversaryGuesses: (content) => likeliestClasses(training.discriminator.classify, content),

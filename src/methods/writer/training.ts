@@ -99,6 +99,7 @@ export class WriterTraining extends CriticTraining<Row> {
           contrast: [pairWeight, contrastLoss(content)],
           distance: [pairWeight, distanceLoss(content)],
         }),
+        ...this.ownTerms({ style, content }, styles),
       };
     });
   }

@@ -157,7 +157,7 @@ export class TwoStages extends CriticTraining<Example> {
     this.minimise('encoder', learningRate * windDown(step, steps), () => {
       const { spaces, losses } = this.#network.objective(batch);
       this.keep(spaces);
-      return losses;
+      return { ...losses, ...this.ownTerms(spaces, batch.styles) };
     });
   }
 

@@ -72,6 +72,7 @@ export async function recurrentModel<Settings extends GruSettings>(
       measured = null;
       training.train(phase, step);
     },
+    addLosses: (own) => void (training.ownLosses = own),
     readLosses: () => training.log.read(),
     encode(texts, watch) {
       const idOf = vocabulary.numbering();

@@ -122,6 +122,9 @@ export function differences(variants: readonly Variant[]): Table {
       (variant) => settingOf(variant, key),
     ],
   );
+  if (variants.some(({ record }) => record.ownLosses)) {
+    columns.unshift(['Added losses', ({ record }) => record.ownLosses?.join(', ') ?? null]);
+  }
   if (variants.some(({ record }) => record.forkedFrom?.step)) {
     columns.unshift(['Forked at step', ({ record }) => record.forkedFrom?.step ?? null]);
   }

@@ -57,18 +57,19 @@ export function withoutSeed(name: string): string {
 }
 
 type Recipe = { corpus: { id: string }; settings: Settings } & Partial<
-  Pick<RunRecord, 'forkedFrom' | 'recorded'>
+  Pick<RunRecord, 'forkedFrom' | 'recorded' | 'ownLosses'>
 >;
 
 /**
  * The same for runs that differ in their seed alone. A fork spent its first steps under other
  * settings, and the recorded example is not the user's work, so neither repeats a fresh run.
  */
-export function recipeOf({ corpus, settings, forkedFrom, recorded = false }: Recipe): string {
+export function recipeOf(recipe: Recipe): string {
+  const { corpus, settings, forkedFrom, recorded = false, ownLosses = [] } = recipe;
   const keys = settingsOfMethod(settings.method).filter((key) => key !== 'seed');
   const origin = forkedFrom && forkedFrom.step > 0 ? forkedFrom : null;
   const values = keys.map((key) => settingValue(settings, key));
-  return JSON.stringify([corpus.id, origin, recorded, values]);
+  return JSON.stringify([corpus.id, origin, recorded, ownLosses, values]);
 }
 
 /** The runs that have come furthest, with their last frames: only like is averaged with like. */

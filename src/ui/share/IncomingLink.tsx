@@ -5,6 +5,7 @@ import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
 import { PRESETS } from '../../methods/presets.ts';
 import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
 import { readLink } from '../../storage/link.ts';
+import { readRunLink } from '../../storage/run-link.ts';
 import type { RunRequest } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { messageOf } from '../../support/errors.ts';
@@ -15,6 +16,7 @@ import { draftOf, useDraft } from '../setup/draft.ts';
 import { useEstimate } from '../setup/useEstimate.ts';
 import { showSetup } from '../train/view.ts';
 import { useStudio } from '../useStudio.ts';
+import { RunFileOffer } from './RunFileLink.tsx';
 
 function onNavigation(listener: () => void): () => void {
   addEventListener('hashchange', listener);
@@ -26,9 +28,9 @@ function close(): void {
   location.replace('#/train');
 }
 
-function read(address: string): RunRequest | string | null {
+function read(address: string): RunRequest | URL | string | null {
   try {
-    return readLink(address);
+    return readRunLink(address) ?? readLink(address);
   } catch (error) {
     return messageOf(error);
   }
@@ -39,6 +41,7 @@ export function IncomingLink(): ReactNode {
   const ready = useStudio((state) => state.ready);
   const link = useMemo(() => read(address), [address]);
   if (link === null || !ready) return null;
+  if (link instanceof URL) return <RunFileOffer key={address} file={link} onClose={close} />;
   if (typeof link !== 'string') return <Offer key={address} link={link} />;
   return (
     <Dialog title="This link could not be opened" onClose={close}>

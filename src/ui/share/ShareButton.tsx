@@ -8,11 +8,13 @@ import type { RunView } from '../../studio/state.ts';
 import { Button, Callout, Dialog, Field, formatCount, Loading } from '../kit/index.ts';
 import { usePlan } from '../setup/usePlan.ts';
 import { IncomingLink } from './IncomingLink.tsx';
+import { LinkToRunFile } from './RunFileLink.tsx';
 
 export function ShareButton({ run }: { run: RunView | null }): ReactNode {
   const sharing = (close: () => void): ReactNode => (
     <Dialog title={`Share ${run?.record.name ?? 'these settings'}`} onClose={close}>
       {run ? <LinkTo {...run.record} corpusId={run.record.corpus.id} /> : <LinkToDraft />}
+      {run && <LinkToRunFile />}
     </Dialog>
   );
   return (
@@ -37,9 +39,10 @@ interface LinkToProps {
   preset: string;
   settings: Settings;
   forkedFrom?: { step: number } | null;
+  ownLosses?: string[];
 }
 
-function LinkTo({ corpusId, preset, settings, forkedFrom }: LinkToProps): ReactNode {
+function LinkTo({ corpusId, preset, settings, forkedFrom, ownLosses }: LinkToProps): ReactNode {
   const [copied, setCopied] = useState<boolean | null>(null);
   // Every setting, so that the link means the same run when a later release retunes the preset.
   const changes = Object.fromEntries(
@@ -64,9 +67,15 @@ function LinkTo({ corpusId, preset, settings, forkedFrom }: LinkToProps): ReactN
           gives a different run. To pass on this one, export it as a run file.
         </Callout>
       )}
+      {ownLosses && (
+        <Callout tone="warning">
+          A link cannot carry this run’s added losses ({ownLosses.join(', ')}), so it gives a
+          different run. To pass on this one, export it as a run file.
+        </Callout>
+      )}
       <Field
         label="Link"
-        help={`It carries the settings and seed ${settings.seed}, and no text or weights. Whoever opens it trains ${forkedAt > 0 ? 'a new' : 'the'} run for themselves.`}
+        help={`It carries the settings and seed ${settings.seed}, and no text or weights. Whoever opens it trains ${forkedAt > 0 || ownLosses ? 'a new' : 'the'} run for themselves.`}
         error={
           copied === false ? 'This browser would not copy it. Select it and copy by hand.' : null
         }

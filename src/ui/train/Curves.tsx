@@ -56,10 +56,11 @@ function Losses({ cursor }: { cursor: number | null }): ReactNode {
   const { steps } = record.settings;
   // Losses come many times a second, which is more often than is worth drawing.
   const points = useSyncExternalStore(onEachRedraw, lossesNow);
-  const all = useMemo(
-    () => lossChart(points, method.phases(record.settings), steps),
-    [points, method, record.settings, steps],
-  );
+  const all = useMemo(() => {
+    const ofMethod = method.phases(record.settings).flatMap(({ losses }) => losses);
+    const added = (record.ownLosses ?? []).map((key) => ({ key, label: key }));
+    return lossChart(points, [...ofMethod, ...added], steps);
+  }, [points, method, record.settings, record.ownLosses, steps]);
   const [chosen, setChosen] = useState(0);
   const shown = useMemo(() => highlighted(all, chosen), [all, chosen]);
   const names = all.series.map(({ name }, value) => ({ value, label: name }));

@@ -17,7 +17,7 @@ interface SettingsDialogProps {
 }
 
 export function SettingsDialog({ record, onClose }: SettingsDialogProps): ReactNode {
-  const { name, corpus, preset, settings, forkedFrom } = record;
+  const { name, corpus, preset, settings, forkedFrom, ownLosses } = record;
   const parent = useStudio(
     ({ runs }) => runs.find((run) => run.record.id === forkedFrom?.id)?.record,
   );
@@ -29,6 +29,7 @@ export function SettingsDialog({ record, onClose }: SettingsDialogProps): ReactN
     ...(origin ? [['Forked from', origin]] : []),
     ['Corpus', corpus.name],
     ['Preset', preset],
+    ...(ownLosses ? [['Added losses', ownLosses.join(', ')]] : []),
     ...settingsOfMethod(settings.method).map((key) => {
       const [own, before] = [shown(settings, key), shown((parent ?? record).settings, key)];
       return [aboutSetting(key).label, own === before ? own : `${own} (its parent has ${before})`];

@@ -1,7 +1,7 @@
 /** A run's history as charts. */
 import type { Frame } from '../../evaluation/frame.ts';
 import { ADVERSARY, scoreOf, SPACE_MEASURES, type Score } from '../../evaluation/measures.ts';
-import type { Phase } from '../../methods/method.ts';
+import type { Loss } from '../../methods/method.ts';
 import { chunked } from '../../support/arrays.ts';
 import type { LossPoint } from '../../storage/record.ts';
 import type { Chart, Series } from '../plots/chart.ts';
@@ -73,8 +73,11 @@ export function probeChart(frames: Scored[], steps: number): LineChart {
 
 type LossChart = Chart & { x: FixedAxis };
 
-export function lossChart(points: LossPoint[], phases: Phase[], steps: number): LossChart {
-  const losses = phases.flatMap((phase) => phase.losses);
+export function lossChart(
+  points: LossPoint[],
+  losses: Pick<Loss, 'key' | 'label'>[],
+  steps: number,
+): LossChart {
   const labels = new Map(losses.map(({ key, label }) => [key, label]));
   const series = [...labels]
     .map(([key, name]) => ({ name, key, seen: points.filter((point) => key in point.losses) }))

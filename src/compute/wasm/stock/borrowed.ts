@@ -15,7 +15,8 @@ export function runOnCpu(
   attrs: object,
   wasm: WasmBackend,
 ): TensorInfo | TensorInfo[] {
-  const cpu = tf.findBackend('cpu');
+  // At its first use under Node it would print advice to install another backend.
+  const cpu = Object.assign(tf.findBackend('cpu'), { firstUse: false });
   const copies: TensorInfo[] = [];
   // Some kernels take a list of inputs, and some a record.
   const copied: Inputs = Object.assign(Array.isArray(inputs) ? [] : {}, inputs);
