@@ -1,4 +1,4 @@
-/** The MLP probe: one hidden ReLU layer, trained by AdamW and stopped early. */
+/** The MLP probe: one hidden ReLU layer, trained by AdamW. It answers from its best epoch. */
 import { chunked, range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
 import { emptyVectors, selectRows, type Vectors } from '../support/vectors.ts';
@@ -7,8 +7,13 @@ import { transpose } from './matrix.ts';
 import { Block, kernels, withBlocks } from './simd/blocks.ts';
 
 const BATCH_SIZE = 64;
-const WEIGHT_DECAY = 0.1;
+const WEIGHT_DECAY = 0.05;
 const CHECKING_SHARE = 0.1;
+/**
+ * Partners are neighbours, so rows are shuffled in runs of this many. In a batch that holds both,
+ * their shared content cancels out of the gradient, and a faint trace of style is found far sooner.
+ */
+const NEIGHBOURS = 4;
 
 export interface MlpOptions {
   hiddenSize: number;
@@ -103,15 +108,17 @@ export function probeWithMlp(
   // the opposite label would be guessed wrong, and training would stop at once.
   const learning = range(vectors.rows);
   const checking = learning.splice(Math.ceil(vectors.rows * (1 - CHECKING_SHARE)));
+  const runs = chunked(learning, NEIGHBOURS);
   const checkingVectors = selectRows(vectors, checking);
 
   return withBlocks(() => {
     const network = new Network(fitting.size, hiddenSize, classes, random);
     let best = { right: -1, epoch: 0, restore: network.remember() };
     for (let epoch = 0; epoch < epochs && epoch - best.epoch <= patience; epoch++) {
-      for (const rows of chunked(random.shuffle(learning), BATCH_SIZE)) {
+      const rate = learningRate * Math.min(1, 2 * (1 - epoch / epochs));
+      for (const rows of chunked(random.shuffle(runs).flat(), BATCH_SIZE)) {
         const wanted = rows.map((row) => labels[row]);
-        network.learn(selectRows(vectors, rows), wanted, learningRate);
+        network.learn(selectRows(vectors, rows), wanted, rate);
       }
       const guesses = likeliest(network.classify(checkingVectors));
       const right = checking.filter((row, i) => guesses[i] === labels[row]).length;
