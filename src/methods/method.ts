@@ -113,6 +113,8 @@ export interface Loss {
   /** The settings have given it a weight of 0. */
   off?: boolean;
   needsPairs?: true;
+  /** A critic gives it, so it can fall while the encoder stands still. */
+  byCritic?: true;
 }
 
 export interface Recommendation {

@@ -12,7 +12,7 @@ export const RECURRENT = {
   pretrainedModel: ({ wordVectors }) => (WORD_VECTOR_FILE.test(wordVectors) ? '' : wordVectors),
   downloads: ({ wordVectors }, step) => wordVectors !== '' && step === 0,
   describeModel: describeEncoder,
-  effort: { frames: 24, liveFitting: 1500, fitting: 6000 },
+  effort: { frames: 24, liveFitting: 1500, fitting: 10_000 },
   lossLimit: () => 500,
 } satisfies Partial<Method<GruSettings>>;
 

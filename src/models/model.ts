@@ -82,6 +82,10 @@ export interface Model {
   adversaryGuesses?(content: Vectors): Promise<Int32Array>;
   /** For a pretrained encoder: its own vectors, before any training or split. */
   encodeFrozen?(texts: readonly string[], watch?: Watch): Promise<Vectors>;
+  /** For a generator that attends: what it sees of each of a few texts, a row a word. */
+  attended?(texts: readonly string[]): Promise<Vectors[]>;
+  /** How many of the corpus's training sentences it learns from. */
+  sentencesUsed(watch?: Watch): Promise<number>;
   /** Absent from methods that cannot write; the run retrieves a sentence instead. */
   generator?: Generator;
   unknownWords(text: string): string[];

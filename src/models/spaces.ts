@@ -1,6 +1,6 @@
 /** A model's vectors on the device, and how they are read back. */
 import * as tf from '@tensorflow/tfjs';
-import { range } from '../support/arrays.ts';
+import { range, sum } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
 import { groupsOfLikeLength } from '../text/batches.ts';
@@ -59,6 +59,28 @@ export async function readVectors(compute: () => tf.Tensor): Promise<Vectors> {
   const tensor = tf.tidy(compute);
   const [rows, size] = tensor.shape;
   return { rows, size, data: await tensor.data<'float32'>().finally(() => tensor.dispose()) };
+}
+
+/** The words of a batch: [batch, time, size] with padding, or [words, size] end to end. */
+export interface WordStates {
+  states: tf.Tensor;
+  lengths: number[];
+}
+
+export async function readWords(compute: () => WordStates): Promise<Vectors[]> {
+  let places: [first: number, rows: number][] = [];
+  const { size, data } = await readVectors(() => {
+    const { states, lengths } = compute();
+    const firstOf = (row: number): number =>
+      states.rank === 3 ? row * states.shape[1]! : sum(lengths.slice(0, row));
+    places = lengths.map((rows, row) => [firstOf(row), rows]);
+    return tf.reshape(states, [-1, states.shape.at(-1)!]);
+  });
+  return places.map(([first, rows]) => ({
+    rows,
+    size,
+    data: data.subarray(first * size, (first + rows) * size),
+  }));
 }
 
 /** For each vector, the class to which `classify` gives the highest logit. */

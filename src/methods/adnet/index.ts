@@ -26,12 +26,14 @@ export function adnetPhases(
       RECONSTRUCTION,
       {
         key: 'adversarial',
+        byCritic: true,
         label: 'Fool the discriminator',
         equation: asPrinted ? tex`-L_D` : tex`-\frac{1}{K}\sum_k \log D_k(c)`,
         off: settings.adversaryWeight === 0,
       },
       {
         key: 'motivation',
+        byCritic: true,
         label: 'Help the motivator',
         equation: asPrinted ? tex`L_M` : tex`-\log M_y(s)`,
         off: settings.motivatorWeight === 0,

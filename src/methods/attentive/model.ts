@@ -81,6 +81,10 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
     likesPairs: true,
     critics: { discriminator, motivator, steps: settings.criticSteps },
     stylePull: settings.stylePull,
+    attended(sentences) {
+      const { values, sources } = encode(sentences);
+      return { states: values, lengths: sources.map(({ length }) => length) };
+    },
     encode,
     objective(batch) {
       const { sentences, styles } = batch;

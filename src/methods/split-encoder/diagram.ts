@@ -18,6 +18,7 @@ export function phasesOf(settings: SplitSettings): Phase[] {
   const bounded = objective === 'bounded';
   const discrimination: Loss = {
     key: 'discrimination',
+    byCritic: true,
     label: 'Discrimination (L_dis)',
     equation: bounded
       ? tex`-\log D_y(s) - \frac{1}{K}\sum_k \log D_k(c)`

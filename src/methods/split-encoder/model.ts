@@ -74,6 +74,7 @@ export async function create(context: ModelContext<SplitSettings>): Promise<Mode
       });
       return encodeAll(reader, tokensOf(texts), watch);
     },
+    sentencesUsed: async (watch) => (await pairsOf(watch)).groups.flat().length,
     encodeFrozen: (texts, watch) => encodeFrozen(context, tokensOf(texts), watch),
     adversaryGuesses: (content) => likeliestClasses(network.contentLogits, content),
     unknownWords: (text) => [...new Set(tokenise(text))].filter((word) => !tokeniser.knows(word)),

@@ -43,6 +43,7 @@ export const styleEmbedding = defineMethod({
           RECONSTRUCTION,
           {
             key: 'adversarial',
+            byCritic: true,
             label: 'Fool the discriminator',
             equation: tex`\sum_k D_k(c) \log D_k(c)`,
             off: adversaryWeight === 0,

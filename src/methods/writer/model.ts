@@ -6,7 +6,13 @@ import { modelFiles, type ModelFiles } from '../../models/pretrained/files.ts';
 import { loadT5Config, type T5Config } from '../../models/pretrained/t5/config.ts';
 import { loadTokeniser } from '../../models/pretrained/tokeniser.ts';
 import { openWeights } from '../../models/pretrained/weights.ts';
-import { encodeAll, likeliestClasses, readSpaces, readVectors } from '../../models/spaces.ts';
+import {
+  encodeAll,
+  likeliestClasses,
+  readSpaces,
+  readVectors,
+  readWords,
+} from '../../models/spaces.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import { checkFit } from './fit.ts';
@@ -92,6 +98,14 @@ function modelOf(
     addLosses: (own) => void (training.ownLosses = own),
     readLosses: () => training.log.read(),
     encode,
+    attended: (texts) =>
+      readWords(() => {
+        const seen = texts.map((text) =>
+          lexicon.sourceOf(lexicon.tokensOf(text).slice(0, MAX_PIECES)).seen.slice(0, MAX_PIECES),
+        );
+        return { states: network.t5.encode(seen), lengths: seen.map(({ length }) => length) };
+      }),
+    sentencesUsed: async () => training.sentencesUsed,
     adversaryGuesses: (content) => likeliestClasses(training.discriminator.classify, content),
     generator: {
       beam: settings.beam,

@@ -86,6 +86,7 @@ export function classifyingCritic(
 
 /** An encoder that learns from batches, and critics that learn from the vectors that it kept. */
 export abstract class CriticTraining<Row> extends Training<'encoder' | 'critic'> {
+  readonly sentencesUsed: number;
   protected readonly batches: Batches<Row[]>;
   /** The labels of the vectors that are kept. */
   protected styles: number[] = [];
@@ -101,6 +102,7 @@ export abstract class CriticTraining<Row> extends Training<'encoder' | 'critic'>
     super({ encoder, critic: new Adam(critics.variables, { beta1: CRITIC_BETA1 }) });
     const size = Math.floor(batchSize / (items[0]?.length ?? 1));
     this.batches = new Batches(items, lengthOf, { size, seed });
+    this.sentencesUsed = new Set(items.flat()).size;
   }
 
   /** Minimises L_D + L_M over the weights of D and M. */

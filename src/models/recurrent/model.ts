@@ -3,10 +3,18 @@ import { range } from '../../support/arrays.ts';
 import { Random } from '../../support/random.ts';
 import { meanRow, stackRows, type Vectors } from '../../support/vectors.ts';
 import { scan, tokenise } from '../../text/tokenise.ts';
+import type { Ids } from '../../text/vocabulary.ts';
 import type { Example } from '../batch.ts';
 import type { Model, ModelContext } from '../model.ts';
 import { Parameters, savedValues } from '../parameters.ts';
-import { encodeAll, likeliestClasses, readSpaces, readVectors, type Reader } from '../spaces.ts';
+import {
+  encodeAll,
+  likeliestClasses,
+  readSpaces,
+  readVectors,
+  readWords,
+  type Reader,
+} from '../spaces.ts';
 import { TwoStages } from './adversarial.ts';
 import { trainingItems } from './examples.ts';
 import { prepareLexicon, STYLE_WORDS } from './lexicon.ts';
@@ -64,6 +72,10 @@ export async function recurrentModel<Settings extends GruSettings>(
   let measured: Promise<Vectors> | null = null;
   const styleVectors = (): Promise<Vectors> => (measured ??= measureStyles());
   const classify = network.critics?.discriminator.classify;
+  const idsOf = (texts: readonly string[]): Ids[] => {
+    const idOf = vocabulary.numbering();
+    return texts.map((text) => tokenise(text).map(idOf));
+  };
 
   return {
     phasesOf: () => training.phases,
@@ -74,11 +86,9 @@ export async function recurrentModel<Settings extends GruSettings>(
     },
     addLosses: (own) => void (training.ownLosses = own),
     readLosses: () => training.log.read(),
-    encode(texts, watch) {
-      const idOf = vocabulary.numbering();
-      const sentences = texts.map((text) => tokenise(text).map(idOf));
-      return encodeAll(reader, sentences, watch);
-    },
+    encode: (texts, watch) => encodeAll(reader, idsOf(texts), watch),
+    attended: network.attended && ((texts) => readWords(() => network.attended!(idsOf(texts)))),
+    sentencesUsed: async () => training.sentencesUsed,
     adversaryGuesses: classify && ((content) => likeliestClasses(classify, content)),
     generator: {
       beam: settings.beam,

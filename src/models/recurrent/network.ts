@@ -5,7 +5,7 @@ import type { Ids } from '../../text/vocabulary.ts';
 import type { Batch } from '../batch.ts';
 import type { Losses } from '../losses.ts';
 import type { Parameters } from '../parameters.ts';
-import type { Spaces } from '../spaces.ts';
+import type { Spaces, WordStates } from '../spaces.ts';
 import type { Writer } from './beam-search.ts';
 import type { GruSettings } from './settings.ts';
 import type { Words } from './words.ts';
@@ -43,6 +43,8 @@ export interface Network {
   /** [styles, size], from a model that has no style space to average over. */
   learnedStyles?: () => tf.Tensor;
   encode(sentences: Ids[]): Spaces;
+  /** For a generator that attends: what it attends to. */
+  attended?: (sentences: Ids[]) => WordStates;
   objective(batch: Batch): { spaces: Spaces; losses: Losses };
   /** Starts `beam` rewrites of each sentence, in the style of its row. */
   write(sentences: Ids[], styles: tf.Tensor, beam: number): Writer;
