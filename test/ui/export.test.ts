@@ -3,7 +3,8 @@ import { marked } from 'marked';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { fileName } from '../../src/support/download.ts';
-import { toCsv, toMarkdown, withoutText } from '../../src/ui/export/formats.ts';
+import { toCsv } from '../../src/support/csv.ts';
+import { toMarkdown, withoutText } from '../../src/ui/export/formats.ts';
 import { projectorFiles } from '../../src/ui/export/projector.ts';
 
 const PIECES = [

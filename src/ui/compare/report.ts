@@ -2,7 +2,8 @@
 import { SPACES } from '../../evaluation/frame.ts';
 import { fileName } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
-import { markdownText, toCsv, toMarkdown, withoutText } from '../export/formats.ts';
+import { toCsv } from '../../support/csv.ts';
+import { markdownText, toMarkdown, withoutText } from '../export/formats.ts';
 import { zipped, type Files } from '../export/zip.ts';
 import type { Table } from '../kit/index.ts';
 import { tableOf } from '../plots/chart.ts';

@@ -1,11 +1,12 @@
 /** The export menus of a figure and of a table. Each asks before it writes corpus text. */
 import { Download, FileImage, FileSpreadsheet, FileText, PenTool } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { toCsv } from '../../support/csv.ts';
 import { download } from '../../support/download.ts';
 import { attempt, Button, Dialog, Menu, type MenuAction, type Table } from '../kit/index.ts';
 import { tableOf, type Chart } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';
-import { holdsText, toCsv, toMarkdown, withoutText } from './formats.ts';
+import { holdsText, toMarkdown, withoutText } from './formats.ts';
 
 export function FigureMenu({ chart, title }: { chart: () => Chart; title: string }): ReactNode {
   // An image shows no point's text, so there is nothing to ask.

@@ -1,9 +1,6 @@
 /** The text formats that a table exports to. A user's text stays text in each. */
-import Papa from 'papaparse';
+import { FORMULA } from '../../support/csv.ts';
 import type { Cell, Table } from '../kit/index.ts';
-
-/** What a spreadsheet would run as a formula, also behind blanks or in full-width form. */
-const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 
 export function holdsText(table: Table): boolean {
   return table.rows.length > 0 && (table.textColumns ?? []).length > 0;
@@ -12,16 +9,6 @@ export function holdsText(table: Table): boolean {
 export function withoutText({ title, columns, rows, textColumns = [] }: Table): Table {
   const isKept = (_: unknown, column: number): boolean => !textColumns.includes(columns[column]);
   return { title, columns: columns.filter(isKept), rows: rows.map((row) => row.filter(isKept)) };
-}
-
-/** Strings are quoted, so a spreadsheet that splits on semicolons finds no cell inside one. */
-export function toCsv({ columns, rows }: Table): string {
-  const csv = Papa.unparse([columns, ...rows], {
-    escapeFormulae: FORMULA,
-    quotes: (cell: unknown) => typeof cell === 'string',
-  });
-  // Without a byte order mark, Excel reads the file in the system's legacy encoding.
-  return `\uFEFF${csv}\r\n`;
 }
 
 /** TSV as Embedding Projector reads it: no quoting, so a cell can hold no tab or line break. */

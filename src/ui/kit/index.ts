@@ -6,7 +6,7 @@ export { attempt, useAsync, type Outcome } from './async.ts';
 export { Boundary } from './Boundary.tsx';
 export { Button, FileButton, IconButton } from './Button.tsx';
 export { Card } from './Card.tsx';
-export { DataTable, usePaged, type Cell, type Table } from './DataTable.tsx';
+export { DataTable, sorted, usePaged, type Cell, type Order, type Table } from './DataTable.tsx';
 export { Dialog } from './Dialog.tsx';
 export { Field, Segmented, Select, Switch } from './Field.tsx';
 export * from './format.ts';
