@@ -47,7 +47,9 @@ export async function perform(
       report:
         evaluation === null
           ? null
-          : withoutText(await run.evaluate({ split: 'test', ...evaluation }, watch)),
+          : withoutText(
+              await run.evaluate({ split: 'test', following: true, ...evaluation }, watch),
+            ),
       paraphrases: mrpc ? await run.detectParaphrases(mrpc, watch) : null,
     };
   } finally {
@@ -74,5 +76,8 @@ async function mrpcRequest(corpora: string, withBaseline: boolean): Promise<Para
 }
 
 function withoutText(report: Report): Report {
-  return { ...report, rewriting: report.rewriting && { ...report.rewriting, examples: [] } };
+  return {
+    ...report,
+    rewriting: report.rewriting && { ...report.rewriting, examples: [], rewrites: [] },
+  };
 }

@@ -1,14 +1,19 @@
 /** `unbraid evaluate`. */
 import { Option, type Command } from 'commander';
+import { readOutputs } from '../evaluation/outputs.ts';
+import { rewriteTable } from '../evaluation/report-rows.ts';
 import { DEFAULT_EVALUATION, type EvaluationOptions } from '../evaluation/report.ts';
 import { methodOf } from '../methods/index.ts';
+import { readBytes } from '../storage/node/files.ts';
+import { toCsv } from '../support/csv.ts';
 import { InputError } from '../support/errors.ts';
 import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 import { reportJson, reportLines } from './report-text.ts';
 import { print, showProgress } from '../support/node/terminal.ts';
 import { beamFlag, openRun, runCommand } from './run-flags.ts';
 
-type EvaluateFlags = BackendFlags & Partial<EvaluationOptions> & { json?: boolean };
+type EvaluateFlags = BackendFlags &
+  Partial<Omit<EvaluationOptions, 'outputs'>> & { json?: true; csv?: true; outputs?: string };
 
 export function register(program: Command): void {
   const { split, target, limit } = DEFAULT_EVALUATION;
@@ -25,12 +30,21 @@ export function register(program: Command): void {
         .default(split),
     )
     .option('--json', 'print the report as JSON')
+    .addOption(ofRewrites('--csv', 'print every rewrite and its scores as CSV').conflicts('json'))
     .option('--limit <n>', 'the most sentences to score', wholeNumber(10), limit)
     .option('--erasure', 'also score the content space after closed-form erasure')
     .option('--no-step-zero', 'do not score the untrained model')
+    .option('--no-extra-probes', "do not take the description length, or probe each word's vector")
     .option('--no-rewrites', 'score the two spaces only')
     .addOption(ofRewrites('--from <style>', 'rewrite only the sentences of this style'))
     .addOption(ofRewrites('--to <style>', 'rewrite only into this style'))
+    .addOption(
+      ofRewrites(
+        '--outputs <file>',
+        'score these rewrites instead: a line for each --from sentence',
+      ).conflicts(['following', 'beam', 'target']),
+    )
+    .addOption(ofRewrites('--following', 'measure how far a rewrite follows an example sentence'))
     .option('--no-rebuild', 'do not say each sentence in its own style too')
     .addOption(ofRewrites('--judge', 'train a judge of style, for transfer strength'))
     .addOption(ofRewrites('--fluency', 'train a language model, for perplexity'))
@@ -55,8 +69,12 @@ export function register(program: Command): void {
 
 async function evaluateFile(
   path: string,
-  { backend, threads, json, ...options }: EvaluateFlags,
+  { backend, threads, json, csv, outputs: file, ...options }: EvaluateFlags,
 ): Promise<void> {
+  if (file !== undefined && options.from === undefined) {
+    throw new InputError('--outputs needs --from, the style of the sentences that were rewritten.');
+  }
+  const outputs = file === undefined ? null : readOutputs(await readBytes(file), file);
   const run = await openRun(path, { backend, threads });
   if (!run.corpus) {
     throw new InputError(
@@ -64,7 +82,8 @@ async function evaluateFile(
         `"unbraid train FILE... --resume ${path} --out RUN" puts the corpus back.`,
     );
   }
-  const report = await run.evaluate(options, { onProgress: showProgress });
+  const report = await run.evaluate({ ...options, outputs }, { onProgress: showProgress });
   const { caveat } = methodOf(run.record.settings);
-  await print(json ? reportJson(report) : reportLines(report, caveat).join('\n'));
+  if (csv) return print(toCsv(rewriteTable(report.rewriting!)).replace(/\n$/, ''));
+  await print(json ? reportJson(report) : reportLines(report, path, caveat).join('\n'));
 }

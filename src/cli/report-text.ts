@@ -2,7 +2,11 @@
 import { aimOf, standingOf, type Difference } from '../evaluation/comparison.ts';
 import { MEASURES, TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../evaluation/measures.ts';
 import {
+  breakdownTable,
   detectorsOf,
+  findingsBeside,
+  MOST_DIRECTIONS,
+  MOST_TABLES,
   rewriteNotes,
   scoreGroups,
   spaceNotes,
@@ -17,32 +21,61 @@ import type {
   RewriteScores,
 } from '../evaluation/report.ts';
 import { groupBy } from '../support/arrays.ts';
+import { verdictLines } from './verdict-text.ts';
 
 type Row = string[];
+
+const ROWS_AT_EACH_END = 10;
 
 const TITLES: Record<ScoreGroup['vector'], string> = {
   style: 'Style space (should find style, not partners)',
   content: 'Content space (should find partners, not style)',
+  'content, each word': "Each word's content, as the generator sees it",
   'content, erased': 'Content space after erasure',
   'frozen encoder': 'Frozen encoder, whole vector',
 };
 
-export function reportLines(report: Report, caveat?: string): string[] {
-  const { rewriting, findings } = report;
-  return [
+/** `path` is the run's file, for the command that the verdict suggests. */
+export function reportLines(report: Report, path = 'RUN', caveat?: string): string[] {
+  const { verdict, rewriting, findings } = report;
+  const spaces = [
+    '',
     ...spaceNotes(report),
     ...(caveat ? [caveat] : []),
     ...aligned(scoreGroups(report).flatMap(spaceRows)),
-    ...(rewriting ? rewritingLines(rewriting) : []),
-    ...findings.flatMap(({ title, explanation }) => ['', `${title}.`, `  ${explanation}`]),
   ];
+  const lines = [
+    ...verdictLines(verdict, path),
+    ...findingsBeside(verdict, findings).flatMap(({ title, explanation }) => [
+      '',
+      `${title}.`,
+      `  ${explanation}`,
+    ]),
+    ...(rewriting?.kind === 'given' ? [] : spaces),
+    ...(rewriting ? rewritingLines(rewriting) : []),
+  ];
+  return lines.map((line) => line.replace(/\p{Cc}/gu, ' '));
 }
 
-/** Indented, but with each list of resampled figures on one line. */
+/** Indented, but with a line for each item of the long lists. */
 export function reportJson(report: Report): string {
-  return JSON.stringify(report, null, 2).replace(/(?<=^ +"draws": )\[[^\]]*\]/gm, (list) =>
-    list.replace(/\s/g, ''),
-  );
+  const write = (value: unknown, indent: string, key = ''): string => {
+    if (typeof value !== 'object' || value === null || key === 'draws')
+      return JSON.stringify(value);
+    const inner = `${indent}  `;
+    const [open, close] = Array.isArray(value) ? '[]' : '{}';
+    const items = Array.isArray(value)
+      ? value.map((item) =>
+          value.length > MOST_DIRECTIONS ? JSON.stringify(item) : write(item, inner),
+        )
+      : Object.entries(value).map(
+          ([name, item]) => `${JSON.stringify(name)}: ${write(item, inner, name)}`,
+        );
+    return items.length === 0
+      ? open + close
+      : `${open}\n${inner}${items.join(`,\n${inner}`)}\n${indent}${close}`;
+  };
+  return write(report, '');
 }
 
 function spaceRows({ vector, rows }: ScoreGroup): Row[] {
@@ -68,12 +101,13 @@ function rewritingLines(report: RewriteReport): string[] {
   return [
     '',
     ...rewriteNotes(report),
-    ...(directions.length > 2
-      ? [...aligned(rewriteRows('All rewrites', overall)), ...aligned(briefRows(directions))]
-      : aligned([
-          ...rewriteRows('All rewrites', overall),
-          ...directions.flatMap((direction) => rewriteRows(nameOf(direction), direction)),
-        ])),
+    ...aligned([
+      ...rewriteRows(directions.length === 1 ? nameOf(directions[0]) : 'All rewrites', overall),
+      ...(directions.length === MOST_TABLES ? directions : []).flatMap((direction) =>
+        rewriteRows(nameOf(direction), direction),
+      ),
+    ]),
+    ...(directions.length > MOST_TABLES ? aligned(briefRows(report)) : []),
     '',
     ...report.examples
       .filter(
@@ -101,15 +135,16 @@ function rewriteRows(title: string, { model, copying, human, gain }: RewriteScor
   return [[], [title, 'model', 'copying', 'human', 'model less copying', 'n'], ...rows];
 }
 
-/** Many styles make too many directions for a table each. */
-function briefRows(directions: RewriteReport['directions']): Row[] {
-  const keys = TEXT_MEASURE_KEYS.filter((key) => directions.some(({ model }) => model[key]));
-  const rows = directions.map(({ model, ...direction }) => [
-    `  ${nameOf(direction)}`,
-    ...keys.map((key) => model[key]?.value.toFixed(TEXT_MEASURES[key].digits) ?? '-'),
-    String(model.unchanged.n),
+/** Many styles make too many directions for a table each, or even for a row each. */
+function briefRows(report: RewriteReport): Row[] {
+  const { columns, rows, title } = breakdownTable(report);
+  const cells = rows.map(([name, ...figures]) => [
+    `  ${name}`,
+    ...figures.map((figure) => String(figure ?? '-')),
   ]);
-  return [[], ['By direction', ...keys.map((key) => TEXT_MEASURES[key].name), 'n'], ...rows];
+  const hidden = cells.length - 2 * ROWS_AT_EACH_END;
+  if (hidden > 1) cells.splice(ROWS_AT_EACH_END, hidden, [`  and ${hidden} more`]);
+  return [[], [title, ...columns.slice(1)], ...cells];
 }
 
 function nameOf({ from, to }: { from: string; to: string }): string {
@@ -165,11 +200,12 @@ function oneLine(text: string): string {
 }
 
 export function aligned(rows: Row[], isToTheRight = (_column: number) => false): string[] {
-  const widthOf = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths: number[] = [];
+  for (const row of rows)
+    row.forEach(({ length }, column) => (widths[column] = Math.max(widths[column] ?? 0, length)));
   return rows.map((row) =>
     row
-      .map((cell, column) => cell[isToTheRight(column) ? 'padStart' : 'padEnd'](widthOf(column)))
+      .map((cell, column) => cell[isToTheRight(column) ? 'padStart' : 'padEnd'](widths[column]))
       .join('  ')
       .trimEnd(),
   );

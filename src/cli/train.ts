@@ -16,6 +16,7 @@ interface TrainFlags extends BackendFlags, CorpusFlags {
   out: string;
   resume?: string;
   fork?: string;
+  fromStart?: true;
   preset?: string;
   set?: [string, string][];
   steps?: number;
@@ -46,10 +47,9 @@ export function register(program: Command): void {
       ]),
     )
     .addOption(
-      new Option('--fork <run>', 'go on from this run file as a new run, with --set').conflicts(
-        'preset',
-      ),
+      new Option('--fork <run>', 'go on from this run file as a new run, with --set or --preset'),
     )
+    .option('--from-start', 'with --fork, start again from step 0')
     .option('--preset <name>', 'where the settings start (default: classroom, or unpaired)')
     .option('--set <key=value>', 'change a setting; may be repeated', collectSetting)
     .option('--steps <n>', "stop early, at this step from the run's start", wholeNumber(0))
@@ -112,6 +112,8 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
 }
 
 async function startOf(files: string[], flags: TrainFlags): Promise<RunState> {
+  if (flags.fromStart && flags.fork === undefined)
+    throw new InputError('--from-start needs --fork.');
   const changes = parseChanges(flags.set ?? []);
   if (flags.seed !== undefined) changes.seed = flags.seed;
   const read = await loadCorpusFromPaths(files, flags);
@@ -134,6 +136,12 @@ async function startOf(files: string[], flags: TrainFlags): Promise<RunState> {
     );
   }
   if (flags.resume !== undefined) return saved;
+  if (preset)
+    return {
+      ...(await newRun({ preset, changes, name }, saved.corpus, saved.record.corpus)),
+      withoutCorpus: saved.withoutCorpus,
+    };
+  if (flags.fromStart) return forkedRun({ ...saved, checkpoint: null }, { changes, name });
   const fork = forkedRun(saved, { changes, name });
   if (saved.checkpoint.step > 0 && !fork.checkpoint) {
     tell('These changes make another model, so it starts from step 0.');

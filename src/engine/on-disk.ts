@@ -1,9 +1,11 @@
 /** Runs that live in a file, under Node. */
 import type { Corpus } from '../corpus/corpus.ts';
+import { describeLeftOut, leftOutBy } from '../evaluation/left-out.ts';
 import { holdsEarlierRun, setAside } from '../storage/node/earlier-run.ts';
 import { readBytes, withLock, writeAtomically } from '../storage/node/files.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
 import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
+import type { Watch } from '../support/progress.ts';
 import { openLocally, type Where } from './local.ts';
 import type { Run, TrainOptions } from './run.ts';
 import { savedRun, type RunState } from './state.ts';
@@ -54,6 +56,7 @@ async function trainAlone(
     tell(`The run that was in ${out} is kept as ${await setAside(target)}.`);
   };
   try {
+    await tellOfLeftOut(run, watch);
     await run.train({
       ...training,
       ...watch,
@@ -70,6 +73,14 @@ async function trainAlone(
   } finally {
     if (savedStep !== undefined) tell(`${out} holds step ${savedStep} of ${settings.steps}.`);
   }
+}
+
+async function tellOfLeftOut(run: Run, watch: Watch): Promise<void> {
+  const leftOut = await run.read((learner) => leftOutBy(learner, watch));
+  const remedy = leftOut.enough
+    ? ` --set maxLength=${leftOut.enough} would keep nearly all that are too long.`
+    : '';
+  if (leftOut.sentences > 0) tell(describeLeftOut(leftOut) + remedy);
 }
 
 function statusOf({ step, record, history }: Run, secondsLeft: number | null): string {

@@ -138,7 +138,12 @@ export class Run {
 
   evaluate(options: Partial<EvaluationOptions>, watch?: Watch): Promise<Report> {
     return this.read(async (learner) =>
-      (await import('../evaluation/evaluate.ts')).evaluate(learner, options, watch),
+      (await import('../evaluation/evaluate.ts')).evaluate(
+        learner,
+        options,
+        watch,
+        this.history.losses,
+      ),
     );
   }
 

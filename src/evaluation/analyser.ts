@@ -3,7 +3,7 @@ import { allFinite } from '../support/arrays.ts';
 import { DivergenceError } from '../support/errors.ts';
 import type { Frame } from './frame.ts';
 import { LiveMap } from '../math/live-map.ts';
-import { LIVE_EFFORT, scoreSpaces } from './space-scores.ts';
+import { FULL_EFFORT, LIVE_EFFORT, scoreSpaces } from './space-scores.ts';
 import type { Maps, Snapshot } from './snapshot.ts';
 
 /** Few enough that a paused map is redrawn well over ten times a second. */
@@ -25,11 +25,11 @@ export class Analyser {
   }
 
   analyse(snapshot: Snapshot): Frame {
-    const { step, losses, rewrites, style, content } = snapshot;
+    const { step, losses, rewrites, style, content, finished } = snapshot;
     if ([style, content].some((space) => space && !allFinite(space.heldOut.data))) {
       throw new DivergenceError(`The sentence vectors were no longer finite at step ${step}.`);
     }
-    const { scores, ...scored } = scoreSpaces(snapshot, LIVE_EFFORT, true);
+    const { scores, ...scored } = scoreSpaces(snapshot, finished ? FULL_EFFORT : LIVE_EFFORT, true);
     const live = {
       style: style && new LiveMap(style.heldOut, this.#maps?.style?.positions ?? null),
       content: new LiveMap(content.heldOut, this.#maps?.content.positions ?? null),
@@ -43,7 +43,7 @@ export class Analyser {
       },
       content: { positions: live.content.positions, confidence: scored.content.confidence },
     };
-    return { step, losses, scores, maps: this.#maps, rewrites };
+    return { step, losses, scores, maps: this.#maps, rewrites, ...(finished && { strong: true }) };
   }
 
   /** Improves the newest frame's maps a little. Null once they are at rest. */

@@ -36,6 +36,14 @@ export interface ScoringSet {
 export const textsOf = (sentences: readonly { text: string }[]): string[] =>
   sentences.map(({ text }) => text);
 
+export function labelsOf({ styleCount, fitting, heldOut }: ScoringSet): Labels {
+  return {
+    styleCount,
+    fitting: Int32Array.from(fitting, ({ style }) => style),
+    heldOut: heldOut.map(({ style, partner }) => ({ style, partner })),
+  };
+}
+
 export async function encodeForScoring(
   model: Model,
   set: ScoringSet,
@@ -43,13 +51,8 @@ export async function encodeForScoring(
 ): Promise<Encodings> {
   const fitting = await model.encode(textsOf(set.fitting), watch);
   const heldOut = await model.encode(textsOf(set.heldOut), watch);
-  const labels: Labels = {
-    styleCount: set.styleCount,
-    fitting: Int32Array.from(set.fitting, ({ style }) => style),
-    heldOut: set.heldOut.map(({ style, partner }) => ({ style, partner })),
-  };
   return {
-    labels,
+    labels: labelsOf(set),
     style: fitting.style && heldOut.style && { fitting: fitting.style, heldOut: heldOut.style },
     content: { fitting: fitting.content, heldOut: heldOut.content },
     adversaryGuesses: (await model.adversaryGuesses?.(heldOut.content)) ?? null,

@@ -1,27 +1,52 @@
-/** Reads a scorecard and says in plain words what is off. */
+/** Reads the scores of the two spaces, and says in plain words what is off. */
 import type { Estimate } from '../math/intervals.ts';
-import type { Frame, Probes, SampleSentence, Scores } from './frame.ts';
-import type { Finding, RewriteReport } from './report.ts';
+import type { Settings } from '../methods/settings.ts';
+import { tally } from '../support/arrays.ts';
+import { percent, quoted } from '../support/wording.ts';
 import { isSameText } from '../text/scoring-tokens.ts';
+import { strongestProbe, type Frame, type SampleSentence, type Scores } from './frame.ts';
+import { diagnoseLearning, type LossHistory } from './learning.ts';
+import type { BySpace, Finding } from './report.ts';
 
 /** How far above chance the whole of an interval must lie before it is worth a warning. */
 const CLEAR_LEAD = 0.1;
 const COLLAPSED_SPREAD = 1e-3;
 const FEW_SENTENCES = 100;
 /** Before this share of its steps, a run that has not learned something is only young. */
-const GROWN_UP = 0.5;
+export const GROWN_UP = 0.5;
+/** A style is rare with less than this part of an even share. */
+const RARE = 0.2;
 
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
-const isClearlyAboveChance = ({ low, chance }: Estimate): boolean => low > chance + CLEAR_LEAD;
+/** The scores, and the probe of each space that is to be believed. */
+type Evidence = Scores & { probes: BySpace };
 
-/** What is off in a live frame of a run that ends at step `steps`. */
-export function diagnoseFrame(frame: Frame, sample: SampleSentence[], steps: number): Finding[] {
-  const progress = frame.step / steps;
+/** Where guessing is nearly always right, there is less room above it. */
+const clearLevel = ({ chance }: Estimate): number =>
+  chance + Math.min(CLEAR_LEAD, (1 - chance) / 4);
+const isClearlyAboveChance = (probe: Estimate): boolean => probe.low > clearLevel(probe);
+
+export interface LiveRun {
+  settings: Settings;
+  styles: readonly string[];
+  sample: SampleSentence[];
+  losses: LossHistory;
+}
+
+export function diagnoseFrame(
+  frame: Frame,
+  { settings, styles, sample, losses }: LiveRun,
+): Finding[] {
+  const progress = frame.step / settings.steps;
+  const soFar = losses.filter(({ step }) => step <= frame.step);
+  const failed = diagnoseLearning(soFar, settings, progress < GROWN_UP);
+  if (failed) return [failed];
+  const rare = rarestStyle(sample, styles);
   const copied = frame.rewrites.filter(({ sentence, text }) =>
     isSameText(text, sample[sentence].text),
   );
   const onlyCopies = progress >= GROWN_UP && copied.length >= Math.max(4, frame.rewrites.length);
   return [
+    ...(rare ? [unevenStyles(rare, frame.scores)] : []),
     ...diagnoseSpaces(frame.scores, progress),
     ...(onlyCopies ? [copying(`All ${copied.length} sample rewrites are their source.`)] : []),
   ];
@@ -29,44 +54,51 @@ export function diagnoseFrame(frame: Frame, sample: SampleSentence[], steps: num
 
 /** `progress` is the share of its steps that the run has taken. */
 export function diagnoseSpaces(
-  measured: Scores,
+  scores: Scores,
   progress: number,
-  crossValidated: Probes | null = null,
+  probes: BySpace = {
+    style: scores.style && strongestProbe(scores.style),
+    content: strongestProbe(scores.content),
+  },
 ): Finding[] {
   if (progress === 0) return [];
-  const stronger =
-    crossValidated && bestProbe(crossValidated).value > bestProbe(measured.content).value;
-  const scores = stronger
-    ? { ...measured, content: { ...measured.content, ...crossValidated } }
-    : measured;
   const collapsed = collapse(scores);
   if (collapsed) return [collapsed];
   const checks =
     progress >= GROWN_UP
       ? [styleInContent, styleNotLearned, contentInStyle, contentLost, fewSentences]
       : [adversaryFooled, fewSentences];
-  return checks.flatMap((check) => check(scores) ?? []);
+  return checks.flatMap((check) => check({ ...scores, probes }) ?? []);
 }
 
-export function diagnoseRewrites({ kind, rebuild, overall }: RewriteReport): Finding[] {
-  if (kind === 'retrieved') return [];
-  const { unchanged, wordOverlap } = overall.model;
-  if (unchanged.value > 0.8 || wordOverlap.value > 0.97) {
-    return [copying(`${percent(unchanged.value)} of the rewrites are their source, unchanged.`)];
-  }
-  if (!rebuild || rebuild.bleu.high >= 30) return [];
-  return [
-    {
-      kind: 'garbled',
-      title: 'The generator cannot yet say a sentence back',
-      explanation:
-        `Asked to keep a sentence's own style, it reaches a BLEU of ${rebuild.bleu.value.toFixed(1)} ` +
-        'out of 100, so its rewrites lose content too. Train for longer, or use a method with attention.',
-    },
-  ];
+export interface RareStyle {
+  name: string;
+  share: number;
 }
 
-function copying(evidence: string): Finding {
+/** Null unless it is rare. */
+export function rarestStyle(
+  sentences: readonly { style: number }[],
+  styles: readonly string[],
+): RareStyle | null {
+  const counts = tally(sentences.map(({ style }) => style));
+  const rarest = styles
+    .map((name, style) => ({ name, share: (counts.get(style) ?? 0) / sentences.length }))
+    .reduce((least, next) => (next.share < least.share ? next : least));
+  return rarest.share < RARE / styles.length ? rarest : null;
+}
+
+export function unevenStyles({ name, share }: RareStyle, { content }: Scores): Finding {
+  return {
+    kind: 'uneven-styles',
+    title: 'One style has very few sentences',
+    explanation:
+      `${quoted(name)} has ${percent(share)} of them, and always naming the commonest style is right ` +
+      `${percent(content.linearProbe.chance)} of the time. A probe's accuracy says next to nothing about the rare one.`,
+  };
+}
+
+export function copying(evidence: string): Finding {
   return {
     kind: 'only-copies',
     title: 'The generator only copies',
@@ -90,13 +122,10 @@ function collapse(scores: Scores): Finding | null {
   };
 }
 
-function bestProbe({ linearProbe, mlpProbe }: Probes): Estimate {
-  return mlpProbe.value > linearProbe.value ? mlpProbe : linearProbe;
-}
-
-function adversaryFooled({ content, adversary }: Scores): Finding | null {
-  const probe = bestProbe(content);
-  if (!adversary || !isClearlyAboveChance(probe) || probe.low <= adversary.high) return null;
+function adversaryFooled({ probes: { content: probe }, adversary }: Evidence): Finding | null {
+  // A balanced probe has another chance, and cannot be set against the adversary.
+  if (adversary?.chance !== probe.chance) return null;
+  if (!isClearlyAboveChance(probe) || probe.low <= adversary.high) return null;
   if (adversary.value - adversary.chance > (probe.value - probe.chance) / 2) return null;
   return {
     kind: 'adversary-fooled',
@@ -108,8 +137,8 @@ function adversaryFooled({ content, adversary }: Scores): Finding | null {
   };
 }
 
-function styleInContent(scores: Scores): Finding | null {
-  const probe = bestProbe(scores.content);
+function styleInContent(scores: Evidence): Finding | null {
+  const probe = scores.probes.content;
   if (!isClearlyAboveChance(probe)) return null;
   return (
     adversaryFooled(scores) ?? {
@@ -122,10 +151,8 @@ function styleInContent(scores: Scores): Finding | null {
   );
 }
 
-function styleNotLearned({ style }: Scores): Finding | null {
-  if (!style) return null;
-  const probe = bestProbe(style);
-  if (probe.high > probe.chance + CLEAR_LEAD) return null;
+function styleNotLearned({ probes: { style: probe } }: Evidence): Finding | null {
+  if (!probe || probe.high > clearLevel(probe)) return null;
   return {
     kind: 'style-not-learned',
     title: 'The style vector says little about style',

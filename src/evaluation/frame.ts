@@ -10,6 +10,15 @@ export interface Probes {
   mlpProbe: Estimate;
 }
 
+/** A probe gives a lower bound, so the one that reads most is the one to believe. */
+export function strongestProbe(first: Probes, other?: Probes | null): Estimate {
+  const all = [first, other ?? first].flatMap(({ linearProbe, mlpProbe }) => [
+    linearProbe,
+    mlpProbe,
+  ]);
+  return all.reduce((best, next) => (next.value > best.value ? next : best));
+}
+
 export interface SpaceScores extends Probes {
   vMeasure: Estimate;
   /** Null on a corpus without pairs, like `topTenth`. */
@@ -57,4 +66,6 @@ export interface Frame {
   scores: Scores;
   maps: { style: SpaceMap | null; content: SpaceMap };
   rewrites: SampleRewrite[];
+  /** Its probes were a full evaluation's, as they are at a run's end. */
+  strong?: true;
 }

@@ -75,6 +75,37 @@ export const SPACE_MEASURES: Record<SpaceMeasure, Measure & { aim: Record<Space,
   },
 };
 
+/** Too slow for a frame, so only a full evaluation has them. */
+export const REPORT_MEASURES = {
+  balancedProbe: {
+    name: 'balanced probe',
+    digits: 3,
+    aim: FINDS_STYLE,
+    asks: 'Is a rare style read too?',
+    explanation:
+      'The stronger probe’s accuracy on each style, averaged. It is shown where one style has very few sentences.',
+    caveat: 'It rests on the few held-out sentences of the rare style, so its interval is wide.',
+  },
+  descriptionLength: {
+    name: 'description length',
+    digits: 3,
+    aim: { style: 'low', content: 'near chance' },
+    asks: 'How much does the vector tell about style?',
+    explanation:
+      'The bits that it takes to name a sentence’s style to someone who has its vector, and learns to read it as they go. Chance is 1 for two equally common styles. A few sentences that give their style away save bits, and barely move accuracy.',
+    caveat: 'Like a probe, it finds only what its classifiers can learn.',
+  },
+} satisfies Record<string, Measure & { aim: Record<Space, Aim> }>;
+
+export const FOLLOWING: Measure = {
+  name: 'following',
+  digits: 3,
+  asks: 'Is style more than a switch?',
+  explanation:
+    'How many more of a sentence’s style words a rewrite takes up when that sentence is the example than when another is, of the same style and as strongly marked. It is 0 where the style vector is only a switch or a dial.',
+  caveat: 'It counts a corpus’s commonest words and marks, so it misses word order and rare words.',
+};
+
 export const ADVERSARY: Score = {
   space: 'content',
   read: ({ adversary }) => adversary,

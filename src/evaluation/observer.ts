@@ -25,15 +25,18 @@ export class Observer {
 
   async snapshot(losses: Record<string, number>): Promise<Snapshot> {
     const { step, model, styles, settings } = this.#subject;
-    const count = methodOf(settings).effort.liveFitting;
+    const { liveFitting, fitting } = methodOf(settings).effort;
+    const choose = (count: number): SampleSentence[] =>
+      withPartners(chooseGroups(corpusOf(this.#subject), 'train', count));
+    const finished = step >= settings.steps;
+    // A very short run should not take longer to measure than it did to train.
+    const most = Math.max(liveFitting, Math.min(fitting, step * settings.batchSize));
     const encodings = await encodeForScoring(model, {
       styleCount: styles.length,
-      fitting: (this.#fitting ??= withPartners(
-        chooseGroups(corpusOf(this.#subject), 'train', count),
-      )),
+      fitting: finished ? choose(most) : (this.#fitting ??= choose(liveFitting)),
       heldOut: this.#sample,
     });
-    return { ...encodings, step, losses, rewrites: await this.#sampleRewrites() };
+    return { ...encodings, step, losses, rewrites: await this.#sampleRewrites(), finished };
   }
 
   sampleVectors(): Promise<Encoded> {

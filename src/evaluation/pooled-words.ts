@@ -25,8 +25,9 @@ export async function poolWordVectors(
   return stackRows(pooled, size);
 }
 
-function minMeanMax(vectors: Vectors): Float32Array {
+export function minMeanMax(vectors: Vectors): Float32Array {
   const { rows, size } = vectors;
+  if (rows === 0) return new Float32Array(3 * size);
   const pooled = new Float32Array(3 * size).fill(Infinity, 0, size).fill(-Infinity, 2 * size);
   pooled.set(meanRow(vectors), size);
   for (let row = 0; row < rows; row++) {

@@ -1,7 +1,9 @@
 /** The full scorecard of a run. `evaluate --json` prints it, so these names are a promise. */
 import type { Estimate, Measured, Resampled } from '../math/intervals.ts';
+import type { SettingChanges } from '../methods/settings.ts';
 import type { BleuTokeniser } from '../text/bleu-tokens.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
+import type { LeftOut } from './left-out.ts';
 
 export interface EvaluationOptions {
   split: 'valid' | 'test';
@@ -11,11 +13,17 @@ export interface EvaluationOptions {
   stepZero: boolean;
   /** Also scores the content space after closed-form erasure. */
   erasure: boolean;
+  /** Also takes the description length, and probes what an attending generator sees. */
+  extraProbes: boolean;
   /** Rewrites the held-out sentences and scores the result. The options below need it. */
   rewrites: boolean;
   /** Rewrites only the sentences of this style, or only into that one. Null for all. */
   from: string | null;
   to: string | null;
+  /** Another system's rewrites, scored instead: one for each `from` sentence, in the corpus's order. */
+  outputs: string[] | null;
+  /** Also measures how far a rewrite follows an example sentence. */
+  following: boolean;
   /** Also says each of them in its own style, which takes as long again. */
   rebuild: boolean;
   /** A whole style's vector, or the mean of ten of its sentences, drawn anew for each rewrite. */
@@ -35,9 +43,12 @@ export const DEFAULT_EVALUATION: EvaluationOptions = {
   limit: 4000,
   stepZero: true,
   erasure: false,
+  extraProbes: true,
   rewrites: true,
   from: null,
   to: null,
+  outputs: null,
+  following: false,
   rebuild: true,
   target: 'style',
   beam: null,
@@ -96,8 +107,29 @@ export interface RewriteExample {
   reference: string | null;
 }
 
+export interface RewriteRow extends Omit<RewriteExample, 'reference'> {
+  references: string[];
+  /** This one sentence's. A share is 0 or 1. */
+  scores: Record<keyof TextScores, number | null>;
+  /** The negations, names and numbers that it lost, and the negations that it added. */
+  slips: string[];
+}
+
+/** How many of an example sentence's style words a rewrite takes up, as an F1. */
+export interface Following {
+  /** When that sentence is the example. */
+  own: Measured;
+  /** When another of its style is, which is as strongly marked. */
+  other: Measured;
+  /** The first less the second: 0 where style is a switch or a dial. */
+  gain: Measured;
+  /** The share of sources that the two examples rewrite differently. */
+  differs: Measured;
+}
+
 export interface RewriteReport {
-  kind: 'generated' | 'retrieved';
+  /** `given` for another system's. */
+  kind: 'generated' | 'retrieved' | 'given';
   target: EvaluationOptions['target'];
   beam: number;
   /** Each sentence said in its own style, against itself. Null if it retrieves, or was not asked. */
@@ -112,6 +144,11 @@ export interface RewriteReport {
   /** How BLEU cut this corpus's text. */
   tokeniser: BleuTokeniser;
   judge: JudgeChoice | null;
+  /** By the style that is written; empty unless there are too many directions to read. */
+  targets: (RewriteScores & { to: string })[];
+  following: Following | null;
+  /** Every one that was scored, in the corpus's order. */
+  rewrites: RewriteRow[];
 }
 
 /** Scores on the bootstrap's resamples. Two reports of the same sentences are compared by these. */
@@ -136,10 +173,44 @@ export interface Finding {
     | 'content-lost'
     | 'only-copies'
     | 'garbled'
-    | 'few-sentences';
+    | 'few-sentences'
+    | 'worse-than-copying'
+    | 'meaning-lost'
+    | 'learned-nothing'
+    | 'loss-rose'
+    | 'uneven-styles'
+    | 'left-out';
   title: string;
   /** What was seen, and what to try. */
   explanation: string;
+}
+
+/** Something that a command or a button can do. */
+export type Action =
+  | { kind: 'resume' }
+  /** From step 0. */
+  | { kind: 'fork'; changes: SettingChanges }
+  /** A new run on the same corpus. */
+  | { kind: 'preset'; preset: string }
+  | { kind: 'evaluate'; options: { judge: true } | { split: 'test' } };
+
+export interface NextStep {
+  advice: string;
+  /** Null where only the user can act, as on the corpus. */
+  action: Action | null;
+}
+
+/** What a report comes to, in plain words. */
+export interface Verdict {
+  title: string;
+  /** The figures that it rests on, a sentence each. */
+  reasons: string[];
+  next: NextStep;
+}
+
+export interface BySpace {
+  style: Estimate | null;
+  content: Estimate;
 }
 
 export interface Report {
@@ -157,6 +228,7 @@ export interface Report {
     overLength: number;
     /** Training sentences that the probes were fitted on. */
     fitting: number;
+    leftOut: LeftOut;
   };
   scores: Scores;
   /**
@@ -169,6 +241,15 @@ export interface Report {
   frozen: SpaceScores | null;
   rewriting: RewriteReport | null;
   findings: Finding[];
+  verdict: Verdict;
+  /** The higher of the linear and MLP probes, and for content of the cross-validated ones too. */
+  strongestProbe: BySpace;
+  /** Accuracy as a mean over styles. Null unless a style is so rare that plain accuracy misleads. */
+  balancedProbe: BySpace | null;
+  /** Bits a sentence. Null without `extraProbes`. */
+  descriptionLength: BySpace | null;
+  /** Probes of the vectors of each word. Null unless the generator attends to them. */
+  attended: Probes | null;
   resamples: Resamples[];
 }
 

@@ -8,7 +8,7 @@ import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { meanRow, rowOf, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 import { InputError } from '../support/errors.ts';
-import { listed } from '../support/wording.ts';
+import { counted, listed } from '../support/wording.ts';
 import { chooseGroups } from './sample.ts';
 import type { Subject } from './subject.ts';
 
@@ -25,6 +25,7 @@ export interface Task {
   references: string[];
   /** Tasks from one group of sentences share it, and are resampled together. */
   group: number;
+  sentence: Sentence;
 }
 
 /** Each sentence goes into one other style, in turn; one that it has references in, if it has any. */
@@ -44,18 +45,44 @@ export function tasksOf(corpus: Corpus, options: EvaluationOptions): Task[] {
   );
   const tasks = groups.flatMap((group, turn) => {
     const byStyle = groupBy(group, ({ style }) => style);
-    return group.filter(isSource).map(({ text, style }): Task => {
+    return group.filter(isSource).map((sentence): Task => {
+      const { text, style } = sentence;
       const others = range(styles.length).filter((other) => other !== style);
       const referenced = others.filter((other) => byStyle.has(other));
       const targets = referenced.length > 0 ? referenced : others;
       const target = to ?? targets[turn % targets.length];
       const references = textsOf(byStyle.get(target) ?? []);
-      return { source: text, from: style, to: target, references, group: turn };
+      return { source: text, from: style, to: target, references, group: turn, sentence };
     });
   });
   if (tasks.length > 0) return tasks;
   const which = from === null ? '' : ` of the style "${styles[from]}"`;
   throw new InputError(`The ${options.split} split has no sentence${which} to rewrite.`);
+}
+
+/** Another system's rewrite for each task, from its line for each sentence of the `from` style. */
+export function givenRewrites(
+  corpus: Corpus,
+  tasks: Task[],
+  { outputs, from, to, split }: EvaluationOptions,
+): string[] {
+  if (from === null || (to === null && corpus.styles.length > 2)) {
+    throw new InputError(
+      `Outputs need the style that they were rewritten ${from === null ? 'from' : 'to'}.`,
+    );
+  }
+  const all = sentencesIn(corpus, split).filter(({ style }) => style === tasks[0].from);
+  const sources = all.filter(({ reference }) => !reference);
+  // A dump of the corpus lists references too, so a system may have rewritten those as well.
+  const rewritten = [sources, all].find(({ length }) => length === outputs!.length);
+  if (!rewritten) {
+    throw new InputError(
+      `The outputs have ${counted(outputs!.length, 'line')}, but the ${split} split has ${counted(sources.length, 'sentence')} ` +
+        `of the style "${from}". They need a line for each, in the corpus's order.`,
+    );
+  }
+  const lines = new Map(rewritten.map((sentence, line) => [sentence, outputs![line]]));
+  return tasks.map(({ sentence }) => lines.get(sentence)!);
 }
 
 function styleNamed(name: string | null, styles: string[]): number | null {
@@ -115,7 +142,7 @@ async function sampledTargets(model: Model, corpus: Corpus, wanted: number[]): P
   return stackRows(targets, targets[0].length);
 }
 
-async function decodeAll(
+export async function decodeAll(
   generator: Generator,
   tasks: Task[],
   styles: Vectors,

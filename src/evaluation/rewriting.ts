@@ -7,18 +7,29 @@ import { loadWordVectors } from '../models/load-word-vectors.ts';
 import { groupBy } from '../support/arrays.ts';
 import { reportProgress, type Watch } from '../support/progress.ts';
 import { bleuTokeniserFor, bleuTokens } from '../text/bleu-tokens.ts';
+import { slipsOf } from '../text/meaning.ts';
 import { resamplesOf } from './comparison.ts';
 import { textsOf } from './encodings.ts';
+import { measureFollowing } from './following.ts';
 import type { SampleSentence } from './frame.ts';
 import { Panel } from './judges/panel.ts';
+import { MOST_DIRECTIONS, MOST_TABLES } from './report-rows.ts';
 import type { EvaluationOptions, Resamples, RewriteReport, RewriteScores } from './report.ts';
-import { rebuildAll, rewriteAll, sourcesOf, tasksOf, type Task } from './rewrite-tasks.ts';
+import {
+  givenRewrites,
+  rebuildAll,
+  rewriteAll,
+  sourcesOf,
+  tasksOf,
+  type Task,
+} from './rewrite-tasks.ts';
 import type { Subject } from './subject.ts';
 import {
   byMeasure,
   measureText,
   readText,
   resampleTexts,
+  scoreSentence,
   summariseTexts,
   type TextReading,
 } from './text-scores.ts';
@@ -49,8 +60,15 @@ export async function scoreRewriting(
   const target = methodOf(run.settings).hasStyleSpace ? options.target : 'style';
   // Asking for no word refuses a bad name or file before the slow part.
   if (options.wordVectors) await loadWordVectors(run.resources, options.wordVectors, [], watch);
-  const rewrites = await rewriteAll(run, corpus, tasks, { target, beam }, watch);
-  const rebuilt = options.rebuild ? await rebuildAll(run, tasks, beam, watch) : null;
+  const { outputs, split } = options;
+  const rewrites = outputs
+    ? givenRewrites(corpus, tasks, options)
+    : await rewriteAll(run, corpus, tasks, { target, beam }, watch);
+  const rebuilt = options.rebuild && !outputs ? await rebuildAll(run, tasks, beam, watch) : null;
+  const following =
+    options.following && !outputs
+      ? await measureFollowing(run.model, corpus, tasks, { split, beam }, watch)
+      : null;
 
   const sources = sourcesOf(tasks);
   const firstReferences = tasks.flatMap(({ references }) => references.slice(0, 1));
@@ -74,18 +92,18 @@ export async function scoreRewriting(
       human: task.references.length > 0 ? mark({ ...task, references: others }, first) : null,
     };
   });
-  const order = ({ from, to }: Task): number => from * styles.length + to;
   const namesOf = ({ from, to }: Task): { from: string; to: string } => ({
     from: styles[from],
     to: styles[to],
   });
-  const overall = summarise(attempts, null);
-  const directions = [...groupBy(attempts, ({ task }) => order(task)).values()]
-    .sort(([a], [b]) => order(a.task) - order(b.task))
-    .map((own) => ({ own, ...summarise(own, namesOf(own[0].task)) }));
+  const overall = summarise(attempts);
+  const directions = grouped(attempts, ({ from, to }) => from * styles.length + to).map((own) => ({
+    own,
+    ...summarise(own),
+  }));
 
   const report: RewriteReport = {
-    kind: run.model.generator ? 'generated' : 'retrieved',
+    kind: outputs ? 'given' : run.model.generator ? 'generated' : 'retrieved',
     target,
     beam,
     rebuild: rebuilt && {
@@ -111,15 +129,47 @@ export async function scoreRewriting(
     ),
     tokeniser,
     judge: panel.judge,
+    targets: (directions.length > MOST_DIRECTIONS ? grouped(attempts, ({ to }) => to) : []).map(
+      (own) => ({
+        to: styles[own[0].task.to],
+        ...summarise(own).scores,
+      }),
+    ),
+    following,
+    rewrites: inCorpusOrder(attempts, corpus).map(({ task, rewrite, model }) => ({
+      ...namesOf(task),
+      source: task.source,
+      rewrite,
+      references: task.references,
+      scores: scoreSentence(model),
+      slips: slipsOf(task.source, rewrite).map(({ word }) => word),
+    })),
   };
-  const compared = [overall, ...(directions.length <= 2 ? directions : [])];
-  return { report, resamples: compared.map(({ resamples }) => resamples) };
+  const compared = directions.length > MOST_TABLES ? [] : directions;
+  return {
+    report,
+    resamples: [
+      overall.resample(null),
+      ...compared.map(({ own, resample }) => resample(namesOf(own[0].task))),
+    ],
+  };
 }
 
-function summarise(
-  attempts: Attempt[],
-  direction: Resamples['direction'],
-): { scores: RewriteScores; resamples: Resamples } {
+function grouped(attempts: Attempt[], rank: (task: Task) => number): Attempt[][] {
+  return [...groupBy(attempts, ({ task }) => rank(task))]
+    .sort(([a], [b]) => a - b)
+    .map(([, own]) => own);
+}
+
+function inCorpusOrder(attempts: Attempt[], { sentences }: Corpus): Attempt[] {
+  const bySentence = new Map(attempts.map((attempt) => [attempt.task.sentence, attempt]));
+  return sentences.flatMap((sentence) => bySentence.get(sentence) ?? []);
+}
+
+function summarise(attempts: Attempt[]): {
+  scores: RewriteScores;
+  resample: (direction: Resamples['direction']) => Resamples;
+} {
   const tasks = attempts.map(({ task }) => task);
   const groups = tasks.map(({ group }) => group);
   const [model, copying, human] = (['model', 'copying', 'human'] as const).map((writer) =>
@@ -133,10 +183,11 @@ function summarise(
       human: human.length > 0 ? summariseTexts(human) : null,
       gain: byMeasure((key) => (own[key] ? measureGain(own[key], copied[key]) : null)),
     },
-    resamples: resamplesOf(
-      { of: 'rewrites', direction },
-      tasks.map(({ source, to, references }) => [source, to, references]),
-      own,
-    ),
+    resample: (direction) =>
+      resamplesOf(
+        { of: 'rewrites', direction },
+        tasks.map(({ source, to, references }) => [source, to, references]),
+        own,
+      ),
   };
 }

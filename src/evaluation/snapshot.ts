@@ -6,6 +6,8 @@ export interface Snapshot extends Encodings {
   step: number;
   losses: Record<string, number>;
   rewrites: SampleRewrite[];
+  /** The run has ended, so there is time for strong probes. */
+  finished: boolean;
 }
 
 export type Maps = Frame['maps'];

@@ -1,19 +1,15 @@
 /** Scores both spaces: what can be read from each, by whom. */
-import { groupBy, range } from '../support/arrays.ts';
-import { selectRows, type Vectors } from '../support/vectors.ts';
+import { likeliest } from '../math/classifier.ts';
 import { kMeans, measureVMeasure, vMeasure } from '../math/clustering.ts';
-import { likeliest, standardiser } from '../math/classifier.ts';
 import { fitErasure } from '../math/erasure.ts';
-import type { Encodings, Labels, SpaceVectors } from './encodings.ts';
-import type { Probes, Scores, SpaceScores } from './frame.ts';
 import { measureAccuracy, resample, resampleMean, type Resampled } from '../math/intervals.ts';
-import { fitLogistic, predictLogistic } from '../math/logistic.ts';
 import { spread } from '../math/matrix.ts';
-import { probeWithMlp, type MlpOptions } from '../math/mlp.ts';
+import type { MlpOptions } from '../math/mlp.ts';
 import { measureRetrieval } from '../math/retrieval.ts';
-
-const FOLDS = 3;
-const FEWEST_TO_CROSS_VALIDATE = 30;
+import type { Vectors } from '../support/vectors.ts';
+import type { Encodings, Labels, SpaceVectors } from './encodings.ts';
+import type { Scores, SpaceScores } from './frame.ts';
+import { heldOutStyles, measureProbes, probe, type Guesses } from './probes.ts';
 
 /** How hard the MLP probe and k-means try. */
 export interface Effort {
@@ -23,10 +19,10 @@ export interface Effort {
 
 export const FULL_EFFORT: Effort = {
   restarts: 10,
-  mlp: { hiddenSize: 100, learningRate: 3e-3, epochs: 60, patience: 8 },
+  mlp: { hiddenSize: 127, learningRate: 3e-3, epochs: 60, patience: Infinity },
 };
 
-/** For frames, which share the processor with training. */
+/** For the frames of a run under way, which share the processor with training. */
 export const LIVE_EFFORT: Effort = {
   restarts: 2,
   mlp: { hiddenSize: 31, learningRate: 1e-2, epochs: 12, patience: 4 },
@@ -34,6 +30,7 @@ export const LIVE_EFFORT: Effort = {
 
 export interface ScoredSpace {
   scores: SpaceScores;
+  guesses: Guesses;
   /** The probability that the linear probe gives to each held-out sentence's true style. */
   confidence: Float32Array;
   resample(): Record<string, Resampled>;
@@ -44,9 +41,6 @@ interface ScoredSpaces {
   style: ScoredSpace | null;
   content: ScoredSpace;
 }
-
-const heldOutStyles = (labels: Labels): Int32Array =>
-  Int32Array.from(labels.heldOut, ({ style }) => style);
 
 export function scoreSpaces(encodings: Encodings, effort: Effort, erasure: boolean): ScoredSpaces {
   const { labels, adversaryGuesses } = encodings;
@@ -68,7 +62,8 @@ export function scoreSpaces(encodings: Encodings, effort: Effort, erasure: boole
 export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort): ScoredSpace {
   const { styleCount } = labels;
   const styles = heldOutStyles(labels);
-  const { linear, mlp } = probe(space, labels.fitting, styleCount, effort);
+  const guesses = probe(space, labels.fitting, styleCount, effort.mlp);
+  const { linearProbe: linear, mlpProbe: mlp } = guesses;
   const { clusters } = kMeans(space.heldOut, styleCount, effort.restarts);
   const retrieval = measureRetrieval(space.heldOut, labels.heldOut);
   const hitsOf = (probabilities: Vectors): Int32Array =>
@@ -76,12 +71,12 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
   return {
     scores: {
       vMeasure: measureVMeasure(clusters, styles, styleCount),
-      linearProbe: measureAccuracy(likeliest(linear), styles),
-      mlpProbe: measureAccuracy(likeliest(mlp), styles),
+      ...measureProbes(guesses, labels),
       mrr: retrieval?.mrr ?? null,
       topTenth: retrieval?.topTenth ?? null,
       spread: spread(space.heldOut),
     },
+    guesses,
     confidence: Float32Array.from(styles, (style, row) => linear.data[row * styleCount + style]),
     resample: () => ({
       vMeasure: resample(styles.length, (rows) => vMeasure(clusters, styles, styleCount, rows)),
@@ -92,52 +87,6 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
         topTenth: resampleMean(retrieval.ranks.map(({ inTopTenth }) => inTopTenth)),
       }),
     }),
-  };
-}
-
-/** Each third of the held-out sentences is scored by probes fitted on the other two. */
-export function crossValidateProbes(
-  vectors: Vectors,
-  labels: Labels,
-  effort: Effort,
-): Probes | null {
-  if (vectors.rows < FEWEST_TO_CROSS_VALIDATE) return null;
-  const styles = heldOutStyles(labels);
-  const folds = new Int32Array(vectors.rows);
-  labels.heldOut.forEach(({ partner }, row) => {
-    const followsPartner = row > 0 && partner !== null && labels.heldOut[row - 1].partner === row;
-    folds[row] = followsPartner ? folds[row - 1] : Math.floor((FOLDS * row) / vectors.rows);
-  });
-  const guesses = { linear: new Int32Array(vectors.rows), mlp: new Int32Array(vectors.rows) };
-  for (const [fold, scored] of groupBy(range(vectors.rows), (row) => folds[row])) {
-    const others = range(vectors.rows).filter((row) => folds[row] !== fold);
-    const { linear, mlp } = probe(
-      { fitting: selectRows(vectors, others), heldOut: selectRows(vectors, scored) },
-      Int32Array.from(others, (row) => styles[row]),
-      labels.styleCount,
-      effort,
-    );
-    guesses.linear.set(likeliest(linear), scored[0]);
-    guesses.mlp.set(likeliest(mlp), scored[0]);
-  }
-  return {
-    linearProbe: measureAccuracy(guesses.linear, styles),
-    mlpProbe: measureAccuracy(guesses.mlp, styles),
-  };
-}
-
-/** Each probe's probability of each style, for the held-out sentences. */
-function probe(
-  space: SpaceVectors,
-  styles: Int32Array,
-  styleCount: number,
-  effort: Effort,
-): { linear: Vectors; mlp: Vectors } {
-  const [fitting, heldOut] = [space.fitting, space.heldOut].map(standardiser(space.fitting));
-  const [model] = fitLogistic(fitting, styles, styleCount);
-  return {
-    linear: predictLogistic(model, heldOut),
-    mlp: probeWithMlp({ fitting, heldOut }, styles, styleCount, effort.mlp),
   };
 }
 

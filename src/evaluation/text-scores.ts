@@ -1,5 +1,5 @@
 /** What each rewrite adds to each measure, and the scores of a set of them. */
-import { bleu, bleuCounts } from '../math/bleu.ts';
+import { bleu, bleuCounts, sentenceBleu } from '../math/bleu.ts';
 import { chrF, chrFCounts } from '../math/chrf.ts';
 import {
   fromTotals,
@@ -81,6 +81,12 @@ export function byMeasure<T>(make: (key: TextMeasure) => T): Record<TextMeasure,
     TextMeasure,
     T
   >;
+}
+
+export function scoreSentence(reading: TextReading): Record<TextMeasure, number | null> {
+  return byMeasure(
+    (key) => reading[key] && (key === 'bleu' ? sentenceBleu : FORMULAS[key].of)(reading[key]),
+  );
 }
 
 export function summariseTexts(readings: readonly TextReading[]): TextScores {

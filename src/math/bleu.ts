@@ -23,14 +23,21 @@ export function bleuCounts(tokens: readonly string[], references: readonly strin
   return [...matches, ...ORDERS.map((order) => Math.max(0, length - order + 1)), referenceLength];
 }
 
-export function bleu(totals: ArrayLike<number>): number {
-  const orders = ORDERS.length;
-  if (totals[0] === 0 || totals[2 * orders - 1] === 0) return 0;
+export const bleu = (totals: ArrayLike<number>): number => bleuUpTo(ORDERS.length, totals);
+
+/** A short sentence is scored on the orders that it has. */
+export function sentenceBleu(counts: ArrayLike<number>): number {
+  return bleuUpTo(Math.min(ORDERS.length, counts[ORDERS.length]), counts);
+}
+
+function bleuUpTo(orders: number, totals: ArrayLike<number>): number {
+  const written = ORDERS.length;
+  if (totals[0] === 0 || totals[written + orders - 1] === 0) return 0;
   let precision = 1;
   // An order without a match gets half of one, the next a quarter.
   for (let i = 0, least = 1; i < orders; i++) {
-    precision *= (totals[i] || (least /= 2)) / totals[orders + i];
+    precision *= (totals[i] || (least /= 2)) / totals[written + i];
   }
-  const brevity = Math.exp(Math.min(0, 1 - totals[2 * orders] / totals[orders]));
+  const brevity = Math.exp(Math.min(0, 1 - totals[2 * written] / totals[written]));
   return 100 * brevity * precision ** (1 / orders);
 }

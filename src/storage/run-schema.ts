@@ -77,6 +77,7 @@ export const historySchema = z
         losses,
         scores,
         rewrites: z.array(z.object({ sentence: count, to: count, text: z.string() })),
+        strong: z.literal(true).optional(),
       }),
     ),
   })

@@ -1,4 +1,5 @@
 import { expect, test } from '@playwright/test';
+import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { addTinyRun, visit } from '../support/studio.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
@@ -33,4 +34,52 @@ test('the judge, fluency and paraphrase detection are reached from the page', as
   await dialog.getByRole('button', { name: 'Detect paraphrases' }).click();
   await expect(dialog.getByRole('row', { name: /Always yes/ })).toContainText(/0\.667.*0\.800/);
   await expect(dialog.getByRole('row', { name: /Content vector/ })).toContainText('60');
+});
+
+test("a verdict forks, and another system's rewrites can be read one by one", async ({ page }) => {
+  const corpus = toyCorpus({ groups: 120 });
+  await visit(page, { backend: 'wasm' });
+  await addTinyRun(page, { corpus, steps: 30, learningRate: 0 });
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Diagnosis' })).toContainText('learned nothing');
+  await page.getByRole('button', { name: 'Full evaluation' }).click();
+  const dialog = page.getByRole('dialog');
+  const [verdict, evaluate] = [
+    dialog.getByRole('region', { name: 'Verdict' }),
+    dialog.getByRole('button', { name: 'Evaluate' }),
+  ];
+
+  const grand = sentencesIn(corpus, 'valid').flatMap(({ text, style }) =>
+    style === 1 ? text : [],
+  );
+  const give = (lines) =>
+    dialog
+      .locator('.evaluation-columns input[type=file]')
+      .last()
+      .setInputFiles(file('theirs.txt', lines.join('\n')));
+  await dialog.getByLabel('From', { exact: true }).selectOption('plain');
+  await give(grand.slice(1));
+  await evaluate.click();
+  await expect(dialog.getByRole('alert')).toContainText(/11 lines, but .* 12 sentences/);
+  await give(grand.with(5, 'Verily <b>not</b>.'));
+  await evaluate.click();
+  await expect(verdict).toContainText('The rewrites beat copying.');
+
+  await dialog.getByRole('tab', { name: 'Every rewrite' }).click();
+  const rows = dialog.getByRole('table', { name: 'Every rewrite' }).locator('tbody tr');
+  await dialog.getByRole('button', { name: 'BLEU' }).click();
+  await expect(rows).toHaveCount(12);
+  await expect(rows.first()).toContainText('Verily <b>not</b>.');
+  await dialog.getByRole('searchbox').fill('<B>');
+  await expect(rows).toHaveCount(1);
+
+  await dialog.getByRole('tab', { name: 'Spaces and rewrites' }).click();
+  await dialog.getByRole('button', { name: 'Score the run’s own rewrites' }).click();
+  await evaluate.click();
+  await expect(verdict).toContainText('This run has learned nothing.');
+  await verdict.getByRole('button', { name: /Fork with learning rate/ }).click();
+  await expect(page.getByRole('region', { name: 'Scorecard' })).toContainText('Scores at step 30');
+  await expect(page.getByRole('region', { name: 'Diagnosis' })).not.toContainText(
+    'learned nothing',
+  );
 });

@@ -42,7 +42,13 @@ test('two reports are compared only on the sentences that both scored', async ()
   const corpus = toyCorpus();
   const score = async (script, options) =>
     JSON.parse(
-      JSON.stringify(await evaluate(scriptedRun(corpus, script), { stepZero: false, ...options })),
+      JSON.stringify(
+        await evaluate(scriptedRun(corpus, script), {
+          stepZero: false,
+          extraProbes: false,
+          ...options,
+        }),
+      ),
     );
   const good = await score({ write: partnerWriter(corpus) });
   const differences = compareReports(good, await score({ leak: 0.5 }));

@@ -6,13 +6,16 @@ import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { Observer } from '../../src/evaluation/observer.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
+import { range, sum } from '../../src/support/arrays.ts';
+import { rowOf, stackRows } from '../../src/support/vectors.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };
 import { toyCorpus } from '../support/toy-corpus.ts';
 import { partnerWriter, scriptedRun } from './scripted-run.ts';
 
 const SHAKESPEARE = '../shared/corpora/shakespeare';
 
-const score = (run, options, watch) => evaluate(run, { stepZero: false, ...options }, watch);
+const score = (run, options, watch) =>
+  evaluate(run, { stepZero: false, extraProbes: false, ...options }, watch);
 const kinds = ({ findings }) => findings.map(({ kind }) => kind);
 const corpus = toyCorpus();
 
@@ -29,6 +32,11 @@ function withHeldOut(sources, ...references) {
     return [{ text, style: 0, ...place }, ...own];
   });
   return { ...corpus, sentences: [...sentencesIn(corpus, 'train'), ...heldOut] };
+}
+
+function withMoreHeldOut(given) {
+  const sentences = given.sentences.map((own, i) => (i < 160 ? { ...own, split: 'valid' } : own));
+  return { ...given, sentences };
 }
 
 test('a perfect split with perfect rewrites gets perfect scores', async () => {
@@ -132,7 +140,11 @@ describe('BLEU from end to end', () => {
     skip(!existsSync(SHAKESPEARE), `${SHAKESPEARE} is absent`);
     const plays = await loadCorpusFromPaths([SHAKESPEARE]);
     const sentences = [...sentencesIn(plays, 'train').slice(0, 200), ...sentencesIn(plays, 'test')];
-    const { rewriting } = await score(scriptedRun({ ...plays, sentences }), { split: 'test' });
+    const { rewriting } = await score(scriptedRun({ ...plays, sentences }), {
+      split: 'test',
+      from: 'modern',
+      rebuild: false,
+    });
     const { model, copying } = rewriting.directions.find(({ to }) => to === 'original');
     expect(copying.bleu).toMatchObject({ value: expect.closeTo(21.13, 2), n: 1462 });
     expect(model.bleu).toEqual(copying.bleu);
@@ -174,4 +186,151 @@ test('an evaluation can be cancelled', async () => {
   await expect(score(scriptedRun(corpus), {}, { signal: stop.signal, onProgress })).rejects.toThrow(
     'aborted',
   );
+});
+
+describe('the verdict', () => {
+  const large = withMoreHeldOut(corpus);
+  const verdictOf = async (script, options, given = large) =>
+    (await score(scriptedRun(given, script), options)).verdict;
+
+  test.each([
+    [
+      { write: partnerWriter(large) },
+      'The rewrites beat copying. No probe finds style in the content vector.',
+    ],
+    [
+      { leak: 0.5 },
+      'The rewrites are not shown to beat copying. Style leaks into the content vector.',
+    ],
+    [
+      { write: (text) => text.replace(/ \w+/, ' x') },
+      'The rewrites are worse than copying. No probe finds style in the content vector.',
+    ],
+  ])('%#: %j', async (script, title) => {
+    expect((await verdictOf(script)).title).toBe(title);
+  });
+
+  test('asks for a judge where nothing else can test the rewrites', async () => {
+    const { title, next } = await verdictOf(
+      { write: () => 'a b' },
+      { rebuild: false },
+      toyCorpus({ paired: false }),
+    );
+    expect(title).toContain('untested');
+    expect(next.action).toEqual({ kind: 'evaluate', options: { judge: true } });
+  });
+
+  test('is not flattered by a style that has few sentences', async () => {
+    const unpaired = withMoreHeldOut(toyCorpus({ paired: false }));
+    const sentences = unpaired.sentences.filter(({ style }, i) => style === 0 || i % 30 === 1);
+    const report = await score(scriptedRun({ ...unpaired, sentences }), { rewrites: false });
+    expect(report.scores.content.linearProbe.value).toBeGreaterThan(0.85);
+    expect(report.balancedProbe).toMatchObject({
+      style: { value: expect.closeTo(1), chance: 0.5 },
+    });
+    expect(report.balancedProbe.content.low).toBeLessThan(0.5);
+    expect(kinds(report)).toContain('uneven-styles');
+    expect(report.verdict.title).toContain('too rare');
+  });
+});
+
+test('style that only single words hold is found by the probes of each word', async () => {
+  const run = scriptedRun(corpus);
+  // Two words, whose mean is 0 in either style.
+  run.model.attended = async (texts) =>
+    texts.map((text) => {
+      const mark = text.startsWith('Verily') ? 2 : 1;
+      return { rows: 2, size: 1, data: Float32Array.of(mark, -mark) };
+    });
+  const { attended, scores, verdict } = await score(run, { extraProbes: true, rewrites: false });
+  expect([scores.content.mlpProbe.value, attended.linearProbe.value]).toEqual([0.5, 1]);
+  expect(verdict.reasons.at(-1)).toMatch(/each word.*100%/);
+});
+
+describe('following an example', () => {
+  // The grand style ends in one of two words, and nothing in a source says which.
+  const ENDINGS = ['forsooth', 'methinks'];
+  const paired = withMoreHeldOut(corpus);
+  const sentences = paired.sentences.map((own) => ({
+    ...own,
+    text: own.text.replace('forsooth', ENDINGS[(own.group % 4) >> 1]),
+  }));
+
+  /** A style vector is the style, and `place` says how it holds the ending. */
+  async function following(place, read) {
+    const run = scriptedRun({ ...paired, sentences });
+    const { encode } = run.model;
+    const vectorOf = (text) =>
+      Float32Array.from(
+        text.startsWith('Verily') ? place(Number(text.includes('methinks'))) : [-1, 0],
+      );
+    run.model.encode = async (texts) => ({
+      ...(await encode(texts)),
+      style: stackRows(texts.map(vectorOf), 2),
+    });
+    run.model.generator = {
+      styleVectors: async () => stackRows([Float32Array.of(-1, 0), Float32Array.of(1, 0)], 2),
+      decode: async (texts, styles) =>
+        texts.map((text, row) => `${text} ${ENDINGS[read(rowOf(styles, row))]}`),
+    };
+    return (await score(run, { from: 'plain', following: true, rebuild: false })).rewriting
+      .following;
+  }
+
+  test('is nothing for a switch, next to nothing for a dial, and clear for a vector that counts', async () => {
+    const aside = (ending) => [1, ending];
+    expect(await following(aside, () => 0)).toMatchObject({
+      gain: { value: 0 },
+      differs: { value: 0 },
+    });
+    expect(
+      (
+        await following(
+          (ending) => [1 + ending, 0],
+          ([along]) => Number(along > 1),
+        )
+      ).gain.low,
+    ).toBeLessThanOrEqual(0);
+    const { own, gain } = await following(aside, ([, ending]) => ending);
+    expect(own.value).toBeCloseTo(0.5);
+    expect(gain.low).toBeGreaterThan(0.15);
+  });
+});
+
+test('seventeen styles are summed up by target', async () => {
+  const styles = range(17).map((style) => `style ${style}`);
+  const sentences = range(1020).map((i) => ({
+    text: `sentence ${i} of ${i % 17}`,
+    style: i % 17,
+    group: null,
+    split: i < 340 ? 'train' : 'valid',
+  }));
+  const report = await score(scriptedRun({ name: 'many', styles, sentences }));
+  const { directions, targets } = report.rewriting;
+  expect(directions.length).toBeGreaterThan(200);
+  expect(sum(targets.map(({ model }) => model.unchanged.n))).toBe(680);
+  expect(reportLines(report).filter((line) => /^ +(style \d+ )?to style/.test(line))).toHaveLength(
+    17,
+  );
+});
+
+test("outputs may cover a style's references too, as a dump of the corpus lists them", async () => {
+  const both = withHeldOut(['a b c d', 'e f g h'], ['a b c x', 'e f g y']);
+  both.sentences.splice(-2, 0, {
+    text: 'z',
+    style: 0,
+    group: 1000,
+    split: 'valid',
+    reference: true,
+  });
+  for (const outputs of [
+    ['one', 'two'],
+    ['one', 'of z', 'two'],
+  ]) {
+    const { rewrites } = (await score(scriptedRun(both), { from: 'plain', outputs })).rewriting;
+    expect(rewrites.map(({ source, rewrite }) => [source, rewrite])).toEqual([
+      ['a b c d', 'one'],
+      ['e f g h', 'two'],
+    ]);
+  }
 });

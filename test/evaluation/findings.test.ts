@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { diagnoseFrame, diagnoseRewrites, diagnoseSpaces } from '../../src/evaluation/findings.ts';
+import { diagnoseFrame, diagnoseSpaces } from '../../src/evaluation/findings.ts';
+import { diagnoseRewrites } from '../../src/evaluation/report-findings.ts';
+import { parseSettings } from '../../src/methods/settings.ts';
 
 const about = (value, chance = 0.5, n = 1000) => ({
   value,
@@ -63,30 +65,59 @@ test('a young run is not blamed for what it has yet to learn', () => {
 });
 
 test('style that was removed from the training sentences alone is reported, with its figure', () => {
-  const [finding] = diagnoseSpaces(scores(), 1, space({ probe: 0.74, mrr: null }));
+  const [finding] = diagnoseSpaces(scores(), 1, { style: about(0.86), content: about(0.74) });
   expect(finding.explanation).toMatch(/right 52% .* 74% of the time/);
 });
 
 test('a live frame shows a generator that only copies', () => {
-  const sample = ['a b.', 'c d.', 'e f.', 'g h.'].map((text) => ({ text }));
+  const sample = ['a b.', 'c d.', 'e f.', 'g h.'].map((text, i) => ({ text, style: i % 2 }));
+  const run = { settings: parseSettings({ steps: 100 }), styles: ['a', 'b'], sample, losses: [] };
   const frame = (step, texts) => ({
     step,
     scores: scores(),
     rewrites: texts.map((text, sentence) => ({ sentence, text })),
   });
   const copies = ['A b .', 'c d.', 'e f.', 'g h.'];
-  expect(kinds(diagnoseFrame(frame(80, copies), sample, 100))).toEqual(['only-copies']);
-  expect(diagnoseFrame(frame(10, copies), sample, 100)).toEqual([]);
-  expect(diagnoseFrame(frame(80, copies.with(0, 'x y.')), sample, 100)).toEqual([]);
+  expect(kinds(diagnoseFrame(frame(80, copies), run))).toEqual(['only-copies']);
+  expect(diagnoseFrame(frame(10, copies), run)).toEqual([]);
+  expect(diagnoseFrame(frame(80, copies.with(0, 'x y.')), run)).toEqual([]);
 });
 
 test.each([
-  ['generated', 0.2, 95, []],
-  ['generated', 0.9, 99, ['only-copies']],
-  ['generated', 0, 7, ['garbled']],
-  ['retrieved', 0.9, 7, []],
-])('%s rewrites, %d unchanged, rebuild BLEU %d', (kind, unchanged, bleu, wanted) => {
-  const model = { unchanged: about(unchanged), wordOverlap: about(0.8) };
-  const report = { kind, rebuild: { bleu: about(bleu) }, overall: { model } };
+  ['generated', {}, []],
+  ['generated', { unchanged: 0.9 }, ['only-copies']],
+  ['generated', { rebuild: 7 }, ['garbled']],
+  ['generated', { gain: -0.02 }, []],
+  ['generated', { gain: -2 }, ['worse-than-copying']],
+  ['generated', { oneWay: -2 }, ['worse-than-copying']],
+  ['generated', { kept: 0.7 }, ['meaning-lost']],
+  ['generated', { kept: 0.4, humansKept: 0.4 }, []],
+  ['retrieved', { unchanged: 0.9, rebuild: 7, gain: -2 }, []],
+])('%s rewrites with %j', (kind, changes, wanted) => {
+  const {
+    unchanged = 0.2,
+    rebuild = 95,
+    gain = 2,
+    oneWay = gain,
+    kept = 0.95,
+    humansKept = 0.95,
+  } = changes;
+  const gaining = (bleu) => ({
+    model: {
+      bleu: about(40 + bleu),
+      unchanged: about(unchanged),
+      wordOverlap: about(0.8),
+      meaningKept: about(kept),
+    },
+    copying: { bleu: about(40) },
+    human: { meaningKept: about(humansKept) },
+    gain: { bleu: about(bleu) },
+  });
+  const report = {
+    kind,
+    rebuild: { bleu: about(rebuild) },
+    overall: gaining(gain),
+    directions: [gaining(oneWay)],
+  };
   expect(kinds(diagnoseRewrites(report))).toEqual(wanted);
 });

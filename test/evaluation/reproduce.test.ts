@@ -27,7 +27,11 @@ test('an experiment is resumed, stored without its text, and written into its ta
   expect((await perform({ ...toy, until: 5 }, 1, corpus, place)).steps).toBe(5);
   const outcome = await perform(toy, 1, corpus, place);
   expect(outcome).toEqual(await perform(toy, 1, corpus, { ...place, fresh: true }));
-  expect(outcome.report).toMatchObject({ step: 12, split: 'test', rewriting: { examples: [] } });
+  expect(outcome.report).toMatchObject({
+    step: 12,
+    split: 'test',
+    rewriting: { examples: [], rewrites: [] },
+  });
 
   const changed = { ...toy, changes: { ...toy.changes, learningRate: 0.1 } };
   await expect(perform(changed, 1, corpus, place)).rejects.toThrow('trained with other settings');

@@ -1,4 +1,6 @@
 /** A run whose vectors and rewrites are given by formulas, so that its true scores are known. */
+import { sentencesIn } from '../../src/corpus/corpus.ts';
+import { parseSettings } from '../../src/methods/settings.ts';
 import { range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { rowOf, stackRows } from '../../src/support/vectors.ts';
@@ -38,6 +40,7 @@ export function scriptedRun(corpus, { leak = 0, write = (text) => text, files = 
         content: stackRows(texts.map(contentOf), CONTENT_SIZE),
       };
     },
+    sentencesUsed: async () => sentencesIn(corpus, 'train').length,
     adversaryGuesses: async ({ rows }) => new Int32Array(rows),
     generator: {
       styleVectors: async () => stackRows(range(styles.length).map(oneHot), styles.length),
@@ -51,7 +54,7 @@ export function scriptedRun(corpus, { leak = 0, write = (text) => text, files = 
     },
   };
   const userFile = async (name) => (name in files ? Buffer.from(files[name]) : null);
-  const settings = { method: 'attentive', steps: 10, maxLength: 16, beam: 1 };
+  const settings = parseSettings({ method: 'attentive', steps: 10, maxLength: 16, beam: 1 });
   const resources = { ...NO_RESOURCES, userFile };
   return { step: 10, styles, corpus, settings, resources, model, seen, targets };
 }

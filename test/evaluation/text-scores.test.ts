@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { measureText, readText } from '../../src/evaluation/text-scores.ts';
+import { measureText, readText, scoreSentence } from '../../src/evaluation/text-scores.ts';
 import { bleuTokeniserFor } from '../../src/text/bleu-tokens.ts';
 import { isSameText, scoringTokens, wordOverlap } from '../../src/text/scoring-tokens.ts';
 import analysis from '../fixtures/analysis.json' with { type: 'json' };
@@ -29,6 +29,14 @@ test('so does each of them alone', () => {
   expect(oracle.rows.map((row) => [score('bleu', [row]), score('chrF', [row])])).toEqual(
     oracle.alone.map((scores) => scores.map((own) => expect.closeTo(own, 8))),
   );
+});
+
+test("a row of the table has sacrebleu's sentence BLEU", () => {
+  const own = oracle.rows.map(
+    ([source, rewrite, ...references]) =>
+      scoreSentence(readText({ source, references }, rewrite, '13a')).bleu,
+  );
+  expect(own).toEqual(oracle.sentenceBleu.map((wanted) => expect.closeTo(wanted, 8)));
 });
 
 test.each([1, 2, 3])("BLEU of tokenised text with %i references is sacrebleu's", (count) => {

@@ -14,12 +14,13 @@ import { dot, transpose } from '../../src/math/matrix.ts';
 import { dotColumns, dotRows } from '../../src/math/simd/products.ts';
 import { measureRetrieval } from '../../src/math/retrieval.ts';
 import {
-  crossValidateProbes,
   FULL_EFFORT,
   LIVE_EFFORT,
   scoreSpace,
   scoreSpaces,
 } from '../../src/evaluation/space-scores.ts';
+import { descriptionLength } from '../../src/evaluation/description-length.ts';
+import { crossValidateProbes } from '../../src/evaluation/probes.ts';
 import { mean, range } from '../../src/support/arrays.ts';
 import { Random } from '../../src/support/random.ts';
 import { emptyVectors, rowOf, selectRows } from '../../src/support/vectors.ts';
@@ -163,8 +164,41 @@ test('cross-validation keeps partners together, so twins score exactly chance', 
     range(202).map((row) => row >> 1),
   );
   const labels = { styleCount: 2, fitting: new Int32Array(), heldOut: pairs(101) };
-  const { linearProbe, mlpProbe } = crossValidateProbes(twins, labels, LIVE_EFFORT);
+  const { linearProbe, mlpProbe } = crossValidateProbes(twins, labels, LIVE_EFFORT.mlp);
   expect([linearProbe.value, mlpProbe.value]).toEqual([0.5, 0.5]);
   const { vectors } = blobs(202, 12, 2, 1);
-  expect(crossValidateProbes(vectors, labels, LIVE_EFFORT).linearProbe.value).toBeGreaterThan(0.9);
+  expect(crossValidateProbes(vectors, labels, LIVE_EFFORT.mlp).linearProbe.value).toBeGreaterThan(
+    0.9,
+  );
+});
+
+describe('description length', () => {
+  /** Noise, but for a first number that `tell(row, style)` gives. */
+  function lengthOf(tell) {
+    const cloud = blobs(1500, 4, 2, 0);
+    const random = new Random(3);
+    cloud.labels.forEach((_, row) => {
+      cloud.labels[row] = random.below(2);
+      rowOf(cloud.vectors, row)[0] = tell(row, cloud.labels[row]);
+    });
+    const { space, labels } = asSpace(cloud);
+    const { scores, guesses } = scoreSpace(space, labels, LIVE_EFFORT);
+    return { ...descriptionLength(space, labels, guesses, LIVE_EFFORT.mlp), scores };
+  }
+
+  test('is a bit a sentence for noise, and little more than its first block for a giveaway', () => {
+    expect(lengthOf(() => 0)).toMatchObject({
+      value: expect.closeTo(1, 1.5),
+      chance: expect.closeTo(1, 1.5),
+    });
+    expect(lengthOf((_, style) => style).value).toBeLessThan(125 / 1500 + 0.03);
+  });
+
+  test('shows that one sentence in eight gives its style away, where accuracy is in doubt', () => {
+    const { value, high, chance, scores } = lengthOf((row, style) => (row % 8 ? 0 : 2 * style - 1));
+    // No code can save more than those sentences' own bits.
+    expect(value).toBeGreaterThan(7 / 8);
+    expect(high).toBeLessThan(0.95 * chance);
+    expect(scores.linearProbe.low).toBeLessThan(0.6);
+  });
 });

@@ -22,6 +22,7 @@ fixture = {
     "rows": rows,
     "oneReference": scores(references),
     "twoReferences": scores(references, sources),
+    "sentenceBleu": [sacrebleu.sentence_bleu(a, [b], lowercase=True).score for a, b in zip(rewrites, references)],
     # Each row as a corpus of its own, which is where smoothing and missing orders show.
     "alone": [
         [sacrebleu.corpus_bleu([a], [[b]], lowercase=True).score, sacrebleu.corpus_chrf([a], [[b]]).score]

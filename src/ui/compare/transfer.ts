@@ -48,6 +48,8 @@ async function scoreRun(run: RunView, wordVectors: string, watch: Watch): Promis
   const options = {
     limit: REWRITTEN,
     stepZero: false,
+    extraProbes: false,
+    rebuild: false,
     judge: true,
     wordVectors: wordVectors || null,
   };

@@ -1,10 +1,17 @@
 /** What each score asks, and how each can mislead. */
 import type { ReactNode } from 'react';
-import { ADVERSARY, SPACE_MEASURES, TEXT_MEASURES } from '../../evaluation/measures.ts';
+import {
+  ADVERSARY,
+  FOLLOWING,
+  REPORT_MEASURES,
+  SPACE_MEASURES,
+  TEXT_MEASURES,
+} from '../../evaluation/measures.ts';
 import { capitalised } from '../kit/index.ts';
 
 const LESSONS = [
   ...Object.values(SPACE_MEASURES),
+  ...Object.values(REPORT_MEASURES),
   ADVERSARY,
   {
     name: 'Erasure',
@@ -22,6 +29,7 @@ const LESSONS = [
       'The sizes of clusters and the gaps between them mean little, and a well-mixed map can hide a great deal.',
   },
   ...Object.values(TEXT_MEASURES),
+  FOLLOWING,
 ];
 
 export function Scores(): ReactNode {

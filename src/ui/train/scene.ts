@@ -42,7 +42,7 @@ export function useNewestScene(record: RunRecord): Scene {
 }
 
 /** Blind to case, to the shape of quotes, and to how accents and spaces are encoded. */
-const searchable = (text: string): string => normalise(text).replace(/\s+/g, ' ');
+export const searchable = (text: string): string => normalise(text).replace(/\s+/g, ' ');
 
 /** The sentences that pass both the lasso and the search; null when neither is in use. */
 export function useFound(): number[] | null {

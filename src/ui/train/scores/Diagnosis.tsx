@@ -2,14 +2,18 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { diagnoseFrame } from '../../../evaluation/findings.ts';
-import type { Probes, Scores } from '../../../evaluation/frame.ts';
+import { strongestProbe, type Frame, type Probes } from '../../../evaluation/frame.ts';
+import { studioStore } from '../../../studio/studio.ts';
+import { selectedRun } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
 
 /** `brief` gives only the first headline of what is off, for when the room is needed. */
 export function Diagnosis({ brief }: { brief: boolean }): ReactNode {
-  const { frame, sample, record, method } = useScene();
+  const { frame, sample, styles, record, method } = useScene();
   if (!frame) return null;
-  const findings = diagnoseFrame(frame, sample, record.settings.steps).map(
+  // Read, not followed: only those up to the frame count, and the losses change with every step.
+  const losses = selectedRun(studioStore.getState())?.history?.losses ?? [];
+  const findings = diagnoseFrame(frame, { settings: record.settings, styles, sample, losses }).map(
     ({ kind, title, explanation }) => (
       <div key={kind} className="finding small">
         <strong>
@@ -27,7 +31,7 @@ export function Diagnosis({ brief }: { brief: boolean }): ReactNode {
       </div>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, so keys must reach it */}
       <div className="diagnosis-body scrolls" tabIndex={0}>
-        {findings.length > 0 ? findings : <Summary scores={frame.scores} />}
+        {findings.length > 0 ? findings : <Summary {...frame} />}
         {method.caveat && <p className="small muted">{method.caveat}</p>}
       </div>
     </section>
@@ -35,15 +39,14 @@ export function Diagnosis({ brief }: { brief: boolean }): ReactNode {
 }
 
 const percent = (share: number): ReactNode => <strong>{Math.round(100 * share)}%</strong>;
-const best = ({ linearProbe, mlpProbe }: Probes): ReactNode =>
-  percent(Math.max(linearProbe.value, mlpProbe.value));
+const best = (probes: Probes): ReactNode => percent(strongestProbe(probes).value);
 
-function Summary({ scores: { style, content } }: { scores: Scores }): ReactNode {
+function Summary({ scores: { style, content }, strong }: Frame): ReactNode {
   return (
     <p>
-      A new probe names the style {best(style ?? content)} of the time from the{' '}
-      {style ? <>style vector, and {best(content)} from the content</> : 'content'} vector. Guessing
-      gets {percent(content.linearProbe.chance)}.
+      {strong ? 'The strongest' : 'A quick'} probe names the style {best(style ?? content)} of the
+      time from the {style ? <>style vector, and {best(content)} from the content</> : 'content'}{' '}
+      vector. Guessing gets {percent(content.linearProbe.chance)}.
     </p>
   );
 }

@@ -5,37 +5,56 @@ import { settingValue } from '../../../methods/settings.ts';
 import { DEFAULT_EVALUATION, type EvaluationOptions } from '../../../evaluation/report.ts';
 import { studio } from '../../../studio/studio.ts';
 import { useJob } from '../../export/useJob.ts';
-import { Button, Callout, Empty, Field, Select, Switch } from '../../kit/index.ts';
+import { Button, Empty, Field, Select, Switch } from '../../kit/index.ts';
 import { WordVectorsField } from '../../setup/WordVectorsField.tsx';
 import { useReports } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
+import { OutputsField, type OutputsFile } from './OutputsField.tsx';
 import { reportSections } from './report-tables.ts';
 import { ReportPanel } from './ReportPanel.tsx';
+import { VerdictCard } from './VerdictCard.tsx';
 
 const SPLITS = { valid: 'Validation', test: 'Test' };
-const TARGETS = { style: 'Mean of the whole style', sample: 'Mean of k = 10 sentences' };
+const TARGETS = { style: 'Whole style', sample: 'Mean of k = 10' };
 const BEAMS = [1, 2, 4, 8, 16];
 const TEST_WARNING =
   'Use it once, at the end: a setting chosen by its test score looks better than it is.';
 
-export function Evaluation(): ReactNode {
-  const { record } = useScene();
+export function Evaluation({ onLeave }: { onLeave: () => void }): ReactNode {
+  const { record, styles } = useScene();
   const [options, setOptions] = useState(DEFAULT_EVALUATION);
+  const [file, setFile] = useState<OutputsFile | null>(null);
   const report = useReports(record.id)?.evaluation;
   const job = useJob();
-  const evaluate = (): void =>
+  const evaluate = (changes: Partial<EvaluationOptions> = {}): void => {
+    const chosen = { ...options, ...changes };
+    const outputs = chosen.rewrites && file ? file.lines : null;
+    setOptions(chosen);
     job.start('Evaluating', async (watch) =>
       studio.keepReports(record.id, {
-        evaluation: await studio.evaluate(record.id, options, watch),
+        evaluation: await studio.evaluate(record.id, { ...chosen, outputs }, watch),
       }),
     );
+  };
 
   const change = (changes: Partial<EvaluationOptions>): void =>
     setOptions({ ...options, ...changes });
-  const toggle = (key: 'erasure' | 'rewrites' | 'judge' | 'fluency', label: string): ReactNode => (
+  const toggle = (
+    key: 'erasure' | 'rewrites' | 'judge' | 'fluency' | 'following',
+    label: string,
+  ): ReactNode => (
     <Switch checked={options[key]} onChange={(checked) => change({ [key]: checked })}>
       {label}
     </Switch>
+  );
+  const styleField = (key: 'from' | 'to', label: string): ReactNode => (
+    <Field label={label}>
+      <Select
+        options={['Any style', ...styles].map((name, value) => ({ value, label: name }))}
+        value={options[key] === null ? 0 : 1 + styles.indexOf(options[key])}
+        onChange={(value) => change({ [key]: styles[value - 1] ?? null })}
+      />
+    </Field>
   );
   const ownBeam = settingValue(record.settings, 'beam');
   const beams = [...new Set([...BEAMS, ownBeam])].map((value) => ({
@@ -52,27 +71,39 @@ export function Evaluation(): ReactNode {
       <fieldset className="stack" disabled={!options.rewrites}>
         {toggle('judge', 'Transfer strength: trains a judge')}
         {toggle('fluency', 'Fluency: trains a language model')}
-        <Field label="Target style">
-          <Select
-            options={TARGETS}
-            value={options.target}
-            onChange={(target) => change({ target })}
-          />
-        </Field>
-        <Field label="Decoding">
-          <Select
-            options={beams}
-            value={options.beam ?? ownBeam}
-            onChange={(beam) => change({ beam })}
-          />
-        </Field>
+        {toggle('following', 'How far it follows an example')}
+        <div className="field-pair">
+          {styleField('from', 'From')}
+          {styleField('to', 'To')}
+        </div>
+        <div className="field-pair">
+          <Field label="Target style">
+            <Select
+              options={TARGETS}
+              value={options.target}
+              onChange={(target) => change({ target })}
+            />
+          </Field>
+          <Field label="Decoding">
+            <Select
+              options={beams}
+              value={options.beam ?? ownBeam}
+              onChange={(beam) => change({ beam })}
+            />
+          </Field>
+        </div>
         <WordVectorsField
           none="None: skip content preservation"
           value={options.wordVectors ?? ''}
           onChange={(name) => change({ wordVectors: name || null })}
         />
+        <OutputsField
+          file={file}
+          onChange={setFile}
+          onError={(error) => job.start('Reading', () => Promise.reject(error))}
+        />
       </fieldset>
-      <Button variant="primary" disabled={job.progress !== null} onClick={evaluate}>
+      <Button variant="primary" disabled={job.progress !== null} onClick={() => evaluate()}>
         Evaluate
       </Button>
     </>
@@ -80,11 +111,14 @@ export function Evaluation(): ReactNode {
 
   return (
     <ReportPanel form={form} job={job} sections={report && reportSections(report)}>
-      {report?.findings.map(({ kind, title, explanation }) => (
-        <Callout key={kind} tone="warning">
-          <b>{title}.</b> {explanation}
-        </Callout>
-      ))}
+      {report && (
+        <VerdictCard
+          report={report}
+          busy={job.progress !== null}
+          onEvaluate={evaluate}
+          onLeave={onLeave}
+        />
+      )}
       {!report && (
         <Empty icon={ClipboardCheck} title="The newest weights, on a whole split">
           Every rewrite score stands beside two baselines: copying the source, and the human

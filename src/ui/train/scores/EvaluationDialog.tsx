@@ -3,11 +3,12 @@ import { useState, type ReactNode } from 'react';
 import { Dialog, Tabs } from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
 import { Evaluation } from './Evaluation.tsx';
+import { EveryRewrite } from './EveryRewrite.tsx';
 import { Paraphrases } from './Paraphrases.tsx';
 
 export default function EvaluationDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { record } = useScene();
-  const [tab, setTab] = useState<'scores' | 'paraphrases'>('scores');
+  const [tab, setTab] = useState<'scores' | 'rewrites' | 'paraphrases'>('scores');
   return (
     <Dialog title={`Evaluate ${record.name}`} shape="wide" onClose={onClose}>
       <Tabs
@@ -16,7 +17,8 @@ export default function EvaluationDialog({ onClose }: { onClose: () => void }): 
         value={tab}
         onChange={setTab}
         tabs={[
-          { key: 'scores', label: 'Spaces and rewrites', panel: <Evaluation /> },
+          { key: 'scores', label: 'Spaces and rewrites', panel: <Evaluation onLeave={onClose} /> },
+          { key: 'rewrites', label: 'Every rewrite', panel: <EveryRewrite /> },
           { key: 'paraphrases', label: 'Paraphrase detection', panel: <Paraphrases /> },
         ]}
       />

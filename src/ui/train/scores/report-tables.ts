@@ -1,7 +1,9 @@
 /** A full evaluation and a paraphrase test as tables. */
 import { TEXT_MEASURE_KEYS, TEXT_MEASURES } from '../../../evaluation/measures.ts';
 import {
+  breakdownTable,
   detectorsOf,
+  MOST_TABLES,
   rewriteNotes,
   spaceNotes,
   withInterval,
@@ -26,7 +28,8 @@ export interface Section {
 export function reportSections(report: Report): Section[] {
   const { step, split, rewriting } = report;
   const table = scoreTable(`The two spaces at step ${formatCount(step)}, ${split} split`, report);
-  return [{ table, notes: spaceNotes(report) }, ...(rewriting ? rewriteSections(rewriting) : [])];
+  const spaces = rewriting?.kind === 'given' ? [] : [{ table, notes: spaceNotes(report) }];
+  return [...spaces, ...(rewriting ? rewriteSections(rewriting) : [])];
 }
 
 function rewriteTable(title: string, { model, copying, human, gain }: RewriteScores): Table {
@@ -54,28 +57,17 @@ function rewriteTable(title: string, { model, copying, human, gain }: RewriteSco
 }
 
 function rewriteSections(rewriting: RewriteReport): Section[] {
-  const { overall, directions, examples } = rewriting;
-  const exampleTable: Table = {
-    title: 'Examples',
-    columns: ['To', 'Source', 'Rewrite', 'Reference'],
-    textColumns: ['Source', 'Rewrite', 'Reference'],
-    rows: examples.map(({ to, source, rewrite, reference }) => [to, source, rewrite, reference]),
-  };
-
-  const directionTable: Table = {
-    title: 'Rewrites by direction',
-    columns: ['From', 'To', ...rewriteTable('', overall).columns],
-    rows: directions.flatMap((way) =>
-      rewriteTable('', way).rows.map((row) => [way.from, way.to, ...row]),
-    ),
-  };
+  const { overall, directions } = rewriting;
+  const byDirection =
+    directions.length > MOST_TABLES
+      ? [breakdownTable(rewriting)]
+      : directions.map((way) => rewriteTable(`From ${way.from} to ${way.to}`, way));
   return [
     {
       table: rewriteTable('Rewrites', overall),
       notes: [...rewriteNotes(rewriting), ...(overall.model.bleu ? [] : ['BLEU needs pairs.'])],
     },
-    ...(directions.length > 1 ? [{ table: directionTable, notes: [] }] : []),
-    { table: exampleTable, notes: [] },
+    ...(directions.length > 1 ? byDirection : []).map((table) => ({ table, notes: [] })),
   ];
 }
 
