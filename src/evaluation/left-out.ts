@@ -3,21 +3,13 @@ import { sentencesIn } from '../corpus/corpus.ts';
 import type { Watch } from '../support/progress.ts';
 import { figure, percent } from '../support/wording.ts';
 import { surfaces } from '../text/tokenise.ts';
+import type { LeftOut } from './report.ts';
 import { corpusOf, type Subject } from './subject.ts';
 
 const COVERAGE = 0.99;
 /** Room for a model that cuts words into pieces. */
 const PIECES_A_WORD = 1.25;
 const LONGEST = 256;
-
-export interface LeftOut {
-  sentences: number;
-  /** All the training sentences. */
-  of: number;
-  maxLength: number;
-  /** A `maxLength` that nearly all would fit; null if the run has as much. */
-  enough: number | null;
-}
 
 export async function leftOutBy(run: Subject, watch?: Watch): Promise<LeftOut> {
   const { maxLength } = run.settings;

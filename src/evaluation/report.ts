@@ -3,7 +3,6 @@ import type { Estimate, Measured, Resampled } from '../math/intervals.ts';
 import type { SettingChanges } from '../methods/settings.ts';
 import type { BleuTokeniser } from '../text/bleu-tokens.ts';
 import type { Probes, Scores, SpaceScores } from './frame.ts';
-import type { LeftOut } from './left-out.ts';
 
 export interface EvaluationOptions {
   split: 'valid' | 'test';
@@ -206,6 +205,16 @@ export interface Verdict {
   /** The figures that it rests on, a sentence each. */
   reasons: string[];
   next: NextStep;
+}
+
+/** The training sentences that a run never learns from. */
+export interface LeftOut {
+  sentences: number;
+  /** All the training sentences. */
+  of: number;
+  maxLength: number;
+  /** A `maxLength` that nearly all would fit; null if the run has as much. */
+  enough: number | null;
 }
 
 export interface BySpace {

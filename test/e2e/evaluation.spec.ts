@@ -55,7 +55,7 @@ test("a verdict forks, and another system's rewrites can be read one by one", as
   const give = (lines) =>
     dialog
       .locator('.evaluation-columns input[type=file]')
-      .last()
+      .first()
       .setInputFiles(file('theirs.txt', lines.join('\n')));
   await dialog.getByLabel('From', { exact: true }).selectOption('plain');
   await give(grand.slice(1));

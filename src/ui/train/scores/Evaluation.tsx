@@ -92,15 +92,15 @@ export function Evaluation({ onLeave }: { onLeave: () => void }): ReactNode {
             />
           </Field>
         </div>
-        <WordVectorsField
-          none="None: skip content preservation"
-          value={options.wordVectors ?? ''}
-          onChange={(name) => change({ wordVectors: name || null })}
-        />
         <OutputsField
           file={file}
           onChange={setFile}
           onError={(error) => job.start('Reading', () => Promise.reject(error))}
+        />
+        <WordVectorsField
+          none="None: skip content preservation"
+          value={options.wordVectors ?? ''}
+          onChange={(name) => change({ wordVectors: name || null })}
         />
       </fieldset>
       <Button variant="primary" disabled={job.progress !== null} onClick={() => evaluate()}>
