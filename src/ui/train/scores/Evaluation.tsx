@@ -1,8 +1,8 @@
 /** Asks for a run's full scorecard, and shows it. */
 import { ClipboardCheck } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { settingValue } from '../../../methods/settings.ts';
-import { DEFAULT_EVALUATION, type EvaluationOptions } from '../../../evaluation/report.ts';
+import type { EvaluationOptions } from '../../../evaluation/report.ts';
 import { studio } from '../../../studio/studio.ts';
 import { useJob } from '../../export/useJob.ts';
 import { Button, Empty, Field, Select, Switch } from '../../kit/index.ts';
@@ -20,16 +20,30 @@ const BEAMS = [1, 2, 4, 8, 16];
 const TEST_WARNING =
   'Use it once, at the end: a setting chosen by its test score looks better than it is.';
 
-export function Evaluation({ onLeave }: { onLeave: () => void }): ReactNode {
+/** What the form holds. The dialog keeps it, so that it outlasts a look at another tab. */
+export interface Asked {
+  options: EvaluationOptions;
+  file: OutputsFile | null;
+}
+
+interface EvaluationProps {
+  asked: Asked;
+  onAsk: (changes: Partial<Asked>) => void;
+  onLeave: () => void;
+}
+
+export function Evaluation({
+  asked: { options, file },
+  onAsk,
+  onLeave,
+}: EvaluationProps): ReactNode {
   const { record, styles } = useScene();
-  const [options, setOptions] = useState(DEFAULT_EVALUATION);
-  const [file, setFile] = useState<OutputsFile | null>(null);
   const report = useReports(record.id)?.evaluation;
   const job = useJob();
   const evaluate = (changes: Partial<EvaluationOptions> = {}): void => {
     const chosen = { ...options, ...changes };
     const outputs = chosen.rewrites && file ? file.lines : null;
-    setOptions(chosen);
+    onAsk({ options: chosen });
     job.start('Evaluating', async (watch) =>
       studio.keepReports(record.id, {
         evaluation: await studio.evaluate(record.id, { ...chosen, outputs }, watch),
@@ -38,7 +52,7 @@ export function Evaluation({ onLeave }: { onLeave: () => void }): ReactNode {
   };
 
   const change = (changes: Partial<EvaluationOptions>): void =>
-    setOptions({ ...options, ...changes });
+    onAsk({ options: { ...options, ...changes } });
   const toggle = (
     key: 'erasure' | 'rewrites' | 'judge' | 'fluency' | 'following',
     label: string,
@@ -94,7 +108,7 @@ export function Evaluation({ onLeave }: { onLeave: () => void }): ReactNode {
         </div>
         <OutputsField
           file={file}
-          onChange={setFile}
+          onChange={(chosen) => onAsk({ file: chosen })}
           onError={(error) => job.start('Reading', () => Promise.reject(error))}
         />
         <WordVectorsField
