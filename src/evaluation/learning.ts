@@ -7,19 +7,19 @@ import type { Finding } from './report.ts';
 export type LossHistory = readonly { step: number; losses: Record<string, number> }[];
 
 const FEWEST_POINTS = 12;
-/** A loss has fallen if it ends below this many of its first values, by this many deviations. */
-const FIRST_POINTS = 3;
-const DEVIATIONS = 1.5;
+/** A loss has fallen if its last quarter lies this many standard errors below its first tenth. */
+const STANDARD_ERRORS = 3;
 const LEAST_FALL = 0.05;
 const CLEAR_RISE = 1.5;
 /** A method whose healthy losses may pass this has no bound on them, so a rise means nothing. */
 const UNBOUNDED = 1000;
 
 interface Course {
-  first: number[];
+  first: number;
   /** Over its last quarter. */
   last: number;
   deviation: number;
+  hasFallen: boolean;
 }
 
 /** `patient` spares a run that has yet to learn. */
@@ -43,10 +43,10 @@ export function diagnoseLearning(
     });
   if (courses.length === 0) return null;
   const [{ key, first, last, deviation }] = courses;
-  const evidence = `Its ${key} loss went from ${first[0].toPrecision(3)} to ${last.toPrecision(3)}, at a learning rate of ${settings.learningRate}.`;
+  const evidence = `Its ${key} loss went from ${first.toPrecision(3)} to ${last.toPrecision(3)}, at a learning rate of ${settings.learningRate}.`;
 
   if (
-    last > Math.max(CLEAR_RISE * first[0], first[0] + deviation) &&
+    last > Math.max(CLEAR_RISE * first, first + deviation) &&
     method.lossLimit(settings) < UNBOUNDED
   ) {
     return {
@@ -55,7 +55,7 @@ export function diagnoseLearning(
       explanation: `${evidence} A loss that rises means that the steps are too large.`,
     };
   }
-  if (patient || courses.some(hasFallen)) return null;
+  if (patient || courses.some(({ hasFallen }) => hasFallen)) return null;
   return {
     kind: 'learned-nothing',
     title: 'This run has learned nothing',
@@ -64,13 +64,11 @@ export function diagnoseLearning(
 }
 
 function courseOf(values: number[]): Course {
+  const early = values.slice(0, Math.ceil(values.length / 10));
   const late = values.slice(-Math.ceil(values.length / 4));
-  const last = mean(late);
+  const [start, last] = [mean(early), mean(late)];
   const deviation = Math.sqrt(mean(late.map((value) => (value - last) ** 2)));
-  return { first: values.slice(0, FIRST_POINTS), last, deviation };
-}
-
-function hasFallen({ first, last, deviation }: Course): boolean {
-  const start = Math.min(...first);
-  return start - last > Math.max(DEVIATIONS * deviation, LEAST_FALL * Math.abs(start));
+  const noise = STANDARD_ERRORS * deviation * Math.sqrt(1 / early.length + 1 / late.length);
+  const hasFallen = start - last > Math.max(noise, LEAST_FALL * Math.abs(start));
+  return { first: values[0], last, deviation, hasFallen };
 }

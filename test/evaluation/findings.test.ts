@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { diagnoseFrame, diagnoseSpaces } from '../../src/evaluation/findings.ts';
+import { diagnoseLearning } from '../../src/evaluation/learning.ts';
 import { diagnoseRewrites } from '../../src/evaluation/report-findings.ts';
 import { parseSettings } from '../../src/methods/settings.ts';
+import { range } from '../../src/support/arrays.ts';
+import { Random } from '../../src/support/random.ts';
 
 const about = (value, chance = 0.5, n = 1000) => ({
   value,
@@ -120,4 +123,25 @@ test.each([
     directions: [gaining(oneWay)],
   };
   expect(kinds(diagnoseRewrites(report))).toEqual(wanted);
+});
+
+test.each([
+  ['flat', () => 2, 'learned-nothing'],
+  ['falling slowly', (step) => 2 - step / 150, undefined],
+  ['rising', (step) => Math.min(6, 1 + step), 'loss-rose'],
+])('a noisy loss that is %s', (_, course, wanted) => {
+  const found = range(50).map((seed) => {
+    const random = new Random(seed);
+    // The critics learn whatever the encoder does.
+    const history = range(120).map((i) => ({
+      step: i + 1,
+      losses: {
+        reconstruction: course(i + 1) + 0.3 * random.normal(),
+        motivation: 1 / (i + 1),
+        motivator: 1 / (i + 1),
+      },
+    }));
+    return diagnoseLearning(history, parseSettings({}), false)?.kind;
+  });
+  expect(found.filter((kind) => kind === wanted).length).toBeGreaterThanOrEqual(49);
 });
