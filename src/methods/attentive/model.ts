@@ -83,7 +83,8 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
     stylePull: settings.stylePull,
     attended(sentences) {
       const { values, sources } = encode(sentences);
-      return { states: values, lengths: sources.map(({ length }) => length) };
+      // END is read too.
+      return { states: values, lengths: sources.map(({ length }) => length + 1) };
     },
     encode,
     objective(batch) {
