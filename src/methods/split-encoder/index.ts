@@ -25,7 +25,7 @@ export const splitEncoder = defineMethod({
     const { config, downloadBytes } = await describeEncoder(...model);
     return { downloadBytes, checkFit: (settings) => checkFit(settings, config) };
   },
-  effort: { frames: 24, liveFitting: 1000, fitting: 4000 },
+  effort: { frames: 24, liveFitting: 1000, fitting: 10_000 },
   parts: PARTS,
   phases: phasesOf,
   // The printed losses have no floor, and grow large in a healthy run.
