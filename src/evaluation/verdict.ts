@@ -6,7 +6,7 @@ import { strongestProbe } from './frame.ts';
 import { nextStep } from './next-step.ts';
 import type { Measurements } from './report-findings.ts';
 import { withSign } from './report-rows.ts';
-import type { Finding, RewriteReport, Verdict } from './report.ts';
+import type { Finding, RewriteReport, RewriteScores, Verdict } from './report.ts';
 import type { Subject } from './subject.ts';
 
 const AGAINST_COPYING = {
@@ -26,29 +26,61 @@ const OF_SPACES: [Finding['kind'], string][] = [
   ['content-in-style', 'Content leaks into the style vector'],
 ];
 
+type Judged = Pick<Measurements, 'step' | 'rewriting' | 'strongestProbe'>;
+
+const failureIn = (findings: Finding[]): Finding | undefined =>
+  findings.find(({ kind }) => kind === 'learned-nothing' || kind === 'loss-rose');
+
 export function verdictOn(report: Measurements, findings: Finding[], run: Subject): Verdict {
-  const { rewriting } = report;
-  const next = nextStep(report, findings, run);
-  const ofRewrites = rewriting ? rewriteReasons(rewriting) : [];
-  if (rewriting?.kind === 'given')
-    return { title: `${rewriteTitle(rewriting)}.`, reasons: ofRewrites, next };
-
-  if (run.step === 0) return { title: 'This run has not been trained.', reasons: ofRewrites, next };
-  const failed = findings.find(({ kind }) => kind === 'learned-nothing' || kind === 'loss-rose');
-  if (failed)
-    return { title: `${failed.title}.`, reasons: [failed.explanation, ...ofRewrites], next };
-
-  const titles = [...(rewriting ? [rewriteTitle(rewriting)] : []), spaceTitle(report, findings)];
+  const { rewriting, step } = report;
+  const failed = failureIn(findings);
+  const hasSpaces = !failed && step > 0 && rewriting?.kind !== 'given';
   return {
-    title: `${titles.join('. ')}.`,
-    reasons: [...ofRewrites, ...spaceReasons(report)],
-    next,
+    title: titleOf(report, findings),
+    reasons: [
+      ...(failed ? [failed.explanation] : []),
+      ...(rewriting ? rewriteReasons(rewriting) : []),
+      ...(hasSpaces ? spaceReasons(report) : []),
+    ],
+    next: nextStep(report, findings, run),
   };
 }
 
-function rewriteTitle({ kind, overall: { model, gain } }: RewriteReport): string {
-  if (kind === 'retrieved') return 'This method retrieves sentences, and writes none';
-  if (gain.bleu && standingOf(gain.bleu) === 'better' && standingOf(gain.chrF!) === 'worse') {
+export function titleOf(report: Judged, findings: Finding[]): string {
+  const { rewriting, step } = report;
+  if (rewriting?.kind === 'given') return `${rewriteTitle(rewriting)}.`;
+  if (step === 0) return 'This run has not been trained.';
+  const failed = failureIn(findings);
+  if (failed) return `${failed.title}.`;
+  return `${rewriting ? `${rewriteTitle(rewriting)}. ` : ''}${spaceTitle(report, findings)}.`;
+}
+
+/**
+ * The two directions, if they fare differently. Their sum can then mislead: where one style is
+ * the longer, copying is too long one way and too short the other, and BLEU lets the two cancel.
+ */
+function partedWays({ directions }: RewriteReport): RewriteReport['directions'] {
+  if (directions.length !== 2 || directions.some(({ gain }) => !gain.bleu)) return [];
+  return standingOf(directions[0].gain.bleu!) === standingOf(directions[1].gain.bleu!)
+    ? []
+    : directions;
+}
+
+function rewriteTitle(report: RewriteReport): string {
+  const { model, gain } = report.overall;
+  if (report.kind === 'retrieved') return 'This method retrieves sentences, and writes none';
+  const ways = partedWays(report);
+  const won = ways.find((way) => standingOf(way.gain.bleu!) === 'better');
+  if (won) {
+    const lost = ways.some((way) => standingOf(way.gain.bleu!) === 'worse');
+    return `The rewrites beat copying from ${won.from} to ${won.to}, ${lost ? 'and lose to it' : 'but not'} the other way`;
+  }
+  if (
+    gain.bleu &&
+    gain.chrF &&
+    standingOf(gain.bleu) === 'better' &&
+    standingOf(gain.chrF) === 'worse'
+  ) {
     return 'The rewrites beat copying in BLEU, but lose to it in chrF';
   }
   if (gain.bleu) return AGAINST_COPYING[standingOf(gain.bleu)];
@@ -59,7 +91,7 @@ function rewriteTitle({ kind, overall: { model, gain } }: RewriteReport): string
     : AGAINST_COPYING['not shown'];
 }
 
-function spaceTitle(report: Measurements, findings: Finding[]): string {
+function spaceTitle(report: Judged, findings: Finding[]): string {
   const found = OF_SPACES.find(([kind]) => findings.some((own) => own.kind === kind));
   if (found) return found[1];
   const { low, chance, n } = report.strongestProbe.content;
@@ -69,14 +101,15 @@ function spaceTitle(report: Measurements, findings: Finding[]): string {
     : 'No probe finds style in the content vector';
 }
 
-function rewriteReasons({
-  overall: { model, copying, human, gain },
-  following,
-}: RewriteReport): string[] {
-  const { bleu, transferStrength, meaningKept, wordOverlap } = model;
+function rewriteReasons(report: RewriteReport): string[] {
+  const { overall, following } = report;
+  const { model, copying, human } = overall;
+  const { transferStrength, meaningKept, wordOverlap } = model;
+  const ways = partedWays(report).map((way) =>
+    bleuReason(`From ${way.from} to ${way.to}, BLEU`, way),
+  );
   return [
-    bleu &&
-      `BLEU is ${bleu.value.toFixed(1)}, against ${copying.bleu!.value.toFixed(1)} for copying${gain.bleu ? `: ${withSign(gain.bleu, 1)} by a paired bootstrap` : ''}.`,
+    ...(ways.length > 0 ? ways : [bleuReason('BLEU', overall)]),
     transferStrength &&
       `The judge takes ${percent(transferStrength.value)} for the wanted style, against ${percent(copying.transferStrength!.value)} of copies. Word overlap with the source is ${wordOverlap.value.toFixed(2)}.`,
     `${percent(meaningKept.value)} keep their negation, names and numbers${human ? `, against ${percent(human.meaningKept.value)} of the humans'` : ''}.`,
@@ -85,6 +118,12 @@ function rewriteReasons({
         ? `They follow an example sentence: ${withSign(following.gain, 3)} of its style words.`
         : 'They are not shown to follow an example sentence, beyond which style it has and how strongly.'),
   ].filter((reason) => typeof reason === 'string');
+}
+
+function bleuReason(opening: string, { model, copying, gain }: RewriteScores): string | null {
+  if (!model.bleu) return null;
+  const gained = gain.bleu ? `: ${withSign(gain.bleu, 1)} by a paired bootstrap` : '';
+  return `${opening} is ${model.bleu.value.toFixed(1)}, against ${copying.bleu!.value.toFixed(1)} for copying${gained}.`;
 }
 
 function spaceReasons({ strongestProbe: plain, balancedProbe, attended }: Measurements): string[] {

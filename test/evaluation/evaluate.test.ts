@@ -206,6 +206,12 @@ describe('the verdict', () => {
       { write: (text) => text.replace(/ \w+/, ' x') },
       'The rewrites are worse than copying. No probe finds style in the content vector.',
     ],
+    [
+      {
+        write: (text, style) => (style === 1 ? partnerWriter(large)(text, style) : 'So so so so.'),
+      },
+      'The rewrites beat copying from plain to grand, and lose to it the other way. No probe finds style in the content vector.',
+    ],
   ])('%#: %j', async (script, title) => {
     expect((await verdictOf(script)).title).toBe(title);
   });

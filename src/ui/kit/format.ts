@@ -36,5 +36,6 @@ export function formatBytes(bytes: number): string {
 }
 
 export function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
+  // A name with a capital of its own, such as chrF, stays as it is spelt.
+  return /^\p{Ll}+\p{Lu}/u.test(name) ? name : name.charAt(0).toUpperCase() + name.slice(1);
 }
