@@ -188,6 +188,9 @@ test('the phases are taken by keyboard, and a fork stands beside its parent', as
     await expect(page.getByLabel('Word vectors', { exact: true })).toHaveValue('glove.txt');
     await button(page, 'Score 2 runs').click();
     await expect(page.getByRole('button', { name: 'Cancel' })).toBeHidden();
+    await expect(
+      page.getByRole('table', { name: /paired bootstrap/ }).locator('tbody tr'),
+    ).toHaveCount(3);
     const points = csvRows(
       await exported(page, 'Transfer strength against content preservation', 'CSV'),
     );

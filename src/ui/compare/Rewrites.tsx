@@ -57,7 +57,12 @@ export function Rewrites({ variants }: { variants: Variant[] }): ReactNode {
   );
 }
 
-function Results({ chart, table, first: { judgeAccuracy, wordVectors } }: Transfer): ReactNode {
+function Results({
+  chart,
+  table,
+  gains,
+  first: { judgeAccuracy, wordVectors },
+}: Transfer): ReactNode {
   return (
     <div className="rewrites-results">
       <Figure chart={chart} note="a point a seed" height={24} />
@@ -76,6 +81,12 @@ function Results({ chart, table, first: { judgeAccuracy, wordVectors } }: Transf
           {wordVectors &&
             ` Unrelated sentences already have a content preservation of ${formatNumber(wordVectors.floor.value, 3)}.`}
         </p>
+        {gains.rows.length > 0 && (
+          <>
+            <h3>{gains.title}</h3>
+            <DataTable table={gains} />
+          </>
+        )}
       </div>
     </div>
   );

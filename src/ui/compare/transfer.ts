@@ -1,15 +1,18 @@
 /** Scores of the variants' rewrites: how much style changed against how much content stayed. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { compareReports, standingOf } from '../../evaluation/comparison.ts';
+import { withSign } from '../../evaluation/report-rows.ts';
+import type { Measured } from '../../math/intervals.ts';
 import { TEXT_MEASURES, type TextMeasure } from '../../evaluation/measures.ts';
-import type { RewriteReport, TextScores } from '../../evaluation/report.ts';
+import type { Report, RewriteReport, TextScores } from '../../evaluation/report.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { groupBy } from '../../support/arrays.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Progress, Watch } from '../../support/progress.ts';
 import { listed, quoted } from '../../support/wording.ts';
-import { capitalised } from '../kit/index.ts';
+import { capitalised, type Table } from '../kit/index.ts';
 import type { Chart } from '../plots/chart.ts';
 import { spreadOrNull, type SpreadTable } from './tables.ts';
 import { furthest, type Spread, type Variant } from './variants.ts';
@@ -17,7 +20,9 @@ import { furthest, type Spread, type Variant } from './variants.ts';
 /** Held-out sentences rewritten for each run: enough for a share to within about 0.03. */
 export const REWRITTEN = 1000;
 
-type Scored = Pick<RewriteReport, 'overall' | 'judgeAccuracy' | 'wordVectors'>;
+type Scored = Pick<RewriteReport, 'overall' | 'judgeAccuracy' | 'wordVectors'> &
+  /** Scores that an earlier release kept have none. */
+  Partial<Pick<Report, 'resamples'>>;
 
 export interface Scoring {
   /** The ones chosen to measure content preservation by; empty for none. */
@@ -53,10 +58,16 @@ async function scoreRun(run: RunView, wordVectors: string, watch: Watch): Promis
     judge: true,
     wordVectors: wordVectors || null,
   };
-  const { rewriting } = await studio.evaluate(run.record.id, options, watch);
+  const { rewriting, resamples } = await studio.evaluate(run.record.id, options, watch);
   if (!rewriting) throw new InputError('It has no rewrites to score.');
   const { overall, judgeAccuracy } = rewriting;
-  const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors };
+  const kept = resamples
+    .filter(({ of, direction }) => of === 'rewrites' && !direction)
+    .map(({ scores: { bleu, transferStrength }, ...rest }) => ({
+      ...rest,
+      scores: { bleu, transferStrength },
+    }));
+  const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors, resamples: kept };
   useScored.setState(({ reports }) => ({
     reports: { ...reports, [keyOf(run, wordVectors)]: report },
   }));
@@ -86,6 +97,7 @@ export async function scoreRewrites(
 export interface Transfer {
   chart: Chart;
   table: SpreadTable;
+  gains: Table;
   /** The first run's, for the judge's accuracy and the floor of content preservation. */
   first: Scored;
 }
@@ -125,6 +137,7 @@ export function transferOf(
     spreadOrNull(scores.map((score) => score[key]?.value));
   return {
     first,
+    gains: gainTable(known.map((variant) => ({ ...reportsOf(variant)[0], name: variant.name }))),
     chart: {
       title: `${strength} against ${TEXT_MEASURES[kept].name}`,
       x: { label: wordVectors ? `${keptLabel} (${wordVectors})` : keptLabel },
@@ -145,5 +158,29 @@ export function transferOf(
         spreads: [spread(scores, 'transferStrength'), spread(scores, kept), spread(scores, 'bleu')],
       })),
     },
+  };
+}
+
+/** Each run against copying and against the first, by paired bootstraps. */
+function gainTable(runs: (Scored & { name: string })[]): Table {
+  const keys = ['transferStrength', 'bleu'] as const;
+  const cellOf = (key: TextMeasure, gain?: Measured | null): string | null =>
+    gain ? `${withSign(gain, TEXT_MEASURES[key].digits)} ${standingOf(gain)}` : null;
+  const [first] = runs;
+  const rows = runs.flatMap((run) => {
+    const overFirst = run === first ? [] : compareReports(run, first);
+    return [
+      [run.name, 'copying', ...keys.map((key) => cellOf(key, run.overall.gain?.[key]))],
+      [
+        run.name,
+        first.name,
+        ...keys.map((key) => cellOf(key, overFirst.find(({ measure }) => measure === key)?.gain)),
+      ],
+    ];
+  });
+  return {
+    title: 'Gains of each variant’s first seed, by a paired bootstrap',
+    columns: ['Variant', 'Over', ...keys.map((key) => capitalised(TEXT_MEASURES[key].name))],
+    rows: rows.filter((row) => row.slice(2).some(Boolean)),
   };
 }
