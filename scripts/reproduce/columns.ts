@@ -1,13 +1,15 @@
 /** The columns that tables are made of. */
+import { strongestProbe } from '../../src/evaluation/frame.ts';
 import {
   ADVERSARY as OWN_DISCRIMINATOR,
+  FOLLOWING,
   SPACE_MEASURES,
   TEXT_MEASURES,
   type SpaceMeasure,
   type TextMeasure,
 } from '../../src/evaluation/measures.ts';
 import type { ParaphraseReport, RewriteScores } from '../../src/evaluation/report.ts';
-import type { Column } from './experiment.ts';
+import type { Column, Outcome } from './experiment.ts';
 
 type Space = 'style' | 'content' | 'erasedContent';
 
@@ -22,6 +24,34 @@ export function ofSpace(space: Space, measure: SpaceMeasure): Column {
     title: `${SPACE_MEASURES[measure].name}, ${SPACES[space]}`,
     digits: SPACE_MEASURES[measure].digits,
     read: ({ report }) => report?.scores[space]?.[measure],
+    atStepZero: ({ report }) => report?.stepZero?.[space]?.[measure],
+    resampled: (outcome) => resampledIn(outcome, space, measure),
+  };
+}
+
+function resampledIn(
+  { report }: Outcome,
+  of: string,
+  measure: string,
+  to?: string,
+): ReturnType<Required<Column>['resampled']> {
+  const found = report?.resamples.find((own) => own.of === of && own.direction?.to === to);
+  return found && { sentences: found.sentences, draws: found.scores[measure] };
+}
+
+export function strongest(space: 'style' | 'content'): Column {
+  return {
+    title: `strongest probe, ${space}`,
+    digits: 3,
+    read: ({ report }) => report?.strongestProbe[space],
+    atStepZero: ({ report }) => report?.stepZero?.[space] && strongestProbe(report.stepZero[space]),
+    resampled(outcome) {
+      const { scores, strongestProbe: best } = outcome.report!;
+      const key = (['linearProbe', 'mlpProbe'] as const).find(
+        (own) => scores[space]?.[own].value === best[space]?.value,
+      );
+      return key && resampledIn(outcome, space, key);
+    },
   };
 }
 
@@ -38,8 +68,32 @@ export function ofRewrites(
       const { overall, directions } = report?.rewriting ?? {};
       return (to ? directions?.find((own) => own.to === to) : overall)?.[writer]?.[measure];
     },
+    resampled: (outcome) =>
+      writer === 'model' ? resampledIn(outcome, 'rewrites', measure, to) : undefined,
   };
 }
+
+export function overCopying(to?: string): Column {
+  return { ...ofRewrites('bleu', { writer: 'gain', to }), title: 'BLEU less copying' };
+}
+
+export const FOLLOWING_GAIN: Column = {
+  title: FOLLOWING.name,
+  digits: FOLLOWING.digits,
+  read: ({ report }) => report?.rewriting?.following?.gain,
+};
+
+export const WORD_PROBE: Column = {
+  title: 'strongest probe, each word',
+  digits: 3,
+  read: ({ report }) => report?.attended && strongestProbe(report.attended),
+};
+
+export const CONTENT_BITS: Column = {
+  title: 'description length, content',
+  digits: 3,
+  read: ({ report }) => report?.descriptionLength?.content,
+};
 
 export type DetectorName = keyof ParaphraseReport;
 
@@ -72,20 +126,10 @@ export const ADVERSARY: Column = {
   read: ({ report }) => report?.scores.adversary,
 };
 
-export const CROSS_VALIDATED: Column = {
-  title: 'better cross-validated probe, content',
-  digits: 3,
-  read({ report }) {
-    if (!report?.crossValidated) return null;
-    const { linearProbe, mlpProbe } = report.crossValidated;
-    return mlpProbe.value > linearProbe.value ? mlpProbe : linearProbe;
-  },
-};
-
 export const FROZEN_PROBE: Column = {
-  title: 'linear probe, whole frozen vector',
+  title: 'strongest probe, whole frozen vector',
   digits: 3,
-  read: ({ report }) => report?.frozen?.linearProbe,
+  read: ({ report }) => report?.frozen && strongestProbe(report.frozen),
 };
 
 export const REBUILD_BLEU: Column = {

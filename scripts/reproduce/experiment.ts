@@ -1,6 +1,7 @@
 /** Experiments, their results and the tables that show them, all as data. */
 import type { EvaluationOptions, ParaphraseReport, Report } from '../../src/evaluation/report.ts';
-import type { Measured } from '../../src/math/intervals.ts';
+import type { Frame } from '../../src/evaluation/frame.ts';
+import type { Measured, Resampled } from '../../src/math/intervals.ts';
 import type { SettingChanges } from '../../src/methods/settings.ts';
 import type { CorpusName } from './corpora.ts';
 
@@ -19,6 +20,8 @@ export interface Experiment {
   until?: number;
   /** Over `evaluate`'s defaults, but on the test split. Null for no scorecard. */
   evaluation?: Partial<EvaluationOptions> | null;
+  /** How many frames to keep the scores of, which are of validation sentences. */
+  frames?: number;
   /** Also tests the content vector on MRPC; `withBaseline` adds the bag of word vectors. */
   paraphrases?: { withBaseline: boolean };
 }
@@ -32,6 +35,16 @@ export interface Outcome {
   /** Without its example sentences, which belong to the corpus. */
   report: Report | null;
   paraphrases: ParaphraseReport | null;
+  frames?: KeptFrame[];
+  /** How often this name and seed have been scored and stored, if more than once. */
+  timesScored?: number;
+  /** Its report is from before the strong probe and the paired bootstrap. */
+  earlierMeasures?: true;
+}
+
+export interface KeptFrame extends Pick<Frame, 'step' | 'scores'> {
+  /** The first of its sample rewrites. */
+  rewrite: { source: string; text: string } | null;
 }
 
 export interface Recipe extends Omit<Experiment, 'name' | 'seeds' | 'changes'> {
@@ -46,6 +59,10 @@ export interface Column {
   title: string;
   digits: number;
   read(outcome: Outcome): Measured | number | null | undefined;
+  /** The same before training. */
+  atStepZero?(outcome: Outcome): Measured | null | undefined;
+  /** Its resamples, by which two outcomes on the same sentences are compared. */
+  resampled?(outcome: Outcome): { sentences: string; draws?: Resampled } | undefined;
 }
 
 export type Row =
@@ -67,11 +84,14 @@ export interface Claim {
   column: Column;
   /** The experiment that the claim expects to score higher, and the one it should beat. */
   higher: string;
-  lower: string;
+  /** Absent where the column is a gain, which should be above 0. */
+  lower?: string;
 }
 
 export interface Study {
   experiments: Experiment[];
   tables: Table[];
   claims?: Claim[];
+  /** The experiments whose verdicts head the page. */
+  verdicts?: { label: string; experiment: string }[];
 }

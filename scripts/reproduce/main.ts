@@ -11,6 +11,7 @@ import { InputError } from '../../src/support/errors.ts';
 import { CORPORA, type CorpusName } from './corpora.ts';
 import type { Experiment, Results } from './experiment.ts';
 import { SIZE_PLOT } from './experiments/adnet.ts';
+import { guidedFigures } from './experiments/guided.ts';
 import { isCurrent, keepOutcome, readOutcomes, seedsOf } from './outcomes.ts';
 import { perform, runFileOf, type Workplace } from './perform.ts';
 import { sizePlot } from './size-plot.ts';
@@ -36,8 +37,9 @@ async function reproduce(names: string[], flags: Flags): Promise<void> {
   if (flags.list) {
     for (const experiment of chosen) {
       const done = seedsOf(experiment).every((seed) => isDone(experiment, seed));
+      const earlier = results(experiment.name).some(({ earlierMeasures }) => earlierMeasures);
       await print(
-        `${experiment.name.padEnd(32)}${experiment.corpus.padEnd(14)}${done ? 'done' : 'not run'}`,
+        `${experiment.name.padEnd(32)}${experiment.corpus.padEnd(14)}${done ? (earlier ? 'done, by earlier measures' : 'done') : 'not run'}`,
       );
     }
     return;
@@ -97,6 +99,9 @@ async function writePage(docs: string, results: Results): Promise<void> {
     results,
   );
   await writeAtomically(path, await format(page, { parser: 'markdown' }));
+  const guided = guidedFigures(results);
+  if (guided)
+    await writeAtomically(join(docs, 'results', 'guided.json'), `${JSON.stringify(guided)}\n`);
   const plot = sizePlot(SIZE_PLOT, results);
   if (plot) await writeAtomically(join(docs, 'results', 'sizes.svg'), plot);
 }

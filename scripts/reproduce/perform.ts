@@ -6,11 +6,12 @@ import { loadRun, trainToFile } from '../../src/engine/on-disk.ts';
 import { newRun, type RunState } from '../../src/engine/state.ts';
 import type { ParaphraseRequest, Report } from '../../src/evaluation/report.ts';
 import { readBytes } from '../../src/storage/node/files.ts';
+import type { History } from '../../src/storage/record.ts';
 import type { BackendFlags } from '../../src/support/node/flags.ts';
 import { showProgress, tell } from '../../src/support/node/terminal.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { InputError } from '../../src/support/errors.ts';
-import { WORD_VECTORS, type Experiment, type Outcome } from './experiment.ts';
+import { WORD_VECTORS, type Experiment, type KeptFrame, type Outcome } from './experiment.ts';
 import { recipeOf } from './outcomes.ts';
 
 export interface Workplace extends BackendFlags {
@@ -29,13 +30,13 @@ export async function perform(
   corpus: Corpus,
   place: Workplace,
 ): Promise<Outcome> {
-  const { name, preset, changes, until, evaluation, paraphrases } = experiment;
+  const { name, preset, changes, until, evaluation, paraphrases, frames = 0 } = experiment;
   const mrpc = paraphrases && (await mrpcRequest(place.corpora, paraphrases.withBaseline));
   const out = runFileOf(experiment, seed, place);
   const planned = await newRun({ preset, changes: { ...changes, seed }, name }, corpus);
   const start = existsSync(out) && !place.fresh ? await resumed(out, planned) : planned;
   const { backend, threads } = place;
-  const run = await trainToFile(start, out, { until, frames: 0, backend, threads });
+  const run = await trainToFile(start, out, { until, frames, backend, threads });
 
   tell(`Scoring ${out}.`);
   const watch = { onProgress: showProgress };
@@ -51,6 +52,7 @@ export async function perform(
               await run.evaluate({ split: 'test', following: true, ...evaluation }, watch),
             ),
       paraphrases: mrpc ? await run.detectParaphrases(mrpc, watch) : null,
+      ...(frames > 0 && { frames: keptFrames(run.history) }),
     };
   } finally {
     await run.dispose();
@@ -73,6 +75,14 @@ async function mrpcRequest(corpora: string, withBaseline: boolean): Promise<Para
     }),
   );
   return { train, test, wordVectors: withBaseline ? WORD_VECTORS : null };
+}
+
+function keptFrames({ frames, sample }: History): KeptFrame[] {
+  return frames.map(({ step, scores, rewrites: [first] }) => ({
+    step,
+    scores: { ...scores, erasedContent: null },
+    rewrite: first ? { source: sample[first.sentence].text, text: first.text } : null,
+  }));
 }
 
 function withoutText(report: Report): Report {

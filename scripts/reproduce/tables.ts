@@ -1,5 +1,10 @@
 /** Writes outcomes into the marked places of docs/results.md. A table without one goes last. */
-import type { Measured } from '../../src/math/intervals.ts';
+import { standingOf } from '../../src/evaluation/comparison.ts';
+import { titleOf } from '../../src/evaluation/verdict.ts';
+import { measureGain, type Measured } from '../../src/math/intervals.ts';
+import { groupBy } from '../../src/support/arrays.ts';
+import { listed } from '../../src/support/wording.ts';
+import { unpairedGain } from './earlier.ts';
 import type { Claim, Column, Experiment, Outcome, Results, Study, Table } from './experiment.ts';
 import { isCurrent, seedsOf } from './outcomes.ts';
 
@@ -21,6 +26,7 @@ export function fillTables(document: string, studies: Study[], results: Results)
         results,
       ),
     ],
+    ['verdicts', verdictRows(studies, results)],
     ['experiments', experimentRows(experiments, results)],
   ];
   return contents.reduce((text, [name, [titles, ...rows]]) => {
@@ -50,7 +56,9 @@ function tableRows(
       const outcome = results(row.experiment).find((own) => own.seed === seed);
       if (!outcome) return [label, NOT_RUN, ...columns.map(() => '')];
       const stale = isCurrent(outcome, experiment) ? '' : ' (earlier settings)';
-      const steps = row.columns ? '' : outcome.steps.toLocaleString('en') + stale;
+      const steps = row.columns
+        ? ''
+        : outcome.steps.toLocaleString('en') + stale + daggerOf(outcome);
       return [
         label,
         steps,
@@ -58,33 +66,76 @@ function tableRows(
       ];
     });
   });
-  return [['', 'steps', ...columns.map(({ title }) => title)], ...body];
+  const all = [['', 'steps', ...columns.map(({ title }) => title)], ...body];
+  // A measure that no row has yet is left out.
+  return all.map((cells) => cells.filter((_, i) => i < 2 || body.some((row) => row[i] !== '')));
 }
 
 function cell(column: Column | null | undefined, outcome: Outcome): string {
   const figure = column?.read(outcome);
   if (!column || figure === null || figure === undefined) return '';
   if (typeof figure === 'number') return figure.toFixed(column.digits);
-  const reach = Math.max(figure.high - figure.value, figure.value - figure.low);
-  return `${figure.value.toFixed(column.digits)} ±${reach.toFixed(column.digits)}`;
+  const before = column.atStepZero?.(outcome);
+  return `${before ? `${before.value.toFixed(column.digits)} → ` : ''}${withReach(figure, column.digits)}`;
 }
 
-/** A claim is decided only where the two intervals do not overlap. */
-export function verdictOf(higher: Measured, lower: Measured): string {
-  if (higher.low > lower.high) return 'holds';
-  return higher.high < lower.low ? '**the reverse holds**' : '**not shown**';
+function withReach({ value, low, high }: Measured, digits: number): string {
+  return `${value.toFixed(digits)} ±${Math.max(high - value, value - low).toFixed(digits)}`;
 }
 
+const daggerOf = (outcome: Outcome): string => (outcome.earlierMeasures ? ' †' : '');
+
+function verdictRows(studies: Study[], results: Results): string[][] {
+  const body = studies
+    .flatMap(({ verdicts = [] }) => verdicts)
+    .map(({ label, experiment }) => {
+      const outcomes = results(experiment);
+      const alike = groupBy(
+        outcomes,
+        (own) => titleOf(own.report!, own.report!.findings) + daggerOf(own),
+      );
+      const said = [...alike].map(([title, some]) =>
+        alike.size > 1 ? `Seed ${listed(some.map(({ seed }) => `${seed}`))}: ${title}` : title,
+      );
+      return [label, outcomes.length > 0 ? `${outcomes.length}` : '', said.join(' ') || NOT_RUN];
+    });
+  return [['', 'seeds', 'verdict'], ...body];
+}
+
+const STANDINGS = { better: 'holds', worse: '**the reverse holds**', 'not shown': '**not shown**' };
+
+/** By a paired bootstrap, where both kept their resamples of the same sentences. */
+export function gainOf(
+  column: Column,
+  higher: Outcome,
+  lower: Outcome,
+): (Measured & { paired: boolean }) | null {
+  const [a, b] = [column.read(higher), column.read(lower)];
+  if (!a || !b || typeof a === 'number' || typeof b === 'number') return null;
+  const [first, second] = [column.resampled?.(higher), column.resampled?.(lower)];
+  return first?.draws && second?.draws && first.sentences === second.sentences
+    ? { ...measureGain(first.draws, second.draws), paired: true }
+    : { ...unpairedGain(a, b), paired: false };
+}
+
+/** Each seed that both experiments have is a trial of its own, and all must agree. */
 function claimRows(claims: Claim[], results: Results): string[][] {
   const body = claims.map(({ text, column, higher, lower }) => {
-    const outcomes = [higher, lower].map((name) => results(name).at(0));
-    const [a, b] = outcomes.map((outcome) => outcome && column.read(outcome));
-    if (!a || !b || typeof a === 'number' || typeof b === 'number')
-      return [text, column.title, '', '', NOT_RUN];
-    const figures = [higher, lower].map((name, i) => `\`${name}\` ${cell(column, outcomes[i]!)}`);
-    return [text, column.title, ...figures, verdictOf(a, b)];
+    const gains = results(higher).flatMap((outcome) => {
+      const own = column.read(outcome);
+      if (!lower) return own && typeof own === 'object' ? { ...own, paired: true } : [];
+      const rival = results(lower).find(({ seed }) => seed === outcome.seed);
+      return (rival && gainOf(column, outcome, rival)) ?? [];
+    });
+    const standings = [...new Set(gains.map((gain) => STANDINGS[standingOf(gain)]))];
+    return [
+      text,
+      standings.length > 1 ? '**differs by seed**' : (standings[0] ?? NOT_RUN),
+      `${column.title}: \`${higher}\`${lower ? ` less \`${lower}\`` : ''}`,
+      gains.map((gain) => withReach(gain, column.digits) + (gain.paired ? '' : ' ‡')).join(', '),
+    ];
   });
-  return [['claim', 'measure', 'should be higher', 'should be lower', 'here'], ...body];
+  return [['claim', 'here', 'decided by', 'difference'], ...body];
 }
 
 function experimentRows(experiments: Experiment[], results: Results): string[][] {
@@ -101,7 +152,11 @@ function experimentRows(experiments: Experiment[], results: Results): string[][]
         .join(' '),
       outcomes.map(({ seed }) => seed).join(', ') || NOT_RUN,
       report ? `${report.sentences.scored.toLocaleString('en')} of ${report.split}` : '',
+      report ? outcomes.map(({ timesScored = 1 }) => timesScored).join(', ') : '',
     ];
   });
-  return [['experiment', 'corpus', 'preset', 'changes', 'seeds', 'sentences scored'], ...body];
+  return [
+    ['experiment', 'corpus', 'preset', 'changes', 'seeds', 'sentences scored', 'times'],
+    ...body,
+  ];
 }

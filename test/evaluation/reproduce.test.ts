@@ -7,7 +7,7 @@ import { ofSpace } from '../../scripts/reproduce/columns.ts';
 import { isCurrent, keepOutcome, readOutcomes } from '../../scripts/reproduce/outcomes.ts';
 import { perform } from '../../scripts/reproduce/perform.ts';
 import { EXPERIMENTS, STUDIES } from '../../scripts/reproduce/studies.ts';
-import { fillTables, verdictOf } from '../../scripts/reproduce/tables.ts';
+import { fillTables } from '../../scripts/reproduce/tables.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 vi.mock('../../src/support/node/terminal.ts', () => ({
@@ -37,7 +37,9 @@ test('an experiment is resumed, stored without its text, and written into its ta
   await expect(perform(changed, 1, corpus, place)).rejects.toThrow('trained with other settings');
 
   await keepOutcome(folder, 'toy', outcome);
+  await keepOutcome(folder, 'toy', outcome);
   const [stored] = readOutcomes(folder, toy);
+  expect(stored.timesScored).toBe(2);
   expect([isCurrent(stored, toy), isCurrent(stored, changed)]).toEqual([true, false]);
 
   const table = {
@@ -50,19 +52,37 @@ test('an experiment is resumed, stored without its text, and written into its ta
   const page = fill('Before.\n<!-- toy -->old<!-- end -->\nAfter.', toy);
   const figure = outcome.report.scores.style.linearProbe.value.toFixed(3);
   expect(page).toMatch(
-    RegExp(`^Before[^]*seed 1 \\| 12 \\| ${figure} ±.*\n.*seed 2 \\| not run[^]*After`),
+    RegExp(`^Before[^]*seed 1 \\| 12 \\| \\S+ → ${figure} ±.*\n.*seed 2 \\| not run[^]*After`),
   );
   expect(fill(page, toy)).toBe(page);
   expect(fill(page, changed)).toContain('12 (earlier settings)');
 });
 
-test('a claim is decided only where the intervals do not overlap', () => {
-  const [low, middle, high] = [0, 1, 2].map((at) => ({ low: at - 0.6, high: at + 0.6 }));
-  expect([verdictOf(high, low), verdictOf(high, middle), verdictOf(low, high)]).toEqual([
-    'holds',
-    '**not shown**',
-    '**the reverse holds**',
-  ]);
+test('a claim is decided by a paired bootstrap, or without resamples by intervals that lie apart', () => {
+  const outcome = (value, sentences) => ({
+    seed: 1,
+    report: {
+      scores: { style: { mrr: { value, low: value - 0.1, high: value + 0.1 } } },
+      sentences: { scored: 3 },
+      resamples: [
+        {
+          of: 'style',
+          sentences,
+          scores: { mrr: { value, draws: [value - 0.1, value, value + 0.11 * value] } },
+        },
+      ],
+    },
+  });
+  const claim = { text: 'It helps', column: ofSpace('style', 'mrr'), higher: 'a', lower: 'b' };
+  const verdict = (a, b) =>
+    /It helps \| (.*?) \|/.exec(
+      fillTables('', [{ experiments: [], tables: [], claims: [claim] }], (name) => [
+        name === 'a' ? a : b,
+      ]),
+    )[1];
+  expect(verdict(outcome(0.55, 'same'), outcome(0.5, 'same'))).toBe('holds');
+  expect(verdict(outcome(0.55, 'these'), outcome(0.5, 'others'))).toBe('**not shown**');
+  expect(verdict(outcome(0.2, 'these'), outcome(0.5, 'others'))).toBe('**the reverse holds**');
 });
 
 test('the published tables are the stored results, which name no path', () => {

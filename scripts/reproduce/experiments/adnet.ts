@@ -3,12 +3,14 @@ import type { EvaluationOptions } from '../../../src/evaluation/report.ts';
 import type { SettingChanges } from '../../../src/methods/settings.ts';
 import {
   ADVERSARY,
+  FOLLOWING_GAIN,
   JUDGE_ACCURACY,
   ofRewrites,
   ofSpace,
   PRESERVATION_FLOOR,
   REBUILD_BLEU,
   REBUILD_PERPLEXITY,
+  strongest,
 } from '../columns.ts';
 import { WORD_VECTORS, type Column, type Experiment, type Row, type Study } from '../experiment.ts';
 import type { PlottedExperiment } from '../size-plot.ts';
@@ -17,7 +19,6 @@ const PAPERS_PROTOCOL: Partial<EvaluationOptions> = {
   target: 'sample',
   judge: true,
   wordVectors: WORD_VECTORS,
-  stepZero: false,
 };
 
 const WITH_MRPC = { paraphrases: { withBaseline: false } };
@@ -64,10 +65,9 @@ const SHAKESPEARE_ROWS: Row[] = [
 
 const SPACE_COLUMNS: Column[] = [
   ofSpace('style', 'vMeasure'),
-  ofSpace('style', 'linearProbe'),
+  strongest('style'),
   ofSpace('content', 'vMeasure'),
-  ofSpace('content', 'linearProbe'),
-  ofSpace('content', 'mlpProbe'),
+  strongest('content'),
   ADVERSARY,
 ];
 const TEXT_MEASURES = [
@@ -169,10 +169,16 @@ export const ADNET: Study = {
       ],
     },
   ],
+  verdicts: [{ label: 'ADNet, Shakespeare', experiment: 'shakespeare-adnet' }],
   claims: [
     {
+      text: 'Style is continuous: a rewrite follows its example',
+      column: FOLLOWING_GAIN,
+      higher: 'shakespeare-adnet',
+    },
+    {
       text: "The content vector has less style than an autoencoder's",
-      column: ofSpace('content', 'linearProbe'),
+      column: strongest('content'),
       higher: 'shakespeare-seq2seq',
       lower: 'shakespeare-adnet',
     },

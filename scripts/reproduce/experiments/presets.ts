@@ -1,11 +1,15 @@
 /** The presets that ship, each on the corpus that it was made for. */
 import {
   ADVERSARY,
-  CROSS_VALIDATED,
+  CONTENT_BITS,
+  FOLLOWING_GAIN,
   JUDGE_ACCURACY,
   ofRewrites,
   ofSpace,
+  overCopying,
   REBUILD_BLEU,
+  strongest,
+  WORD_PROBE,
 } from '../columns.ts';
 import { WORD_VECTORS, type Study } from '../experiment.ts';
 
@@ -24,28 +28,61 @@ export const OUR_PRESETS: Study = {
     },
     { name: 'yelp-unpaired', corpus: 'yelp', preset: 'unpaired', evaluation: { judge: true } },
   ],
+  verdicts: [
+    { label: '`classroom`, built-in corpus', experiment: 'classroom' },
+    { label: '`thorough`, Shakespeare', experiment: 'shakespeare-thorough' },
+    { label: '`unpaired`, Yelp', experiment: 'yelp-unpaired' },
+  ],
+  claims: [
+    {
+      text: 'Style is continuous: a rewrite follows its example',
+      column: FOLLOWING_GAIN,
+      higher: 'classroom',
+    },
+  ],
   tables: [
     {
       name: 'classroom',
       columns: [
-        ofSpace('style', 'vMeasure'),
-        ofSpace('content', 'vMeasure'),
-        ofSpace('style', 'linearProbe'),
-        ofSpace('content', 'linearProbe'),
-        ofSpace('content', 'mlpProbe'),
-        CROSS_VALIDATED,
+        strongest('style'),
+        strongest('content'),
+        WORD_PROBE,
+        CONTENT_BITS,
         ADVERSARY,
+        ofSpace('style', 'vMeasure'),
         ofSpace('content', 'mrr'),
         ofSpace('style', 'mrr'),
-        REBUILD_BLEU,
-        ofRewrites('bleu'),
-        { ...ofRewrites('bleu', { writer: 'copying' }), title: 'BLEU of copying' },
       ],
       rows: [{ label: '`classroom`', experiment: 'classroom' }],
     },
     {
+      name: 'classroom-rewrites',
+      columns: [
+        ofRewrites('bleu'),
+        overCopying(),
+        ofRewrites('chrF'),
+        ofRewrites('meaningKept'),
+        REBUILD_BLEU,
+      ],
+      rows: [
+        { label: '`classroom`', experiment: 'classroom' },
+        {
+          label: 'copying',
+          experiment: 'classroom',
+          columns: [
+            ofRewrites('bleu', { writer: 'copying' }),
+            null,
+            ofRewrites('chrF', { writer: 'copying' }),
+          ],
+        },
+      ],
+    },
+    {
       name: 'modern-to-original',
-      columns: TO_ORIGINAL.map((measure) => ofRewrites(measure, { to: 'original' })),
+      columns: [
+        ...TO_ORIGINAL.map((measure) => ofRewrites(measure, { to: 'original' })),
+        overCopying('original'),
+      ],
       rows: [
         { label: 'Jhamtani et al.', published: ['31'] },
         { label: '`thorough`', experiment: 'shakespeare-thorough' },

@@ -1,5 +1,5 @@
 /** The experiments of Dave's thesis. */
-import { ADVERSARY, FROZEN_PROBE, ofParaphrases, ofSpace } from '../columns.ts';
+import { ADVERSARY, FROZEN_PROBE, ofParaphrases, ofSpace, strongest } from '../columns.ts';
 import type { Study } from '../experiment.ts';
 
 const SPACES_ONLY = { rewrites: false };
@@ -32,14 +32,17 @@ export const SPLIT_ENCODER: Study = {
     },
     { name: 'gyafc-pretrained', corpus: 'gyafc', preset: 'pretrained', evaluation: SPACES_ONLY },
   ],
+  verdicts: [
+    { label: '`pretrained`, Shakespeare', experiment: 'shakespeare-pretrained' },
+    { label: '`thesis`, Shakespeare', experiment: 'shakespeare-thesis' },
+  ],
   tables: [
     {
       name: 'split-encoder',
       columns: [
         FROZEN_PROBE,
-        ofSpace('style', 'linearProbe'),
-        ofSpace('content', 'linearProbe'),
-        ofSpace('content', 'mlpProbe'),
+        strongest('style'),
+        strongest('content'),
         ADVERSARY,
         ofSpace('style', 'vMeasure'),
         ofSpace('content', 'vMeasure'),
@@ -49,7 +52,7 @@ export const SPLIT_ENCODER: Study = {
       rows: [
         {
           label: 'Shakespeare, the thesis',
-          published: ['0.798', '0.843', '', '', '0.486', '0.41', '0', '0.34', '0.28'],
+          published: ['0.798', '0.843', '', '0.486', '0.41', '0', '0.34', '0.28'],
         },
         {
           label: 'Shakespeare, `thesis` on the tiny BERT, 11 epochs',
@@ -58,12 +61,12 @@ export const SPLIT_ENCODER: Study = {
         { label: 'Shakespeare, `pretrained`', experiment: 'shakespeare-pretrained' },
         {
           label: 'WNC, the thesis',
-          published: ['0.601', '0.653', '', '', '0.514', '0', '0', '0.50', '0.49'],
+          published: ['0.601', '0.653', '', '0.514', '0', '0', '0.50', '0.49'],
         },
         { label: 'WNC, `pretrained`, 240 steps', experiment: 'wnc-pretrained' },
         {
           label: 'GYAFC (F&R), the thesis',
-          published: ['0.804', '0.860', '', '', '0.471', '0.27', '0', '0.41', '0.23'],
+          published: ['0.804', '0.860', '', '0.471', '0.27', '0', '0.41', '0.23'],
         },
         { label: 'GYAFC (F&R), `pretrained`', experiment: 'gyafc-pretrained' },
       ],

@@ -1,5 +1,5 @@
 /** ADNet on T5: on a small corpus, on a large one, and without pairs. */
-import { ofRewrites, ofSpace } from '../columns.ts';
+import { ofRewrites, ofSpace, overCopying, strongest, WORD_PROBE } from '../columns.ts';
 import type { Column, Study } from '../experiment.ts';
 
 /** Each held-out sentence costs it as much as a training step costs a GRU model. */
@@ -8,10 +8,11 @@ const evaluation = { stepZero: false, limit: 1000 };
 const columnsTo = (to?: string): Column[] => [
   ofRewrites('bleu', { to }),
   { ...ofRewrites('bleu', { writer: 'copying', to }), title: 'BLEU of copying' },
+  overCopying(to),
   ofRewrites('unchanged', { to }),
-  ofSpace('style', 'linearProbe'),
-  ofSpace('content', 'linearProbe'),
-  ofSpace('content', 'mlpProbe'),
+  strongest('style'),
+  strongest('content'),
+  WORD_PROBE,
   ofSpace('content', 'mrr'),
 ];
 
@@ -20,6 +21,10 @@ export const WRITER: Study = {
     { name: 'disfl-qa-writer', corpus: 'disfl-qa', preset: 'writer', seeds: [1, 2, 3], evaluation },
     { name: 'disfl-qa-classroom', corpus: 'disfl-qa', preset: 'classroom', evaluation },
     { name: 'built-in-writer', corpus: 'built-in', preset: 'writer', evaluation },
+  ],
+  verdicts: [
+    { label: '`writer`, 800 pairs of Disfl-QA', experiment: 'disfl-qa-writer' },
+    { label: '`classroom`, the same pairs', experiment: 'disfl-qa-classroom' },
   ],
   tables: [
     {
