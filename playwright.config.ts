@@ -9,8 +9,14 @@ import { CHROMIUM_FLAGS, findChromium } from './scripts/browser.js';
 const { UNBRAID_URL, UNBRAID_PORT = '7244', UNBRAID_TEST_OUTPUT = 'test-results' } = process.env;
 const baseURL = UNBRAID_URL ?? `http://localhost:${UNBRAID_PORT}/`;
 
+// As in vitest.config.ts, for the commands that these tests start.
+process.env.UNBRAID_BACKEND = 'wasm';
+
 export default defineConfig({
-  testDir: 'test/e2e',
+  projects: [
+    { name: 'e2e', testDir: 'test/e2e' },
+    { name: 'systems', testDir: 'test/systems' },
+  ],
   outputDir: UNBRAID_TEST_OUTPUT,
   // Training uses every core, so a second browser would only slow the first.
   workers: 1,

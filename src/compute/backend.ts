@@ -1,9 +1,10 @@
 /** Starts the backend that all tensors then live on, in a browser worker or under Node. */
-import { type DeviceError, InputError, messageOf } from '../support/errors.ts';
+import { type DeviceError, InputError } from '../support/errors.ts';
 import { startWasm } from './wasm/start.ts';
-import { describeAdapter, findAdapter, isSoftware } from './webgpu/adapter.ts';
+import { describeAdapter, findAdapter } from './webgpu/adapter.ts';
 
-export type BackendChoice = 'auto' | 'webgpu' | 'wasm';
+export type BackendName = 'webgpu' | 'wasm';
+export type BackendChoice = 'auto' | BackendName;
 
 export interface BackendOptions {
   /** For `wasm`. By default `UNBRAID_THREADS` under Node, and otherwise as many as help. */
@@ -11,7 +12,7 @@ export interface BackendOptions {
 }
 
 export interface Backend {
-  name: 'webgpu' | 'wasm';
+  name: BackendName;
   /** In words for the user: the adapter, or the threads and why the GPU is not used. */
   detail: string;
   /**
@@ -23,6 +24,12 @@ export interface Backend {
   failed: Promise<DeviceError>;
 }
 
+export interface GpuBackend extends Backend {
+  isCompiling(): boolean;
+  /** Destroys the device, and fails every wait on it with these words. */
+  abandon(why: string): void;
+}
+
 function threadsFromEnvironment(): number | undefined {
   const text = globalThis.process?.env?.UNBRAID_THREADS;
   if (!text) return undefined;
@@ -30,38 +37,22 @@ function threadsFromEnvironment(): number | undefined {
   throw new InputError(`UNBRAID_THREADS must be a whole number from 1 up, not "${text}".`);
 }
 
-async function onProcessor({ threads }: BackendOptions, why?: string): Promise<Backend> {
-  const { detail, caughtUp } = await startWasm(threads ?? threadsFromEnvironment());
-  return {
-    name: 'wasm',
-    detail: why ? `${detail}; ${why}` : detail,
-    caughtUp,
-    failed: new Promise(() => {}),
-  };
-}
-
-async function onAdapter(adapter: GPUAdapter): Promise<Backend> {
-  const { startWebGpu } = await import('./webgpu/start.ts');
-  return { name: 'webgpu', detail: describeAdapter(adapter), ...(await startWebGpu(adapter)) };
-}
-
-/** `auto` is WebGPU on a real GPU, and `wasm` wherever that fails or would be slower. */
+/** Neither checks nor times the GPU: `engine/backend-choice.ts` does both before a run gets it. */
 export async function startBackend(
-  choice: BackendChoice,
-  options: BackendOptions = {},
+  name: BackendName,
+  { threads }: BackendOptions = {},
 ): Promise<Backend> {
-  if (choice === 'wasm') return onProcessor(options);
+  if (name === 'webgpu') return startGpu();
+  const { detail, caughtUp } = await startWasm(threads ?? threadsFromEnvironment());
+  return { name, detail, caughtUp, failed: new Promise(() => {}) };
+}
 
-  const found = await findAdapter({ orSoftware: choice === 'webgpu' });
-  if (choice === 'webgpu') {
-    if ('adapter' in found) return onAdapter(found.adapter);
+export async function startGpu(): Promise<GpuBackend> {
+  const found = await findAdapter({ orSoftware: true });
+  if ('whyNot' in found) {
     throw new InputError(`WebGPU cannot be used: ${found.whyNot}. Choose the wasm backend.`);
   }
-  if ('whyNot' in found) return onProcessor(options, found.whyNot);
-  if (isSoftware(found.adapter)) return onProcessor(options, 'WebGPU has only a software adapter');
-  try {
-    return await onAdapter(found.adapter);
-  } catch (error) {
-    return onProcessor(options, `the GPU did not start (${messageOf(error)})`);
-  }
+  const { startWebGpu } = await import('./webgpu/start.ts');
+  const detail = describeAdapter(found.adapter);
+  return { name: 'webgpu', detail, ...(await startWebGpu(found.adapter)) };
 }

@@ -1,4 +1,4 @@
-/** How long a run would take, from a few real steps of it. */
+/** How long a run would take, from a few real steps of it, each with a read of its losses. */
 import type { Corpus } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Settings } from '../methods/settings.ts';
@@ -35,7 +35,7 @@ export async function estimateSeconds(
       signal?.throwIfAborted();
       const start = performance.now();
       run.takeStep();
-      await backend.caughtUp();
+      await Promise.all([backend.caughtUp(), run.model.readLosses()]);
       durations.push(performance.now() - start);
     }
     // The median, since a page that is still loading holds some steps up.

@@ -1,8 +1,9 @@
 /** Opens runs on the calling thread, for the command line and the library. */
 import { platform } from '#platform';
-import { startBackend, type Backend, type BackendChoice } from '../compute/backend.ts';
+import { startBackend, type BackendChoice } from '../compute/backend.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
+import { chooseBackend, type Chosen } from './backend-choice.ts';
 import { Run, type Host } from './run.ts';
 import type { RunState } from './state.ts';
 
@@ -11,15 +12,20 @@ export interface Where {
   threads?: number;
 }
 
+interface Opening extends Where, Watch {
+  /** It will not train, so a GPU that has not been timed yet is not worth the race. */
+  onlyAsked?: boolean;
+  /** Told why a GPU that was to be used is not. */
+  onNotice?(text: string): void;
+}
+
 /** TF.js keeps all tensors on one backend, so the runs that are open share it. */
-let shared: { backend: Backend; users: number } | null = null;
+let shared: { backend: Chosen; users: number } | null = null;
 let latest: Promise<unknown> = Promise.resolve();
 
-export async function openLocally(
-  state: RunState,
-  { backend, threads, signal, onProgress }: Where & Watch = {},
-): Promise<Run> {
-  const joining = latest.then(() => join({ backend, threads }));
+export async function openLocally(state: RunState, opening: Opening = {}): Promise<Run> {
+  const { signal, onProgress } = opening;
+  const joining = latest.then(() => join(state, opening));
   latest = joining.catch(() => {});
   const host = await joining;
   return Run.open(state, host, { signal, onProgress }).catch((error: unknown) => {
@@ -28,19 +34,34 @@ export async function openLocally(
   });
 }
 
-async function join({ backend: choice = 'auto', threads }: Where): Promise<Required<Host>> {
+async function join(
+  { record: { settings }, corpus, checkpoint }: RunState,
+  { backend: choice = 'auto', threads, onlyAsked, onNotice, onProgress }: Opening,
+): Promise<Required<Host>> {
+  const resources = platform.resources();
   // The runs on a backend that has failed are lost, and hold nothing up.
   await shared?.backend.caughtUp().catch(() => (shared = null));
-  if (!shared?.users) shared = { backend: await startBackend(choice, { threads }), users: 0 };
+  if (!shared?.users) {
+    const mayTrain = corpus && !onlyAsked && (checkpoint?.step ?? 0) < settings.steps;
+    const trial = mayTrain ? { settings, corpus, resources } : undefined;
+    const backend = await chooseBackend(choice, {
+      method: settings.method,
+      trial,
+      threads,
+      onProgress,
+    });
+    if (backend.notice) onNotice?.(backend.notice);
+    shared = { backend, users: 0 };
+  }
   const joined = shared;
-  const { name } = joined.backend;
-  if (choice !== 'auto' && choice !== name) {
+  const { name, notice } = joined.backend;
+  if (choice !== 'auto' && choice !== name && !notice) {
     throw new InputError(`Runs are open on ${name}. Dispose of them before you use ${choice}.`);
   }
   if (joined.users++ > 0 && name === 'wasm' && threads) await startBackend(name, { threads });
   return {
     backend: joined.backend,
-    resources: platform.resources(),
+    resources,
     release: () => void joined.users--,
   };
 }

@@ -1,11 +1,15 @@
 /** Runs that live in a file, under Node. */
+import type { BackendName } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { describeLeftOut, leftOutBy } from '../evaluation/left-out.ts';
 import { holdsEarlierRun, setAside } from '../storage/node/earlier-run.ts';
 import { readBytes, withLock, writeAtomically } from '../storage/node/files.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
+import { DeviceError, DivergenceError } from '../support/errors.ts';
 import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
 import type { Watch } from '../support/progress.ts';
+import { sentence } from '../support/wording.ts';
+import { MOST_GPU_FAULTS, replayNotice } from './gpu-faults.ts';
 import { openLocally, type Where } from './local.ts';
 import type { Run, TrainOptions } from './run.ts';
 import { savedRun, type RunState } from './state.ts';
@@ -24,12 +28,17 @@ export async function openRunFile(path: string, where: Where, given?: Corpus): P
   const state = await loadRun(path, given);
   const { ownLosses } = state.record;
   if (ownLosses) tell(`${path} was trained with added losses: ${ownLosses.join(', ')}.`);
-  return openLocally(state, { ...where, onProgress: showProgress });
+  return openLocally(state, {
+    ...where,
+    onlyAsked: true,
+    onProgress: showProgress,
+    onNotice: tell,
+  });
 }
 
 /**
  * Trains a run, keeps its file up to date, and says on standard error how far it is.
- * Another run that is in that file is kept beside it.
+ * After a fault of the GPU it goes on from its last save. Another run that is in that file is kept beside it.
  */
 export function trainToFile(
   state: RunState,
@@ -48,28 +57,52 @@ async function trainAlone(
   const until = Math.min(training.until ?? Infinity, settings.steps);
   const watch = { signal: training.signal, onProgress: showProgress };
   const hasEarlier = await holdsEarlierRun(out, { id, step: state.checkpoint?.step });
-  const run = await openLocally(state, { backend, threads, ...watch });
-  tell(`Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`);
   let savedStep: number | undefined;
+  let gpuFaults = 0;
   const keepEarlier = async (target: string): Promise<void> => {
     if (!hasEarlier || savedStep !== undefined) return;
     tell(`The run that was in ${out} is kept as ${await setAside(target)}.`);
   };
-  try {
-    await tellOfLeftOut(run, watch);
-    await run.train({
+  const trainAndSave = (run: Run): Promise<void> =>
+    run.train({
       ...training,
       ...watch,
       onStep: (pace) => showStatus(statusOf(run, pace && pace * (until - run.step))),
       async onCheckpoint(checkpoint) {
         await writeAtomically(out, run.fileAt(checkpoint, withCorpus), keepEarlier);
-        savedStep = checkpoint.step;
+        [state, savedStep, gpuFaults] = [run.stateAt(checkpoint), checkpoint.step, 0];
       },
     });
-    return run;
-  } catch (error) {
-    await run.dispose();
-    throw error;
+  /** Where to go on from the last save, after an error on the GPU. */
+  const fallBack = (error: unknown): BackendName => {
+    const step = state.checkpoint?.step ?? 0;
+    if (error instanceof DivergenceError) {
+      tell(replayNotice(error, name, step));
+      return 'wasm';
+    }
+    if (!(error instanceof DeviceError)) throw error;
+    const givenUp = ++gpuFaults >= MOST_GPU_FAULTS;
+    const where = givenUp ? 'the processor' : 'a new device';
+    tell(`${sentence(error.message)} "${name}" goes on from step ${step} on ${where}.`);
+    return givenUp ? 'wasm' : 'webgpu';
+  };
+
+  try {
+    for (let isFirst = true; ; isFirst = false) {
+      const run = await openLocally(state, { backend, threads, onNotice: tell, ...watch });
+      tell(
+        `Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`,
+      );
+      try {
+        if (isFirst) await tellOfLeftOut(run, watch);
+        await trainAndSave(run);
+        return run;
+      } catch (error) {
+        await run.dispose();
+        if (run.backend.name === 'wasm') throw error;
+        backend = fallBack(error);
+      }
+    }
   } finally {
     if (savedStep !== undefined) tell(`${out} holds step ${savedStep} of ${settings.steps}.`);
   }

@@ -1,5 +1,5 @@
 import { InputError } from '../support/errors.ts';
-import { browserResources } from './browser-resources.ts';
+import { browserResources, cacheStore } from './browser-resources.ts';
 import type { Platform } from './platform.ts';
 
 async function refuse(path: string): Promise<never> {
@@ -8,6 +8,8 @@ async function refuse(path: string): Promise<never> {
 
 export const platform: Platform = {
   resources: () => browserResources(async () => null),
+  paces: () => cacheStore('unbraid-paces'),
+  describe: () => navigator.userAgent,
   readCorpusFiles: ([path]) => refuse(path),
   readBytes: refuse,
 };

@@ -1,5 +1,5 @@
 /** Where a run in the page gets its files: what the user dropped, else the hub, cached for offline use. */
-import type { Resources } from '../models/model.ts';
+import type { Resources, Store } from '../models/model.ts';
 import { groupBy } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
@@ -17,7 +17,7 @@ import { droppedFolderOf, foldersNamed } from './model-folder.ts';
 const MODELS_CACHE = 'unbraid-models';
 const VECTORS_CACHE = 'unbraid-vectors';
 /** Cache Storage wants addresses for keys. Nothing is ever fetched from this one. */
-const VECTORS_ADDRESS = 'https://vectors.invalid/';
+const STORE_ADDRESS = 'https://vectors.invalid/';
 /** The status of a note that the hub itself has said that there is no such file. */
 const GONE = 410;
 
@@ -43,13 +43,17 @@ export function browserResources(userFile: Resources['userFile'], hub = PUBLIC_H
       const names = await foldersNamed(droppedFolderOf(model) ?? model, userFile);
       return names.slice(1).map((name) => `./${name}`);
     },
-    vectors: {
-      async read(key) {
-        const stored = await match(VECTORS_CACHE, VECTORS_ADDRESS + key);
-        return stored ? bytesOf(stored) : null;
-      },
-      write: (key, bytes) => keep(VECTORS_CACHE, VECTORS_ADDRESS + key, responseOf(bytes)),
+    vectors: cacheStore(VECTORS_CACHE),
+  };
+}
+
+export function cacheStore(cache: string): Store {
+  return {
+    async read(key) {
+      const stored = await match(cache, STORE_ADDRESS + key);
+      return stored ? bytesOf(stored) : null;
     },
+    write: (key, bytes) => keep(cache, STORE_ADDRESS + key, responseOf(bytes)),
   };
 }
 

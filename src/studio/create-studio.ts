@@ -17,6 +17,7 @@ import { StorageClient } from './storage/client.ts';
 import { Store } from './store.ts';
 import { Tabs, type News } from './tabs.ts';
 import { TrainerClient } from './trainer/client.ts';
+import { diagnose } from './trainer/doctor.ts';
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- it would only repeat the list below
 export function createStudio(browser: Browser) {
@@ -66,6 +67,14 @@ export function createStudio(browser: Browser) {
       browser.remember('backend', backendChoice);
       store.inBackground(scheduler.changeBackend());
     },
+    /** Checks and times both backends, once no run is training. */
+    async testMachine(watch: Watch) {
+      const test = (signal: AbortSignal): ReturnType<typeof diagnose> =>
+        diagnose(browser, { ...watch, signal });
+      const diagnosis = await timeInTurn(() => scheduler.whenIdle(test, watch));
+      trainer.forgetWinners();
+      return diagnosis;
+    },
 
     /** The settings that a request comes to on its corpus. */
     resolve: (request: RunRequest) => storage.ask('resolve', request),
@@ -73,6 +82,7 @@ export function createStudio(browser: Browser) {
     estimateSeconds(request: RunRequest, watch: Watch = {}) {
       const time = async (signal: AbortSignal): Promise<number> => {
         const settings = await storage.ask('resolve', request, { signal });
+        await trainer.suit(settings, request.corpusId, { signal });
         const corpusJson = await storage.ask('corpusJson', request.corpusId, { signal });
         return trainer.ask('estimate', moving({ settings, corpusJson }), { ...watch, signal });
       };

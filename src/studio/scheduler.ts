@@ -1,11 +1,13 @@
 /** Decides which run trains, one at a time, and brings it back when something goes wrong. */
+import { replayNotice } from '../engine/gpu-faults.ts';
 import { gentlerRate } from '../engine/state.ts';
 import { DivergenceError, messageOf, StorageError } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
+import { sentence } from '../support/wording.ts';
 import { isFinished } from './run-events.ts';
 import type { Parts, RunList } from './run-list.ts';
 import type { Notice } from './state.ts';
-import { isCancellation, sentence } from './store.ts';
+import { isCancellation } from './store.ts';
 import { isRecoverable } from './trainer/client.ts';
 import type { Amount } from './trainer/service.ts';
 
@@ -182,9 +184,13 @@ export class Scheduler {
     const { store, trainer } = this.parts;
     const onProgress = (progress: Progress): void =>
       store.dispatch(id, { type: 'progressed', progress });
+    let replaying = false;
     for (let restarts = 0; !signal.aborted; restarts++) {
       const { savedAt, record } = store.run(id);
       try {
+        if (amount === 'all' || !trainer.isOpen(id)) {
+          await trainer.suit(record.settings, record.corpus.id, { signal, onProgress });
+        }
         return await trainer.withOpenRun(id, async () => {
           if (store.run(id).step === 0) await trainer.ensureFrame(id);
           if (signal.aborted || isFinished(store.run(id))) return;
@@ -192,15 +198,28 @@ export class Scheduler {
           await trainer.ask('train', { id, amount }, { signal, onProgress });
         });
       } catch (error) {
+        if (error instanceof DivergenceError && store.state.backend?.name === 'webgpu') {
+          replaying = true;
+          trainer.replace('a run diverged on the GPU');
+          this.#restart(id);
+          store.warn(replayNotice(error, record.name, store.run(id).step));
+          continue;
+        }
+        // The processor agrees, so the GPU was not at fault.
+        if (error instanceof DivergenceError && replaying) trainer.replace();
         if (store.run(id).savedAt !== savedAt) restarts = 0;
         if (!isRecoverable(error) || restarts === MOST_RESTARTS) throw error;
-        trainer.rollBack(id);
-        store.dispatch(id, { type: 'preparing' });
+        this.#restart(id);
         const where = trainer.gpuGivenUp ? ' on the processor' : ' on a new device';
         const from = `step ${store.run(id).step}${trainer.isGpuFault(error) ? where : ''}`;
         store.warn(`${sentence(error.message)} "${record.name}" goes on from ${from}.`);
       }
     }
+  }
+
+  #restart(id: string): void {
+    this.parts.trainer.rollBack(id);
+    this.parts.store.dispatch(id, { type: 'preparing' });
   }
 
   #pauseForStorage(id: string, { message }: StorageError): void {

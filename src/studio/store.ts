@@ -1,6 +1,7 @@
 /** Holds the studio's state: its runs, which change by events, and its notices. */
 import { createStore } from 'zustand/vanilla';
 import { InputError, messageOf } from '../support/errors.ts';
+import { sentence } from '../support/wording.ts';
 import { applyEvent, type RunEvent } from './run-events.ts';
 import type { Notice, RunView, StudioState } from './state.ts';
 
@@ -68,9 +69,4 @@ export class Store {
 
 export function isCancellation(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'AbortError';
-}
-
-/** A cause such as "storage is full", made fit to stand alone. */
-export function sentence(cause: string): string {
-  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.!?]$/.test(cause) ? '' : '.');
 }

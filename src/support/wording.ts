@@ -17,3 +17,8 @@ export function listed(items: readonly string[], most = 6): string {
 
 export const quoted = (text: string): string =>
   JSON.stringify(text.length > 60 ? `${text.slice(0, 57)}...` : text);
+
+/** A cause such as "storage is full", made fit to stand alone. */
+export function sentence(cause: string): string {
+  return cause.charAt(0).toUpperCase() + cause.slice(1) + (/[.!?]$/.test(cause) ? '' : '.');
+}

@@ -10,6 +10,7 @@ import { buildForNode } from '../../scripts/build-package.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { startProxy } from '../support/mock-hub.ts';
+import { IS_WINDOWS, NEEDS_POSIX } from '../support/posix.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'unbraid-'));
@@ -98,12 +99,14 @@ test('in a checkout, paths are from the caller, and standard output holds result
     trainArgs('--preset', 'seq2seq', '--steps', '0', '--frames', '0', '--out', 'plain.unbraid'),
   );
   const checkout = join(import.meta.dirname, '../..');
-  const args = ['--prefix', checkout, 'run', '-s', 'cli', '--', 'encode', 'plain.unbraid'];
-  const { stdout } = spawnSync('npm', args, { cwd, env, input: 'So.', encoding: 'utf8' });
+  // npm is a batch file on Windows, which only a shell can run.
+  const command = `npm --prefix "${checkout}" run -s cli -- encode plain.unbraid`;
+  const { stdout } = spawnSync(command, { cwd, env, input: 'So.', encoding: 'utf8', shell: true });
   expect(JSON.parse(stdout)).toEqual({ style: [], content: expect.any(Array) });
 });
 
-test('Ctrl-C saves the run where it stands', async () => {
+test('Ctrl-C saves the run where it stands', async ({ skip }) => {
+  skip(IS_WINDOWS, NEEDS_POSIX);
   const args = trainArgs('--out', 'cut.unbraid', '--set', 'steps=1000000', '--frames', '0');
   const child = spawn(process.execPath, [program, ...args], { cwd, env });
   child.stderr.on('data', (text) => /^step \d/m.test(text) && child.kill('SIGINT'));
@@ -122,7 +125,8 @@ async function startEndless(out) {
   return { child, exit };
 }
 
-test('a terminal that closes saves the run where it stands', async () => {
+test('a terminal that closes saves the run where it stands', async ({ skip }) => {
+  skip(IS_WINDOWS, NEEDS_POSIX);
   const { child, exit } = await startEndless('hung-up.unbraid');
   child.stderr.destroy();
   child.kill('SIGHUP');
@@ -130,7 +134,8 @@ test('a terminal that closes saves the run where it stands', async () => {
   expect(read('hung-up.unbraid').checkpoint.step).toBeGreaterThan(0);
 });
 
-test('training goes on when nobody reads its progress', () => {
+test('training goes on when nobody reads its progress', ({ skip }) => {
+  skip(IS_WINDOWS, NEEDS_POSIX);
   const args = [process.execPath, program, ...trainArgs('--out', 'piped.unbraid', '--frames', '0')];
   spawnSync('sh', ['-c', '"$@" 2>&1 | head -1', 'sh', ...args], { cwd, env });
   expect(read('piped.unbraid').checkpoint.step).toBe(40);
@@ -161,7 +166,7 @@ test('an earlier run is kept beside the new one, unless that goes on from it', (
   succeed(trainArgs(...quick, '1'));
   succeed(['train', '--resume', 'again/a.unbraid', ...quick, '2']);
   const { stderr } = unbraid(['train', '--fork', 'again/a.unbraid', ...quick, '4']);
-  expect(stderr).toContain('is kept as again/a.earlier.unbraid');
+  expect(stderr).toContain(`is kept as ${join('again', 'a.earlier.unbraid')}`);
   succeed(['train', '--resume', 'again/a.earlier.unbraid', ...quick, '3']);
   const steps = readdirSync(join(cwd, 'again')).map((name) => [
     name,
@@ -195,7 +200,8 @@ test.each([100_001, 5_000_000])('a line of %i characters is refused by its numbe
   }
 });
 
-test('a disk that takes only half the file leaves the old one as it was', () => {
+test('a disk that takes only half the file leaves the old one as it was', ({ skip }) => {
+  skip(IS_WINDOWS, NEEDS_POSIX);
   const path = join(cwd, 'runs/whole.unbraid');
   const before = readFileSync(path);
   const limited = `ulimit -f ${Math.floor(before.length / 2048)} && exec "$@"`;

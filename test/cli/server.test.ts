@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveSite } from '../../src/support/node/static-server.ts';
+import { IS_WINDOWS } from '../support/posix.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'unbraid-'));
 const folder = join(root, 'site');
@@ -15,8 +16,8 @@ beforeAll(async () => {
   writeFileSync(join(folder, 'index.html'), 'home');
   writeFileSync(join(folder, 'assets/a.js'), 'script');
   writeFileSync(join(root, 'outside.txt'), 'outside');
-  symlinkSync(join(root, 'outside.txt'), join(folder, 'link.txt'));
-  symlinkSync(root, join(folder, 'up'));
+  // Windows lets anyone link a folder, as a junction, but only an administrator a file.
+  symlinkSync(root, join(folder, 'up'), 'junction');
   server = await serveSite({ folder, port: 0 });
 });
 
@@ -55,13 +56,18 @@ test.each([
   '/..%2foutside.txt',
   '/..\\outside.txt',
   `/${root}/outside.txt`,
-  '/link.txt',
   '/up/outside.txt',
   '/assets',
   '/%',
   '/index.html%00',
 ])('serves nothing for %s', async (path) => {
   expect((await get(path)).status).toBe(404);
+});
+
+test('serves nothing for a link to a file outside', async ({ skip }) => {
+  skip(IS_WINDOWS, 'Windows lets only an administrator link a file.');
+  symlinkSync(join(root, 'outside.txt'), join(folder, 'link.txt'));
+  expect((await get('/link.txt')).status).toBe(404);
 });
 
 test('answers only to a local name, and only to reading', async () => {

@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import * as tf from '@tensorflow/tfjs';
 import { Adam, type AdamOptions } from '../../src/compute/adam.ts';
 import * as fused from '../../src/compute/ops/index.ts';
-import * as twins from './twins.ts';
+import * as twins from '../../src/compute/checks/twins.ts';
 import { Random } from '../../src/support/random.ts';
-import { arithmeticCases } from './arithmetic.ts';
-import { type Case, makeCases } from './cases.ts';
-import { assertClose, evaluate, onReference, valuesOf } from './compare.ts';
+import { adamByKernels, adamByTwin } from '../../src/compute/checks/adam.ts';
+import { arithmeticCases } from '../../src/compute/checks/arithmetic.ts';
+import { type Case, makeCases } from '../../src/compute/checks/cases.ts';
+import { assertClose, evaluate, onReference } from '../../src/compute/checks/compare.ts';
 
 export interface Check {
   name: string;
@@ -36,77 +37,14 @@ function matchesTwin(test: Case, freezing: boolean): Check {
   };
 }
 
-const SHAPES = [[1], [3, 5], [4], [67, 130], [2], [7], [9, 1], [33], [1025], [6], [5], [3], [2, 2]];
-const RATE = 0.05;
-const STEPS = 3;
-
-const waves = (phase: number) =>
-  SHAPES.map((shape, i) => {
-    const length = tf.util.sizeFromShape(shape);
-    return tf.tensor(
-      Float32Array.from({ length }, (_, at) => Math.sin(at * (i + 1) + phase)),
-      shape,
-    );
-  });
-
-/** A loss whose gradients are `waves(step)`. */
-const lossAt = (weights: tf.Tensor[], step: number) => () =>
-  waves(step)
-    .map((gradient, i) => tf.sum(tf.mul(weights[i], gradient)))
-    .reduce((a, b) => tf.add(a, b)) as tf.Scalar;
-
-function twinAdam(options: AdamOptions) {
-  const { beta1 = 0.9, beta2 = 0.999, epsilon = 1e-8, clip = null, weightDecay = 0 } = options;
-  let states = waves(0).map((weight, i) => {
-    const zeros = tf.zerosLike(weight);
-    return { weight, mean: zeros, variance: zeros, rate: options.rateOf?.(`${i}`) ?? 1 };
-  });
-  for (let step = 1; step <= STEPS; step++) {
-    states = twins.adamUpdate(states, waves(step), {
-      clip,
-      beta1,
-      beta2,
-      epsilon,
-      decay: 1 - RATE * weightDecay,
-      stepSize: RATE / (1 - beta1 ** step),
-      varianceScale: 1 / Math.sqrt(1 - beta2 ** step),
-    });
-  }
-  return Object.fromEntries(
-    states.flatMap(({ weight, mean, variance }, i) => [
-      [`${i}`, weight],
-      [`${i}.means`, mean],
-      [`${i}.variances`, variance],
-    ]),
-  );
-}
-
-const variables = () => tf.tidy(() => waves(0).map((wave) => tf.variable(wave)));
 const numbered = <T>(items: T[]) => items.map((item, i): [string, T] => [`${i}`, item]);
 
 function adamMatchesTwin(options: AdamOptions): Check {
   return {
     name: `adam ${JSON.stringify(options)}, read and reloaded between steps`,
     async run() {
-      const expected = await onReference(() => valuesOf(tf.tidy(() => twinAdam(options))));
-      await assertNoLeak(async () => {
-        const weights = variables();
-        const read = () => valuesOf(Object.fromEntries(numbered(weights)));
-        let adam = new Adam(new Map(numbered(weights)), options);
-        for (let step = 1; step <= STEPS; step++) {
-          await read();
-          const saved = await adam.save();
-          if (step === 2) {
-            adam.dispose();
-            adam = new Adam(new Map(numbered(weights)), options);
-            adam.load(saved, step - 1);
-          }
-          adam.minimize(lossAt(weights, step), RATE);
-        }
-        assertClose({ ...(await read()), ...(await adam.save()) }, expected, 1e-4);
-        adam.dispose();
-        tf.dispose(weights);
-      });
+      const expected = await onReference(() => adamByTwin(options));
+      await assertNoLeak(async () => assertClose(await adamByKernels(options), expected, 1e-4));
     },
   };
 }

@@ -68,25 +68,28 @@ test('classroom steps read nothing back, compile nothing new and keep memory lev
     for (let i = 0; i < steps; i++) {
       dispatched.mockClear();
       run.takeStep();
-      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(200);
       await tf.backend().commands.caughtUp();
+      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(200);
     }
   };
+  const blocked = vi.spyOn(GPUDevice.prototype, 'createComputePipeline');
   await take(3);
-  const compiled = vi.spyOn(GPUDevice.prototype, 'createComputePipeline');
+  const compiled = vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync');
   const read = vi.spyOn(GPUBuffer.prototype, 'mapAsync');
   const { numTensors, numBytesInGPU } = tf.memory();
   await take(40);
   expect(compiled.mock.calls.map(([{ label }]) => label)).toEqual([]);
+  expect(blocked).not.toHaveBeenCalled();
   expect(read).not.toHaveBeenCalled();
   expect(tf.memory()).toMatchObject({ numTensors, numBytesInGPU });
   run.dispose();
 });
 
 test('the standard step is at most 50 dispatches', async () => {
-  const { step } = await open({ backend: 'webgpu', workload: WORKLOADS.standard.make() });
+  const { step, finish } = await open({ backend: 'webgpu', workload: WORKLOADS.standard.make() });
   const dispatched = skipTheWork();
   step();
+  await finish();
   expect(dispatched).toHaveBeenCalled();
   expect(dispatched.mock.calls.length).toBeLessThanOrEqual(50);
 });

@@ -4,10 +4,16 @@ import { beforeAll, expect, test } from 'vitest';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import * as fused from '../../src/compute/ops/index.ts';
-import * as twins from './twins.ts';
+import * as twins from '../../src/compute/checks/twins.ts';
 import pytorch from '../fixtures/ops.json' with { type: 'json' };
-import type { Case } from './cases.ts';
-import { assertClose, evaluate, onReference, tensorsOf, valuesOf } from './compare.ts';
+import type { Case } from '../../src/compute/checks/cases.ts';
+import {
+  assertClose,
+  evaluate,
+  onReference,
+  tensorsOf,
+  valuesOf,
+} from '../../src/compute/checks/compare.ts';
 
 const linear =
   (activation: fused.Activation): Case['call'] =>

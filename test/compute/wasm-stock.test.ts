@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { startWasm } from '../../src/compute/wasm/start.ts';
 import { Random } from '../../src/support/random.ts';
-import { assertClose, onReference, valuesOf } from './compare.ts';
+import { assertClose, onReference, valuesOf } from '../../src/compute/checks/compare.ts';
 
 beforeAll(() => startWasm(2));
 

@@ -10,8 +10,8 @@ import { DeviceError, InputError } from '../../src/support/errors.ts';
 import { Random } from '../../src/support/random.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
-import { makeCases } from './cases.ts';
-import { assertClose, evaluate } from './compare.ts';
+import { makeCases } from '../../src/compute/checks/cases.ts';
+import { assertClose, evaluate } from '../../src/compute/checks/compare.ts';
 
 const CASES = makeCases(new Random(2));
 const wasm = () => tf.backend() as WasmBackend;

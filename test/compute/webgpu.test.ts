@@ -1,11 +1,11 @@
-/** The WebGPU backend at its edges: errors, limits and the choice of adapter. */
+/** The WebGPU backend at its edges: errors and limits. */
 import * as tf from '@tensorflow/tfjs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
 import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
 import { SLAB_SIZE } from '../../src/compute/ops/target-log-prob/webgpu.ts';
-import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
+import { findAdapter } from '../../src/compute/webgpu/adapter.ts';
 import { forward } from '../../src/models/pretrained/bert/forward.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { range } from '../../src/support/arrays.ts';
@@ -25,12 +25,17 @@ afterEach(() => vi.restoreAllMocks());
 
 describe.each([
   ['a refused command', (device) => device.createBuffer({ size: 4, usage: 0 }), 'refused'],
+  [
+    'a refused shader',
+    () => tf.backend().run({ name: 'bad', write: {}, jobs: [{ groups: 1, body: 'nonsense' }] }),
+    'refused',
+  ],
   ['a lost device', (device) => device.destroy(), 'lost'],
 ])('after %s', (_, spoil, cause) => {
   test('nothing is read or computed until the backend starts again', async () => {
     const backend = await startBackend('webgpu');
     const earlier = product();
-    spoil(tf.backend().device);
+    spoil(tf.backend().commands.device);
 
     await expect(earlier.data()).rejects.toThrow(DeviceError);
     await expect(backend.caughtUp()).rejects.toThrow(cause);
@@ -40,17 +45,6 @@ describe.each([
     await startBackend('webgpu');
     expect(await product().array()).toEqual([[11]]);
   });
-});
-
-test('auto passes over a software adapter, and no adapter is an error only if asked for', async () => {
-  await startBackend('webgpu');
-  const { adapter } = await findAdapter({ orSoftware: true });
-  const chosen = await startBackend('auto', { threads: 1 });
-  expect(chosen.name).toBe(isSoftware(adapter) ? 'wasm' : 'webgpu');
-
-  vi.spyOn(navigator.gpu, 'requestAdapter').mockResolvedValue(null);
-  await expect(startBackend('webgpu')).rejects.toThrow('WebGPU offers no adapter');
-  expect((await startBackend('auto', { threads: 1 })).detail).toContain('no adapter');
 });
 
 describe('within the default limits', () => {

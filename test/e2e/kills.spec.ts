@@ -7,6 +7,7 @@ import { Random } from '../../src/support/random.ts';
 import { REMEMBERED_STEPS } from '../../src/engine/pace.ts';
 import { freezeNextSave } from '../support/faults.ts';
 import { launchOwnBrowser } from '../support/own-browser.ts';
+import { IS_WINDOWS, NEEDS_POSIX } from '../support/posix.ts';
 import {
   addTinyRun,
   ENDLESS,
@@ -26,8 +27,10 @@ const SOAKING = process.env.npm_lifecycle_event === 'soak';
 const KILLS = Number(process.env.UNBRAID_KILLS ?? (SOAKING ? 50 : 3));
 const SEED = Number(process.env.UNBRAID_KILL_SEED ?? 1);
 
+test.skip(IS_WINDOWS, NEEDS_POSIX);
+
 let browser;
-test.afterEach(() => browser.kill());
+test.afterEach(() => browser?.kill());
 
 test(`after each of ${KILLS} kills, the run opens at its last whole checkpoint`, async ({
   baseURL,

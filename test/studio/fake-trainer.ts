@@ -27,16 +27,23 @@ function checkpointAt(step) {
 /**
  * `script` is the test's: training waits at `stopAt` and diverges at `divergeAt`, the snapshot of
  * `spoilAt` holds a NaN, and `trained` lists the names of the runs that were asked to train.
+ * With `hasGpu`, a GPU wins the race, and it alone diverges at `garbleAt`.
  */
 export function serveFakeTrainer(port, script, lifetime) {
   const page = new Peer(port);
   const runs = new Map();
+  let name;
   const observe = ({ id }) => {
     const { step } = runs.get(id);
     void page.call('analyse', moving({ id, snapshot: snapshotAt(step, step === script.spoilAt) }));
   };
   page.serve({
-    start: () => ({ name: 'wasm', detail: 'fake', refusal: null }),
+    start({ choice, corpusJson }) {
+      script.raced ||= Boolean(corpusJson);
+      const timed = script.hasGpu && script.raced;
+      name = timed && choice === 'auto' ? 'webgpu' : 'wasm';
+      return { name, detail: 'fake', timed };
+    },
     open({ record, checkpoint }) {
       runs.set(record.id, { record, step: checkpoint?.method.weights.count.data[0] ?? 0 });
       return { sample: SAMPLE, nextPhase: 'all' };
@@ -54,7 +61,9 @@ export function serveFakeTrainer(port, script, lifetime) {
         await new Promise((resolve) => setTimeout(resolve));
         if (run.step >= script.stopAt) continue;
         const step = ++run.step;
-        if (step === script.divergeAt) throw new DivergenceError('The loss was NaN.');
+        if (step === script.divergeAt || (step === script.garbleAt && name === 'webgpu')) {
+          throw new DivergenceError('The loss was NaN.');
+        }
         const points = [{ step, losses: { loss: 1 / step } }];
         void page.call('advanced', { id, step, nextPhase: 'all', secondsLeft: 1, points });
         if (step % SAVE_EVERY === 0 && step < until) await save();

@@ -93,6 +93,45 @@ describe('training', () => {
   });
 });
 
+describe('with a GPU', () => {
+  async function playing(more) {
+    const browser = await openBrowser();
+    Object.assign(browser.script, { hasGpu: true }, more);
+    const id = await browser.tab.studio.create(browser.request('A'));
+    browser.tab.studio.play(id);
+    return { ...browser, id };
+  }
+
+  test('the race comes before training, and once for a method', async () => {
+    const { tab, id, request } = await playing({});
+    await reaches(tab, id, { status: 'finished' });
+    const { trainer } = tab.workers;
+    const [next] = await tab.studio.enqueue([request('B')]);
+    await reaches(tab, next, { status: 'finished' });
+    expect(tab.workers.trainer).toBe(trainer);
+    expect(tab.state()).toMatchObject({ backend: { name: 'webgpu' }, notices: [] });
+  });
+
+  test('a divergence that the processor does not repeat costs the GPU its place', async () => {
+    const { tab, id } = await playing({ garbleAt: 7 });
+    await reaches(tab, id, { status: 'finished' });
+    expect(tab.notice(/"A" goes on from step 4 on the processor/)).toBeDefined();
+    expect(tab.state().backend).toEqual({
+      name: 'wasm',
+      detail: 'fake; a run diverged on the GPU',
+    });
+  });
+
+  test("one that it repeats is the run's own, and the next run has the GPU again", async () => {
+    const { tab, id, script, request } = await playing({ divergeAt: 7 });
+    await reaches(tab, id, { status: 'failed', step: 4 });
+    const [next] = await tab.studio.enqueue([request('B', 3)]);
+    await reaches(tab, next, { status: 'finished' });
+    expect(script.trained).toEqual(['A', 'A', 'B']);
+    expect(tab.state().backend.name).toBe('webgpu');
+  });
+});
+
 test("a corpus's credit comes with a run file, and outlasts adding the corpus again", async () => {
   const { tab } = await openBrowser();
   const corpus = { ...toyCorpus(), styles: ['one', 'other'] };

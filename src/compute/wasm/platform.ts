@@ -35,6 +35,8 @@ export function isX86(): boolean {
 export function obstacleToThreads(): string | undefined {
   if (nodeModule('node:worker_threads')) return undefined;
   if (!globalThis.crossOriginIsolated) return 'the page is not cross-origin isolated';
+  // WebKitGTK can be isolated and still lack it.
+  if (!globalThis.SharedArrayBuffer) return 'this browser has no shared memory';
   if ('document' in globalThis) return "a page's own thread may not wait for others";
   return undefined;
 }

@@ -1,9 +1,15 @@
-/** Gathers dispatches into few submits: one compute pass and one upload of uniforms each. */
+/**
+ * Gathers dispatches into few submits: one compute pass and one upload of uniforms each. A submit
+ * whose shaders are still being compiled is held back, and so is all that comes after it.
+ */
+import { messageOf } from '../../support/errors.ts';
+import { hurryFirefox } from './firefox.ts';
+import { type Pipeline, Pipelines } from './pipelines.ts';
 import { BufferPool } from './pool.ts';
 import { Watchdog } from './watchdog.ts';
 
 export interface Dispatch {
-  pipeline: GPUComputePipeline;
+  pipeline: Pipeline;
   /** Bound in this order, with the uniforms after them. */
   buffers: GPUBuffer[];
   uniforms: Uint32Array;
@@ -17,79 +23,75 @@ const MOST_COST = 1e10;
 /** Few enough that the GPU is at work while the rest of a step is recorded. */
 const MOST_DISPATCHES = 64;
 const UNIFORM_WORDS = 16384;
-/** The 256 bytes that a uniform binding's offset is a multiple of. */
-const UNIFORM_ALIGNMENT = 64;
+
+/** A uniform binding's offset is a multiple of 256 bytes. */
+const roomFor = (uniforms: Uint32Array): number => 64 * Math.ceil(uniforms.length / 64);
 
 export class Commands {
+  readonly device: GPUDevice;
   readonly pool: BufferPool;
   readonly watchdog: Watchdog;
-  readonly #device: GPUDevice;
-  readonly #layouts = new WeakMap<GPUComputePipeline, GPUBindGroupLayout>();
+  readonly pipelines: Pipelines;
   readonly #uniforms = new Uint32Array(UNIFORM_WORDS);
   readonly #uniformBuffer: GPUBuffer;
-  #open: { encoder: GPUCommandEncoder; pass: GPUComputePassEncoder } | null = null;
-  #pending = { dispatches: 0, cost: 0, words: 0 };
+  readonly #hurry: () => void;
+  #open = { dispatches: [] as Dispatch[], cost: 0, words: 0 };
+  /** The last thing that is held back, if any is. */
+  #held: Promise<void> | null = null;
 
-  constructor(device: GPUDevice) {
-    this.#device = device;
-    this.watchdog = new Watchdog(device);
-    this.pool = new BufferPool(device);
+  constructor(device: GPUDevice, patienceMs: number) {
+    this.device = device;
+    this.watchdog = new Watchdog(device, patienceMs);
+    this.pipelines = new Pipelines(device, this.watchdog);
+    this.pool = new BufferPool(device, (buffer) => this.#inTurn(() => buffer.destroy()));
+    this.#hurry = hurryFirefox(device, () => this.watchdog.isWaiting);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#uniformBuffer = device.createBuffer({ size: this.#uniforms.byteLength, usage });
   }
 
-  dispatch({ pipeline, buffers, uniforms, groups: [x, y, z], cost }: Dispatch): void {
+  dispatch(dispatch: Dispatch): void {
     this.watchdog.throwIfFailed();
-    const words = UNIFORM_ALIGNMENT * Math.ceil(uniforms.length / UNIFORM_ALIGNMENT);
-    if (this.#pending.words + words > UNIFORM_WORDS) this.submit();
-    const pending = this.#pending;
-    this.#uniforms.set(uniforms, pending.words);
-
-    const bindings = [
-      ...buffers.map((buffer) => ({ buffer })),
-      { buffer: this.#uniformBuffer, offset: 4 * pending.words, size: 4 * words },
-    ];
-    const entries = bindings.map((resource, binding) => ({ binding, resource }));
-    const layout = this.#layouts.get(pipeline) ?? pipeline.getBindGroupLayout(0);
-    this.#layouts.set(pipeline, layout);
-    const pass = this.#pass();
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, this.#device.createBindGroup({ layout, entries }));
-    pass.dispatchWorkgroups(x, y, z);
-
-    pending.words += words;
-    pending.cost += cost;
-    if (++pending.dispatches >= MOST_DISPATCHES || pending.cost > MOST_COST) this.submit();
+    const words = roomFor(dispatch.uniforms);
+    if (this.#open.words + words > UNIFORM_WORDS) this.submit();
+    const open = this.#open;
+    // Whatever is left when the caller next yields starts at once.
+    if (open.dispatches.push(dispatch) === 1) queueMicrotask(() => this.submit());
+    open.words += words;
+    open.cost += dispatch.cost;
+    if (open.dispatches.length >= MOST_DISPATCHES || open.cost > MOST_COST) this.submit();
   }
 
   submit(): void {
-    if (this.#open) {
-      const { queue } = this.#device;
-      queue.writeBuffer(this.#uniformBuffer, 0, this.#uniforms, 0, this.#pending.words);
-      this.#open.pass.end();
-      queue.submit([this.#open.encoder.finish()]);
+    const { dispatches } = this.#open;
+    if (dispatches.length > 0) {
+      this.#open = { dispatches: [], cost: 0, words: 0 };
+      const compiling = dispatches.filter(({ pipeline }) => !pipeline.compiled);
+      this.#inTurn(
+        () => this.#send(dispatches),
+        compiling.map(({ pipeline }) => pipeline.ready),
+      );
     }
-    this.#open = null;
-    this.#pending = { dispatches: 0, cost: 0, words: 0 };
     this.pool.noteSubmit();
   }
 
+  /** `values` must not be changed afterwards. */
   upload(values: Float32Array | Int32Array): GPUBuffer {
     const buffer = this.pool.acquire(values.byteLength, 'upload');
-    if (values.length > 0) this.#device.queue.writeBuffer(buffer, 0, values);
+    if (values.length > 0) this.#inTurn(() => this.device.queue.writeBuffer(buffer, 0, values));
     return buffer;
   }
 
   /** The bytes as they are after the commands given so far, whatever is written later. */
   async download(buffer: GPUBuffer, size: number): Promise<ArrayBuffer> {
-    this.submit();
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    const staging = this.#device.createBuffer({ size, usage });
+    const staging = this.device.createBuffer({ size, usage });
     try {
-      const encoder = this.#device.createCommandEncoder();
-      encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
-      this.#device.queue.submit([encoder.finish()]);
-      await this.watchdog.vouchFor(staging.mapAsync(GPUMapMode.READ));
+      await this.#waitFor(() => {
+        const encoder = this.device.createCommandEncoder();
+        encoder.copyBufferToBuffer(buffer, 0, staging, 0, size);
+        this.device.queue.submit([encoder.finish()]);
+        return staging.mapAsync(GPUMapMode.READ);
+      });
       return staging.getMappedRange().slice(0);
     } finally {
       staging.destroy();
@@ -97,17 +99,54 @@ export class Commands {
   }
 
   caughtUp(): Promise<void> {
-    this.submit();
-    return this.watchdog.vouchFor(this.#device.queue.onSubmittedWorkDone());
+    return this.#waitFor(() => this.device.queue.onSubmittedWorkDone());
   }
 
-  #pass(): GPUComputePassEncoder {
-    if (!this.#open) {
-      const encoder = this.#device.createCommandEncoder();
-      this.#open = { encoder, pass: encoder.beginComputePass() };
-      // Whatever is left when the caller next yields starts at once.
-      queueMicrotask(() => this.#open && this.submit());
+  /** `ask` is called once all earlier commands have reached the device. */
+  #waitFor(ask: () => Promise<unknown>): Promise<void> {
+    this.submit();
+    const answered = this.watchdog.waitFor(
+      new Promise((resolve) => this.#inTurn(() => resolve(this.watchdog.vouchFor(ask())))),
+    );
+    this.#hurry();
+    return answered;
+  }
+
+  /** Acts at once if it can, and otherwise after `needs` and all that was held back before. */
+  #inTurn(act: () => void, needs: Promise<void>[] = []): void {
+    if (!this.#held && needs.length === 0) return act();
+    const turn: Promise<void> = Promise.all([this.#held, ...needs])
+      .then(() => {
+        if (this.#held === turn) this.#held = null;
+        this.watchdog.throwIfFailed();
+        act();
+      })
+      .catch((error: unknown) => this.watchdog.fail('The GPU failed', messageOf(error)));
+    this.#held = turn;
+  }
+
+  #send(dispatches: Dispatch[]): void {
+    const { device } = this;
+    const encoder = device.createCommandEncoder();
+    const pass = encoder.beginComputePass();
+    let filled = 0;
+    for (const { pipeline, buffers, uniforms, groups } of dispatches) {
+      const words = roomFor(uniforms);
+      const entries: GPUBindGroupEntry[] = buffers.map((buffer, binding) => ({
+        binding,
+        resource: { buffer },
+      }));
+      const resource = { buffer: this.#uniformBuffer, offset: 4 * filled, size: 4 * words };
+      entries.push({ binding: buffers.length, resource });
+      this.#uniforms.set(uniforms, filled);
+      filled += words;
+      pass.setPipeline(pipeline.compiled!);
+      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.layout, entries }));
+      pass.dispatchWorkgroups(groups[0], groups[1], groups[2]);
     }
-    return this.#open.pass;
+    pass.end();
+    device.queue.writeBuffer(this.#uniformBuffer, 0, this.#uniforms, 0, filled);
+    device.queue.submit([encoder.finish()]);
+    device.queue.onSubmittedWorkDone().then(this.watchdog.noteProgress, () => {});
   }
 }

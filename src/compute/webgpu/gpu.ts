@@ -9,6 +9,7 @@ import { sizeOf } from '../shapes.ts';
 import { Commands } from './commands.ts';
 import { Formulas } from './formulas.ts';
 import { LIBRARY } from './library.ts';
+import type { Pipeline, Pipelines } from './pipelines.ts';
 import { assemble, grid, type Shader } from './shader.ts';
 
 type Field = { type: string; data: number[] };
@@ -28,16 +29,26 @@ function packFields(fields: Field[]): Uint32Array {
   return words.subarray(0, end);
 }
 
+/** What TF.js's stock kernels see of the device, so that their shaders are compiled as ours are. */
+function compilingWith(pipelines: Pipelines, { limits }: GPUDevice): GPUDevice {
+  const createShaderModule = ({ label = '', code }: GPUShaderModuleDescriptor): Pipeline =>
+    pipelines.compile(label, code, '_start');
+  const createComputePipeline = ({ compute }: GPUComputePipelineDescriptor): unknown =>
+    compute.module;
+  return { limits, createShaderModule, createComputePipeline } as unknown as GPUDevice;
+}
+
 export class Gpu extends WebGPUBackend {
   readonly commands: Commands;
   readonly formulas: Formulas = new Formulas(this);
   /** How many tensors one shader may bind. */
   readonly mostBindings: number;
-  readonly #pipelines = new Map<string, GPUComputePipeline>();
+  readonly #pipelines = new Map<string, Pipeline>();
 
-  constructor(device: GPUDevice, adapter: GPUAdapterInfo) {
+  constructor(device: GPUDevice, adapter: GPUAdapterInfo, patienceMs: number) {
     super(device, adapter);
-    this.commands = new Commands(device);
+    this.commands = new Commands(device, patienceMs);
+    this.device = compilingWith(this.commands.pipelines, device);
     this.mostBindings = Math.min(32, device.limits.maxStorageBuffersPerShaderStage);
     this['recordAndSubmit'] = this.#runStockProgram;
     this['releaseResource'] = this.#release;
@@ -72,9 +83,7 @@ export class Gpu extends WebGPUBackend {
     if (groups === 0) return;
     let pipeline = this.#pipelines.get(source);
     if (!pipeline) {
-      const label = shader.name;
-      const module = this.device.createShaderModule({ label, code: source + LIBRARY });
-      pipeline = this.device.createComputePipeline({ label, layout: 'auto', compute: { module } });
+      pipeline = this.commands.pipelines.compile(shader.name, source + LIBRARY, 'main');
       this.#pipelines.set(source, pipeline);
     }
     this.commands.dispatch({ pipeline, buffers, uniforms, groups: grid(groups), cost });
@@ -119,7 +128,7 @@ export class Gpu extends WebGPUBackend {
   }
 
   override dispose(): void {
-    this.device.destroy();
+    this.commands.device.destroy();
   }
 
   #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
@@ -151,7 +160,7 @@ export class Gpu extends WebGPUBackend {
       ...(ownFields ?? []),
     ];
     this.commands.dispatch({
-      pipeline: program.pipeline as GPUComputePipeline,
+      pipeline: program.pipeline as unknown as Pipeline,
       buffers: [output, ...inputs].map((tensor) => this.#bufferOf(tensor)),
       uniforms: packFields(fields),
       groups: program.dispatch,

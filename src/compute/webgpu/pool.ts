@@ -29,12 +29,15 @@ export class BufferPool {
   usedBytes = 0;
   readonly #device: GPUDevice;
   readonly #largest: number;
+  readonly #discard: (buffer: GPUBuffer) => void;
   /** By size, the longest unused first. */
   readonly #spares = new Map<number, Spare[]>();
   #submits = 0;
 
-  constructor(device: GPUDevice) {
+  /** `discard` destroys a buffer, once the submits made so far have reached the device. */
+  constructor(device: GPUDevice, discard: (buffer: GPUBuffer) => void) {
     this.#device = device;
+    this.#discard = discard;
     const { maxStorageBufferBindingSize, maxBufferSize } = device.limits;
     this.#largest = 4 * Math.floor(Math.min(maxStorageBufferBindingSize, maxBufferSize) / 4);
   }
@@ -79,7 +82,7 @@ export class BufferPool {
       if (this.allocatedBytes <= goal) return;
       this.#spares.get(buffer.size)?.shift();
       this.allocatedBytes -= buffer.size;
-      buffer.destroy();
+      this.#discard(buffer);
     }
   }
 }

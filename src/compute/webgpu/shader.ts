@@ -53,14 +53,11 @@ const floatBits = new Uint32Array(float.buffer);
 export function assemble(shader: Shader): Assembled {
   const tensors: TensorInfo[] = [];
   let source = `const LANES = ${shader.lanes ?? LANES}u;\n`;
-  let mentions = '';
   const bind = (bindings: Bindings, access: string): void => {
     for (const [name, tensor] of Object.entries(bindings)) {
       if (!tensor) continue;
       const type = `array<${tensor.dtype === 'float32' ? 'f32' : 'i32'}>`;
       source += `@group(0) @binding(${tensors.length}) var<storage, ${access}> ${name}: ${type};\n`;
-      // A binding that the entry point never mentions would vanish from the layout.
-      mentions += `_ = &${name};`;
       tensors.push(tensor);
     }
   };
@@ -105,7 +102,7 @@ export function assemble(shader: Shader): Assembled {
       @builtin(num_workgroups) groupCounts: vec3u,
       @builtin(local_invocation_index) lane: u32,
     ) {
-      ${mentions} ${common}
+      ${common}
       let place = groupId.x + groupId.y * groupCounts.x;
       ${branches} {}
     }`;

@@ -16,6 +16,7 @@ import '../ops/linear/webgpu.ts';
 import '../ops/packed-attention/webgpu.ts';
 import '../ops/target-log-prob/webgpu.ts';
 import '../ops/unit-length/webgpu.ts';
+import { inTime, isSoftware, PATIENCE_MS } from './adapter.ts';
 import { Gpu } from './gpu.ts';
 import './stock.ts';
 
@@ -26,16 +27,39 @@ const RAISED_LIMITS = [
   'maxStorageBuffersPerShaderStage',
 ] as const;
 
+/** A processor needs many seconds for a submit that a GPU does in a tenth of one. */
+const SOFTWARE_PATIENCE_MS = 15 * PATIENCE_MS;
+
+export interface GpuStatus {
+  caughtUp(): Promise<void>;
+  failed: Promise<DeviceError>;
+  isCompiling(): boolean;
+  abandon(why: string): void;
+}
+
 /** An earlier device is destroyed, and its tensors with it. */
 export async function startWebGpu(
   adapter: GPUAdapter,
   limits: readonly (keyof GPUSupportedLimits)[] = RAISED_LIMITS,
-): Promise<{ caughtUp(): Promise<void>; failed: Promise<DeviceError> }> {
+): Promise<GpuStatus> {
   const requiredLimits = Object.fromEntries(limits.map((name) => [name, adapter.limits[name]]));
-  const device = await adapter.requestDevice({ requiredLimits } as GPUDeviceDescriptor);
-  const gpu = new Gpu(device, adapter.info);
+  const device = await inTime(adapter.requestDevice({ requiredLimits } as GPUDeviceDescriptor));
+  const gpu = new Gpu(
+    device,
+    adapter.info,
+    isSoftware(adapter) ? SOFTWARE_PATIENCE_MS : PATIENCE_MS,
+  );
   if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
   tf.registerBackend('webgpu', () => gpu);
   await tf.setBackend('webgpu');
-  return { caughtUp: () => gpu.commands.caughtUp(), failed: gpu.commands.watchdog.failed };
+  const { commands } = gpu;
+  return {
+    caughtUp: () => commands.caughtUp(),
+    failed: commands.watchdog.failed,
+    isCompiling: () => commands.pipelines.pending > 0,
+    abandon(why) {
+      commands.watchdog.fail(why);
+      device.destroy();
+    },
+  };
 }

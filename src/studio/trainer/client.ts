@@ -1,5 +1,8 @@
 /** The page's end of the trainer worker: its backend, and the runs that are open in it. */
+import type { BackendName } from '../../compute/backend.ts';
+import { MOST_GPU_FAULTS } from '../../engine/gpu-faults.ts';
 import type { Run } from '../../engine/run.ts';
+import type { Settings } from '../../methods/settings.ts';
 import { hasText } from '../../storage/history.ts';
 import type { Checkpoint } from '../../storage/record.ts';
 import { DeviceError, WorkerError } from '../../support/errors.ts';
@@ -14,8 +17,6 @@ import type { Store } from '../store.ts';
 import type { Tabs } from '../tabs.ts';
 import type { Question, Trainer, TrainerHost } from './service.ts';
 
-/** A GPU that fails this often with no checkpoint in between is given up for the processor. */
-const MOST_GPU_FAULTS = 2;
 /** Where cores are scarce the analysis worker rests this many times as long as it worked. */
 const ANALYSIS_REST_PER_WORK = 16;
 const PLENTY_OF_CORES = 10;
@@ -32,10 +33,16 @@ export function isRecoverable(error: unknown): error is DeviceError | WorkerErro
 }
 
 export class TrainerClient {
-  gpuGivenUp = false;
+  /** Why the processor is used for the rest of this visit, unless the user chooses again. */
+  gpuGivenUp: string | null = null;
   #gpuFaults = 0;
+  /** Under `auto`, the faster backend for each method. Null where there is no GPU to think of. */
+  #winners: Map<string, BackendName> | null = new Map();
+  /** Those of the run that the trainer was last wanted for, which a new one starts by. */
+  #settings!: Settings;
   #started: Promise<Peer<Trainer>> | null = null;
   readonly #open = new Map<string, OpenRun>();
+  readonly #jobs = new Set<Promise<unknown>>();
 
   readonly #worker: Supervised<Trainer, TrainerHost> = new Supervised<Trainer, TrainerHost>({
     name: 'trainer',
@@ -64,7 +71,9 @@ export class TrainerClient {
       deviceFailed: (message) => this.#worker.stop(new DeviceError(message)),
     },
     onStop: (reason) => {
-      if (this.isGpuFault(reason) && ++this.#gpuFaults >= MOST_GPU_FAULTS) this.gpuGivenUp = true;
+      if (this.isGpuFault(reason) && ++this.#gpuFaults >= MOST_GPU_FAULTS) {
+        this.gpuGivenUp = 'the GPU kept failing';
+      }
       this.#started = null;
       for (const id of this.#open.keys()) this.store.dispatch(id, { type: 'closed' });
       this.#open.clear();
@@ -119,10 +128,34 @@ export class TrainerClient {
   }
 
   /** The next call starts a new trainer on the backend that is then chosen. */
-  replace(): void {
+  replace(gpuGivenUp: string | null = null): void {
     this.#worker.stop(new WorkerError('The backend was changed.'));
     this.#gpuFaults = 0;
-    this.gpuGivenUp = false;
+    this.gpuGivenUp = gpuGivenUp;
+  }
+
+  /**
+   * Under `auto`, moves to the backend that is faster for this method, racing them if need be. That
+   * takes a new trainer, so no run may be training.
+   */
+  async suit(settings: Settings, corpusId: string, watch: Watch): Promise<void> {
+    this.#settings = settings;
+    await (this.#started ??= this.#start());
+    const { backend, backendChoice } = this.store.state;
+    if (backendChoice !== 'auto' || this.gpuGivenUp || !this.#winners) return;
+    if (this.#winners.get(settings.method) === backend?.name) return;
+    const corpusJson = await this.storage.ask('corpusJsonIfHere', corpusId);
+    if (!corpusJson) return;
+    while (this.#jobs.size > 0) await Promise.allSettled(this.#jobs);
+    watch.signal?.throwIfAborted();
+    this.replace();
+    this.#settings = settings;
+    await (this.#started = this.#start(corpusJson, watch.onProgress));
+  }
+
+  /** The backends have been timed anew. */
+  forgetWinners(): void {
+    this.#winners?.clear();
   }
 
   isOpen(id: string): boolean {
@@ -133,10 +166,12 @@ export class TrainerClient {
   async withOpenRun<T>(id: string, job: () => Promise<T>): Promise<T> {
     const entry = this.#open.get(id) ?? this.#beginOpening(id);
     entry.users++;
+    const doing = entry.ready.then(job);
+    this.#jobs.add(doing);
     try {
-      await entry.ready;
-      return await job();
+      return await doing;
     } finally {
+      this.#jobs.delete(doing);
       entry.users--;
     }
   }
@@ -183,15 +218,20 @@ export class TrainerClient {
     return this.query('observe', { id, losses: this.store.run(id).losses });
   }
 
-  async #start(): Promise<Peer<Trainer>> {
+  async #start(corpusJson?: Uint8Array, onProgress?: Watch['onProgress']): Promise<Peer<Trainer>> {
     const { peer } = this.#worker;
     try {
       const choice = this.gpuGivenUp ? 'wasm' : this.store.state.backendChoice;
-      const { name, detail, refusal } = await peer.call('start', choice);
-      let why = refusal ? '; WebGPU did not start' : '';
-      if (this.gpuGivenUp) why = '; the GPU kept failing';
+      const settings = this.#settings;
+      const request = moving({ choice, settings, corpusJson });
+      const { name, detail, notice, timed } = await peer.call('start', request, { onProgress });
+      const why = this.gpuGivenUp ? `; ${this.gpuGivenUp}` : '';
       this.store.set({ backend: { name, detail: detail + why } });
-      if (refusal) this.store.warn(`Training uses the processor. ${refusal}`);
+      if (notice) {
+        this.gpuGivenUp = 'the GPU could not be used';
+        this.store.warn(notice);
+      } else if (timed) this.#winners?.set(settings.method, name);
+      else if (choice === 'auto' && timed === undefined) this.#winners = null;
       return peer;
     } catch (error) {
       this.#worker.stop(error as Error, peer);
@@ -215,6 +255,7 @@ export class TrainerClient {
   async #load(id: string, signal: AbortSignal): Promise<void> {
     const { store, storage } = this;
     const { record } = store.run(id);
+    if (!this.#started) this.#settings = record.settings;
     const { sample } = await storage.history(id);
     const corpusJson = await storage.ask('corpusJsonIfHere', record.corpus.id);
     const { checkpoint } = await storage.loadCheckpoint(id);

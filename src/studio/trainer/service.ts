@@ -2,7 +2,7 @@
 import { Run, type Host } from '../../engine/run.ts';
 import type { SampleSentence } from '../../evaluation/frame.ts';
 import type { Snapshot } from '../../evaluation/snapshot.ts';
-import { startBackend, type Backend, type BackendChoice } from '../../compute/backend.ts';
+import type { BackendChoice } from '../../compute/backend.ts';
 import type { Corpus } from '../../corpus/corpus.ts';
 import type { Settings } from '../../methods/settings.ts';
 import { browserResources } from '../../storage/browser-resources.ts';
@@ -10,6 +10,8 @@ import { EMPTY_HISTORY } from '../../storage/history.ts';
 import { fromJsonBytes } from '../../support/json.ts';
 import { InputError, messageOf } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
+import { chooseBackend, type Chosen } from '../../engine/backend-choice.ts';
+import type { Diagnosis } from '../../engine/doctor.ts';
 import { estimateSeconds } from '../../engine/estimate.ts';
 import { FRAME_GAP_PER_COST, PacedFraming, type Framing } from '../../engine/framing.ts';
 import type { Checkpoint, LossPoint, RunRecord } from '../../storage/record.ts';
@@ -53,6 +55,15 @@ export interface TrainerHost {
   deviceFailed(message: string): void;
 }
 
+export interface Start {
+  choice: BackendChoice;
+  /** Of the run that the trainer is first wanted for. */
+  settings: Settings;
+  corpusJson?: Uint8Array;
+}
+
+export type Started = Pick<Chosen, 'name' | 'detail' | 'notice' | 'timed'>;
+
 interface Opening {
   record: RunRecord;
   corpusJson: Uint8Array | null;
@@ -88,21 +99,28 @@ export class Trainer {
     private readonly onPace: (secondsPerStep: number | null) => void,
   ) {}
 
-  /** Comes before any other call. `refusal` says why the chosen backend is not the one in use. */
-  async start(
-    choice: BackendChoice,
-  ): Promise<Pick<Backend, 'name' | 'detail'> & { refusal: string | null }> {
-    let refusal = null;
-    const backend = await startBackend(choice).catch((error: unknown) => {
-      if (choice !== 'webgpu') throw error;
-      refusal = messageOf(error);
-      return startBackend('wasm');
-    });
+  /** Comes before any other call on runs. Given the corpus, `auto` may race the backends on it. */
+  async start({ choice, settings, corpusJson }: Start, { onProgress }: Watch): Promise<Started> {
     const resources = browserResources((name) => this.page.call('userFile', name));
+    const trial = corpusJson && { settings, corpus: fromJsonBytes<Corpus>(corpusJson), resources };
+    const purpose = { method: settings.method, trial, onProgress };
+    const backend = await chooseBackend(choice, purpose).catch(
+      async (error: unknown): Promise<Chosen> => {
+        if (choice !== 'webgpu') throw error;
+        const wasm = await chooseBackend('wasm', purpose);
+        const notice = `Training uses the processor. ${messageOf(error)}`;
+        return { ...wasm, detail: `${wasm.detail}; WebGPU did not start`, notice };
+      },
+    );
     this.#host = { backend, resources };
-    const { name, detail, failed } = backend;
+    const { name, detail, notice, timed, failed } = backend;
     void failed.then(({ message }) => this.page.call('deviceFailed', message));
-    return { name, detail, refusal };
+    return { name, detail, notice, timed };
+  }
+
+  /** In place of `start`, for a trainer that does nothing else. */
+  async diagnose(_: null, watch: Watch): Promise<Diagnosis> {
+    return (await import('../../engine/doctor.ts')).diagnose(watch);
   }
 
   async open(

@@ -11,11 +11,12 @@ export interface BackendFlags {
 export function addBackendFlags(command: Command): Command {
   return command
     .addOption(new Option('--backend <name>', 'where to compute').choices(BACKENDS).default('auto'))
-    .option(
-      '--threads <n>',
-      'CPU threads for wasm (default: one a core, up to 8)',
-      wholeNumber(1, 64),
-    );
+    .addOption(threadsFlag());
+}
+
+export function threadsFlag(): Option {
+  const help = 'CPU threads for wasm (default: one a core, up to 8)';
+  return new Option('--threads <n>', help).argParser(wholeNumber(1, 64));
 }
 
 /** A parser for a flag's value. */

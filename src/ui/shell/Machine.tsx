@@ -1,9 +1,11 @@
 /** Where the studio computes and how much it has stored, with the choices that go with each. */
 import { Cpu, Gpu } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { studio } from '../../studio/studio.ts';
 import { attempt, Button, Callout, Dialog, formatBytes, Segmented } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
+
+const MachineTest = lazy(() => import('./MachineTest.tsx'));
 
 const BACKENDS = { auto: 'Automatic', webgpu: 'WebGPU', wasm: 'WebAssembly' };
 
@@ -44,9 +46,11 @@ function MachineDialog({ onClose }: { onClose: () => void }): ReactNode {
         {backend
           ? `Running on ${BACKENDS[backend.name]}: ${backend.detail}.`
           : 'Nothing is computing yet.'}{' '}
-        Automatic takes WebGPU where there is a real GPU, and WebAssembly on the processor
-        otherwise.
+        Automatic checks the GPU, times it against the processor, and takes the faster.
       </p>
+      <Suspense>
+        <MachineTest />
+      </Suspense>
       <Storage />
       <a className="small" href="THIRD-PARTY-NOTICES.txt" target="_blank">
         Licences

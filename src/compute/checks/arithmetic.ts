@@ -1,7 +1,7 @@
 /** Plain TF.js ops as models use them, which both backends implement in their own way. */
 import * as tf from '@tensorflow/tfjs';
-import { Random } from '../../src/support/random.ts';
-import type { Case } from './cases.ts';
+import { Random } from '../../support/random.ts';
+import type { Case, Values } from './cases.ts';
 
 type Expression = (...inputs: tf.Tensor[]) => tf.Tensor;
 
@@ -96,12 +96,13 @@ const EXPRESSIONS: [name: string, shapes: number[][], expression: Expression][] 
 ];
 
 export function arithmeticCases(random: Random): Case[] {
-  const normal = (shape: number[]) => ({
+  const normal = (shape: number[]): Values => ({
     shape,
     data: Array.from({ length: tf.util.sizeFromShape(shape) }, () => random.normal()),
   });
   return EXPRESSIONS.map(([name, shapes, expression]) => ({
     name,
+    quick: name === 'long sums of a product',
     inputs: Object.fromEntries(shapes.map((shape, i) => ['abc'[i], normal(shape)])),
     call: (_, { a, b, c }) => expression(a, b, c),
   }));

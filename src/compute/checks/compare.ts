@@ -1,5 +1,4 @@
 /** Runs a case forward and backward, and holds the results to expected ones. */
-import assert from 'node:assert/strict';
 import * as tf from '@tensorflow/tfjs';
 import type { Case, Ops, Values } from './cases.ts';
 
@@ -8,7 +7,7 @@ export type Results = Record<string, Values>;
 /** Without it, TF.js prints advice the first time that its plain JavaScript backend is used. */
 tf.env().set('PROD', true);
 
-export function tensorsOf(values: Record<string, Values> = {}) {
+export function tensorsOf(values: Record<string, Values> = {}): Record<string, tf.Tensor> {
   return Object.fromEntries(
     Object.entries(values).map(([name, { data, shape, dtype }]) => [
       name,
@@ -18,15 +17,19 @@ export function tensorsOf(values: Record<string, Values> = {}) {
 }
 
 export async function valuesOf(tensors: Record<string, tf.Tensor>): Promise<Results> {
-  const results: Results = {};
-  for (const [name, tensor] of Object.entries(tensors)) {
-    results[name] = { shape: tensor.shape, data: await tensor.data() };
-  }
-  return results;
+  const reads = Object.entries(tensors).map(async ([name, tensor]) => [
+    name,
+    { shape: tensor.shape, data: await tensor.data() },
+  ]);
+  return Object.fromEntries(await Promise.all(reads));
 }
 
 /** The output, and the gradients of `sum(output cos(index))` with respect to the wanted inputs. */
-export async function evaluate(test: Case, ops: Ops, wanted = Object.keys(test.inputs)) {
+export async function evaluate(
+  test: Case,
+  ops: Ops,
+  wanted = Object.keys(test.inputs),
+): Promise<Results> {
   const results = tf.tidy(() => {
     const tensors = tensorsOf({ ...test.inputs, ...test.constants });
     if (wanted.length === 0) return { output: test.call(ops, tensors) };
@@ -38,9 +41,7 @@ export async function evaluate(test: Case, ops: Ops, wanted = Object.keys(test.i
     );
     return { output: value, ...Object.fromEntries(wanted.map((name, i) => [name, grads[i]])) };
   });
-  const values = await valuesOf(results);
-  tf.dispose(results);
-  return values;
+  return valuesOf(results).finally(() => tf.dispose(results));
 }
 
 /** Runs `work` on TF.js's own JavaScript backend, which shares no code with ours. */
@@ -54,16 +55,19 @@ export async function onReference<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
+const brief = (value: number): number => Number(value.toPrecision(6));
+
 /** Every actual result must be there in `expected`, within a share of that tensor's typical size. */
-export function assertClose(actual: Results, expected: Results, tolerance = 5e-5) {
+export function assertClose(actual: Results, expected: Results, tolerance = 5e-5): void {
   for (const [name, { shape, data }] of Object.entries(actual)) {
     const truth = Array.from(expected[name].data);
-    assert.deepEqual(shape, expected[name].shape, `the shape of ${name}`);
-    assert.equal(data.length, truth.length, `the size of ${name}`);
+    if (!tf.util.arraysEqual(shape, expected[name].shape) || data.length !== truth.length) {
+      throw new Error(`${name} is ${data.length} of [${shape}], not [${expected[name].shape}]`);
+    }
     const typical = Math.sqrt(truth.reduce((sum, value) => sum + value * value, 0) / truth.length);
     const at = truth.findIndex(
       (value, i) => !(Math.abs(data[i] - value) <= tolerance * (typical + Math.abs(value)) + 1e-6),
     );
-    assert.ok(at < 0, `${name}[${at}] of [${shape}] is ${data[at]}, not ${truth[at]}`);
+    if (at >= 0) throw new Error(`${name}[${at}] is ${brief(data[at])}, not ${brief(truth[at])}`);
   }
 }

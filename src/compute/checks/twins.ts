@@ -1,14 +1,14 @@
 /** Each fused op again, slowly, in stock TF.js: the specification that both backends are held to. */
 import * as tf from '@tensorflow/tfjs';
-import type { AdamCall } from '../../src/compute/ops/adam/op.ts';
-import type { AttentionWeightsArguments } from '../../src/compute/ops/attention-weights/op.ts';
-import { dropoutHash } from '../../src/compute/ops/dropout/op.ts';
-import { widthOf } from '../../src/compute/shapes.ts';
-import { layoutOf, type AdaptedLayer, type Layout } from '../../src/compute/ops/index.ts';
-import { range } from '../../src/support/arrays.ts';
-import type { GruAttrs, GruInputs } from '../../src/compute/ops/gru/op.ts';
-import type { Activation } from '../../src/compute/ops/linear/op.ts';
-import { UNIT_LENGTH_EPSILON } from '../../src/compute/ops/unit-length/op.ts';
+import type { AdamCall } from '../ops/adam/op.ts';
+import type { AttentionWeightsArguments } from '../ops/attention-weights/op.ts';
+import { dropoutHash } from '../ops/dropout/op.ts';
+import { widthOf } from '../shapes.ts';
+import { layoutOf, type AdaptedLayer, type Layout } from '../ops/index.ts';
+import { range } from '../../support/arrays.ts';
+import type { GruAttrs, GruInputs } from '../ops/gru/op.ts';
+import type { Activation } from '../ops/linear/op.ts';
+import { UNIT_LENGTH_EPSILON } from '../ops/unit-length/op.ts';
 
 /** The Adam update in stock ops. */
 export interface AdamState {
@@ -162,11 +162,11 @@ export function adaptedLinear(
   x: tf.Tensor,
   { weight, down, up }: AdaptedLayer,
   residual: tf.Tensor | null = null,
-) {
+): tf.Tensor {
   return tf.add(linear(x, tf.add(weight, tf.matMul(up, down)), null), residual ?? 0);
 }
 
-export function gatedGelu(gate: tf.Tensor, x: tf.Tensor) {
+export function gatedGelu(gate: tf.Tensor, x: tf.Tensor): tf.Tensor {
   const inner = tf.add(gate, tf.mul(0.044715, tf.mul(gate, tf.square(gate))));
   return tf.mul(
     tf.mul(tf.mul(gate, 0.5), tf.add(1, tf.tanh(tf.mul(inner, Math.sqrt(2 / Math.PI))))),
@@ -183,12 +183,12 @@ export function packedAttention(
   layout: Layout,
   heads: number,
   bias: tf.Tensor | null = null,
-) {
+): tf.Tensor {
   const spans = layout.spans.arraySync() as number[][];
   const table = bias?.arraySync() as number[][] | undefined;
   const reach = (bias?.shape[1] ?? 0) >> 1;
   const sentences = spans.map(([firstQuery, time, firstKey, source]) => {
-    const rowsOf = (x: tf.Tensor, first: number, count: number) =>
+    const rowsOf = (x: tf.Tensor, first: number, count: number): tf.Tensor =>
       tf.expandDims(tf.slice(x, first, count));
     const biases = table?.map((ofHead) =>
       range(time).map((query) =>

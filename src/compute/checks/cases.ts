@@ -1,6 +1,6 @@
 /** Calls of every op on odd shapes: below, at and past the kernels' tile and vector sizes. */
-import type { Random } from '../../src/support/random.ts';
-import type * as fused from '../../src/compute/ops/index.ts';
+import type { Random } from '../../support/random.ts';
+import type * as fused from '../ops/index.ts';
 import type * as tf from '@tensorflow/tfjs';
 
 export type Ops = typeof fused;
@@ -16,11 +16,15 @@ export interface Case {
   /** The inputs that have gradients. */
   inputs: Record<string, Values>;
   constants?: Record<string, Values>;
+  /** It is part of the self-test. */
+  quick?: boolean;
   call(ops: Ops, tensors: Record<string, tf.Tensor>): tf.Tensor;
 }
 
+const quick = (test: Case): Case => ({ ...test, quick: true });
+
 export function makeCases(random: Random): Case[] {
-  const filled = (shape: number[], draw: (index: number) => number) => ({
+  const filled = (shape: number[], draw: (index: number) => number): Values => ({
     shape,
     data: Array.from({ length: shape.reduce((a, b) => a * b, 1) }, (_, index) => draw(index)),
   });
@@ -31,10 +35,10 @@ export function makeCases(random: Random): Case[] {
     dtype: 'int32',
   });
   /** About one in five is -1. */
-  const ids = (shape: number[], bound: number) =>
+  const ids = (shape: number[], bound: number): Values =>
     whole(shape, (i) => (i % 5 === 3 ? -1 : random.below(bound)));
   /** The first row is full and the third is empty. */
-  const lengths = (batch: number, most: number) =>
+  const lengths = (batch: number, most: number): Values =>
     whole([batch], (row) => (row === 0 ? most : row === 2 ? 0 : 1 + random.below(most)));
 
   const linear = (
@@ -62,19 +66,24 @@ export function makeCases(random: Random): Case[] {
     call: (ops, { table, ids }) => ops.embedding(table, ids),
   });
 
-  const gru = (batch: number, time: number, hidden: number, reverse: boolean, start: boolean) =>
-    ({
-      name: `gru [${batch},${time},${hidden}]${reverse ? ', reverse' : ''}${start ? ', initial' : ''}`,
-      inputs: {
-        inputs: normal([batch, time, 3 * hidden]),
-        weight: normal([3 * hidden, hidden], hidden ** -0.5),
-        bias: normal([3 * hidden], 0.3),
-        ...(start && { initial: normal([batch, hidden], 0.5) }),
-      },
-      constants: { lengths: lengths(batch, time) },
-      call: (ops, { inputs, weight, bias, initial = null, lengths }) =>
-        ops.gru({ inputs, weight, bias, initial, lengths, reverse }),
-    }) satisfies Case;
+  const gru = (
+    batch: number,
+    time: number,
+    hidden: number,
+    reverse: boolean,
+    start: boolean,
+  ): Case => ({
+    name: `gru [${batch},${time},${hidden}]${reverse ? ', reverse' : ''}${start ? ', initial' : ''}`,
+    inputs: {
+      inputs: normal([batch, time, 3 * hidden]),
+      weight: normal([3 * hidden, hidden], hidden ** -0.5),
+      bias: normal([3 * hidden], 0.3),
+      ...(start && { initial: normal([batch, hidden], 0.5) }),
+    },
+    constants: { lengths: lengths(batch, time) },
+    call: (ops, { inputs, weight, bias, initial = null, lengths }) =>
+      ops.gru({ inputs, weight, bias, initial, lengths, reverse }),
+  });
 
   const targetLogProb = (shape: number[], size: number, words: number, scale = 1): Case => ({
     name: `targetLogProb [${shape},${size}] over ${words}`,
@@ -167,7 +176,7 @@ export function makeCases(random: Random): Case[] {
       (key += source) - source,
       source,
     ]);
-    const vectors = (rows: number) => normal([rows, heads * size], size ** -0.25);
+    const vectors = (rows: number): Values => normal([rows, heads * size], size ** -0.25);
     return {
       name: `packedAttention [${counts.join(' ')}], ${heads} heads of ${size}${reach ? `, reach ${reach}` : ''}`,
       inputs: { queries: vectors(query), keys: vectors(key), values: vectors(key) },
@@ -183,79 +192,86 @@ export function makeCases(random: Random): Case[] {
     call: (ops, { x }) => ops.dropout(x, rate, seed),
   });
 
-  const likelyWords = (rows: number, words: number, count: number, k: number, ties = false) =>
-    ({
-      name: `likelyWords [${rows},${words}], best ${k}${ties ? ', ties' : ''}`,
-      inputs: {},
-      constants: {
-        logits: filled([rows, words], () => (ties ? random.below(3) : 3 * random.normal())),
-        asked: ids([rows, count], words + 2),
-      },
-      call: (ops, { logits, asked }) => ops.likelyWords(logits, asked, k),
-    }) satisfies Case;
+  const likelyWords = (
+    rows: number,
+    words: number,
+    count: number,
+    k: number,
+    ties = false,
+  ): Case => ({
+    name: `likelyWords [${rows},${words}], best ${k}${ties ? ', ties' : ''}`,
+    inputs: {},
+    constants: {
+      logits: filled([rows, words], () => (ties ? random.below(3) : 3 * random.normal())),
+      asked: ids([rows, count], words + 2),
+    },
+    call: (ops, { logits, asked }) => ops.likelyWords(logits, asked, k),
+  });
 
   return [
     linear([1, 1], 1),
     linear([7], 3, 'sigmoid'),
     linear([3, 5, 7], 9, 'tanh'),
-    linear([6, 4], 5, 'tanh', { scale: 100 }),
+    quick(linear([6, 4], 5, 'tanh', { scale: 100 })),
     linear([6, 4], 6, 'sigmoid', { scale: 100 }),
-    linear([67, 33], 70, 'elu'),
+    quick(linear([67, 33], 70, 'elu')),
     linear([64, 64], 64, 'relu', { biased: false }),
     linear([2, 19, 130], 67, 'gelu', { scale: 2 }),
-    linear([1031, 13], 2),
+    quick(linear([1031, 13], 2)),
     linear([5, 1100], 12, undefined, { biased: false }),
     embedding(1, 1, [1]),
-    embedding(5, 7, [3, 11]),
+    quick(embedding(5, 7, [3, 11])),
     embedding(301, 70, [9, 31]),
     embedding(17, 300, [4]),
     gru(1, 1, 1, false, true),
     gru(3, 5, 7, false, false),
-    gru(5, 4, 7, true, true),
+    quick(gru(5, 4, 7, true, true)),
     gru(11, 6, 32, true, false),
     gru(9, 3, 67, false, true),
     gru(3, 2, 261, false, true),
     gru(3, 2, 259, true, false),
     targetLogProb([1], 1, 1),
-    targetLogProb([3, 5], 7, 11),
+    quick(targetLogProb([3, 5], 7, 11)),
     targetLogProb([4, 2], 6, 13, 40),
     targetLogProb([7, 11], 20, 531),
     targetLogProb([5], 67, 2100),
     ...attention([1, 1, 1, 1], 1, false),
-    ...attention([3, 1, 5, 7], 11, true),
+    ...attention([3, 1, 5, 7], 11, true).map(quick),
     ...attention([4, 3, 9, 6], 8, false),
     ...attention([3, 1, 1, 13], 70, false),
     ...attention([2, 2, 35, 70], 5, true),
     crossEntropy(1, 2),
-    crossEntropy(7, 3, 50),
+    quick(crossEntropy(7, 3, 50)),
     crossEntropy(300, 37),
     unitLength([5]),
-    unitLength([3, 4, 7]),
+    quick(unitLength([3, 4, 7])),
     unitLength([9, 301]),
     layerNorm([1, 3], false),
-    layerNorm([3, 5, 7], true),
+    quick(layerNorm([3, 5, 7], true)),
     layerNorm([70, 301], true),
     layerNorm([5, 64], false, 30),
     dropout([3], 0.5, 1),
-    dropout([7, 11, 13], 0.1, 0xfffffff3),
+    quick(dropout([7, 11, 13], 0.1, 0xfffffff3)),
     likelyWords(1, 1, 1, 1),
-    likelyWords(5, 13, 7, 4, true),
+    quick(likelyWords(5, 13, 7, 4, true)),
     likelyWords(3, 1031, 70, 5),
     rmsNorm([37, 67]),
     adaptedLinear([1, 3, 2, 1], false),
     adaptedLinear([70, 391, 67, 5], true),
-    adaptedLinear([19, 33, 130, 16], true),
+    quick(adaptedLinear([19, 33, 130, 16], true)),
     gatedGelu([3], 30),
-    gatedGelu([13, 67], 2),
+    quick(gatedGelu([13, 67], 2)),
     packedAttention([[1, 1]], 1, 1),
-    packedAttention(
-      [
-        [3, 7],
-        [18, 2],
-        [5, 21],
-      ],
-      3,
-      5,
+    quick(
+      packedAttention(
+        [
+          [3, 7],
+          [18, 2],
+          [5, 21],
+        ],
+        3,
+        5,
+      ),
     ),
     packedAttention(
       [
