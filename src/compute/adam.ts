@@ -2,7 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
-import { adamUpdate } from './ops/adam/op.ts';
+import { adamUpdate, type AdamSlot } from './ops/adam/op.ts';
 
 export interface AdamOptions {
   beta1?: number;
@@ -71,15 +71,19 @@ export class Adam {
    */
   minimize(loss: () => tf.Scalar, learningRate: number): void {
     const { beta1, beta2, epsilon, clip, weightDecay } = this.#options;
-    const members = this.#banks.flatMap(({ members, means, variances }) =>
-      members.map((member) => ({ ...member, means, variances })),
-    );
     tf.tidy(() => {
-      const weights = members.map(({ weight }) => weight);
+      const weights = this.#banks.flatMap(({ members }) => members.map(({ weight }) => weight));
       const { grads } = tf.engine().gradients(loss, weights, undefined, true);
       const step = ++this.#steps;
+      const slots: AdamSlot[] = [];
+      for (const { members, means, variances } of this.#banks) {
+        for (const { weight, offset, rate } of members) {
+          const gradient = grads.shift();
+          if (gradient) slots.push({ weight, gradient, means, variances, offset, rate });
+        }
+      }
       adamUpdate({
-        slots: members.flatMap((member, i) => (grads[i] ? { ...member, gradient: grads[i] } : [])),
+        slots,
         clip: clip > 0 && clip < Infinity ? clip : null,
         beta1,
         beta2,

@@ -1,5 +1,5 @@
 /**
- * Declares a fused op: a TF.js kernel with a registered gradient, which each backend implements.
+ * Declares a fused op: a TF.js kernel with a gradient, which each backend implements.
  * This is the one file that leans on how TF.js 4.22 keeps its gradient tape.
  */
 import * as tf from '@tensorflow/tfjs';
@@ -61,15 +61,13 @@ type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>
 export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = null> {
   /** In lower camel case, which no kernel of TF.js's own has. */
   readonly name: string;
+  readonly #backwardName: string;
   readonly #shapesOf: (inputs: Inputs, attrs: Attrs) => Shapes<Inputs>;
 
   constructor(name: string, shapesOf: (inputs: Inputs, attrs: Attrs) => Shapes<Inputs>) {
     this.name = name;
     this.#shapesOf = shapesOf;
-    tf.registerGradient({
-      kernelName: this.name,
-      gradFunc: (dy, _, attrs) => this.#gradients(dy as tf.Tensor, unpack(attrs)),
-    });
+    this.#backwardName = `${name}Backward`;
   }
 
   implement<Backend>(backendName: string, kernels: Kernels<Inputs, Attrs, Backend>): void {
@@ -80,7 +78,7 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
     const { backward } = kernels;
     if (!backward) return;
     registerKernel(
-      `${this.name}Backward`,
+      this.#backwardName,
       backendName,
       (call: BackwardCall<Inputs, Attrs>, backend: Backend) => {
         const gradients = backward(call, backend);
@@ -99,33 +97,43 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
     const recording = gradientDepth > 0 && kernelDepth === 0;
     const shapes = this.#shapesOf(inputs, attrs);
     const call = { inputs, attrs, shape: shapes.output, recording };
-    const present = Object.entries<tf.Tensor | null>(inputs).filter(
-      (entry): entry is [string, tf.Tensor] => entry[1] !== null,
-    );
-    for (const [name, x] of present) this.#check(name, x, shapes[name as keyof Inputs]);
-    const [output, ...saved] = runKernel(this.name, call, Object.fromEntries(present));
-
-    const node = recording ? engine.state.activeTape?.at(-1) : undefined;
-    if (node) {
-      const hold = (tensor: tf.Tensor): tf.Tensor => holdUntilBackward(node, tensor);
-      Object.assign(call, {
-        inputs: { ...inputs, ...Object.fromEntries(present.map(([name, x]) => [name, hold(x)])) },
-        output: hold(output),
-        saved: saved.map(hold),
-      });
-      // TF.js would fill a gradient of zeros for each further output.
-      node.outputs = [output];
-      // TF.js calls `gradient` on a copy of the node that lists only the inputs that matter.
-      const { gradient } = node;
-      node.gradient = function (this: TapeNode, dys) {
-        Object.assign(call, { wanted: new Set(Object.keys(this.inputs)) });
-        const gradients = gradient?.(dys) ?? {};
-        tf.dispose(node.saved);
-        return gradients;
-      };
+    const present: tf.NamedTensorMap = {};
+    for (const name in inputs) {
+      const x = inputs[name];
+      if (x === null) continue;
+      this.#check(name, x, shapes[name]);
+      present[name] = x;
     }
-    tf.dispose(saved);
+    const [output, ...saved] = runKernel(this.name, call, present);
+    if (recording) this.#record(engine.state.activeTape!.at(-1)!, call, output, saved);
+    for (const tensor of saved) tensor.dispose();
     return output;
+  }
+
+  /** Holds all that the backward kernel needs, and has the tape's node call it. */
+  #record(
+    node: TapeNode,
+    { inputs, attrs }: { inputs: Inputs; attrs: Attrs },
+    result: tf.Tensor,
+    kept: tf.Tensor[],
+  ): void {
+    const held = { ...inputs };
+    for (const name in inputs) held[name] &&= holdUntilBackward(node, inputs[name]!) as never;
+    const output = holdUntilBackward(node, result);
+    const saved = kept.map((tensor) => holdUntilBackward(node, tensor));
+    const kernel = this.#backwardName;
+    // TF.js would fill a gradient of zeros for each further output.
+    node.outputs = [result];
+    // TF.js calls `gradient` on a copy of the node that lists only the inputs that matter.
+    node.gradient = function (this: TapeNode, [dy]) {
+      const names = Object.keys(this.inputs);
+      const wanted = new Set(names);
+      const gradients = runKernel(kernel, { inputs: held, attrs, output, saved, dy, wanted });
+      for (const tensor of node.saved!) tensor.dispose();
+      const byName: Record<string, () => tf.Tensor> = {};
+      names.forEach((name, i) => (byName[name] = () => gradients[i]));
+      return byName;
+    };
   }
 
   /** Kernels index raw memory, so a wrong shape must stop before it reaches one. */
@@ -135,14 +143,6 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
     throw new Error(
       `${this.name}: ${name} must be ${dtype} [${shape}], not ${x.dtype} [${x.shape}].`,
     );
-  }
-
-  #gradients(
-    dy: tf.Tensor,
-    call: Omit<BackwardCall<Inputs, Attrs>, 'dy'>,
-  ): Record<string, () => tf.Tensor> {
-    const gradients = runKernel(`${this.name}Backward`, { ...call, dy });
-    return Object.fromEntries([...call.wanted].map((name, i) => [name, () => gradients[i]]));
   }
 }
 

@@ -81,7 +81,8 @@ async function faster(purpose: Purpose): Promise<Chosen> {
   let gpu: GpuBackend | undefined;
   if (!paces && trial) {
     ({ paces, gpu } = await race(processor, trial, purpose));
-    await memo.remember(paces);
+    // One that was given up while it compiled gets another chance, with its shaders cached.
+    if (!gpu.isCompiling()) await memo.remember(paces);
   }
   if (!paces) return { ...noting(processor, 'the GPU is timed before training'), timed: false };
 

@@ -31,12 +31,14 @@ export class Observer {
     const finished = step >= settings.steps;
     // A very short run should not take longer to measure than it did to train.
     const most = Math.max(liveFitting, Math.min(fitting, step * settings.batchSize));
-    const encodings = await encodeForScoring(model, {
+    const encoding = encodeForScoring(model, {
       styleCount: styles.length,
       fitting: finished ? choose(most) : (this.#fitting ??= choose(liveFitting)),
       heldOut: this.#sample,
     });
-    return { ...encodings, step, losses, rewrites: await this.#sampleRewrites(), finished };
+    // Side by side, so that they share their waits for a GPU.
+    const [encodings, rewrites] = await Promise.all([encoding, this.#sampleRewrites()]);
+    return { ...encodings, step, losses, rewrites, finished };
   }
 
   sampleVectors(): Promise<Encoded> {

@@ -1,6 +1,6 @@
 /** A model's vectors on the device, and how they are read back. */
 import * as tf from '@tensorflow/tfjs';
-import { range, sum } from '../support/arrays.ts';
+import { chunked, range, sum } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import { emptyVectors, rowOf, type Vectors } from '../support/vectors.ts';
 import { groupsOfLikeLength } from '../text/batches.ts';
@@ -18,13 +18,15 @@ export interface Reader {
   sizes: Spaces<number>;
   /** Tokens at once: enough to fill the machine, few enough to keep each wait short. */
   tokenBudget: number;
+  /** How many such batches are queued before any is waited for. One, if left out. */
+  readsAtOnce?: number;
   /** For sentences of like length. */
   read(sentences: Ids[]): Promise<Encoded>;
 }
 
 /** The vectors of any number of sentences. */
 export async function encodeAll(
-  { sizes, tokenBudget, read }: Reader,
+  { sizes, tokenBudget, readsAtOnce = 1, read }: Reader,
   sentences: Ids[],
   { signal, onProgress }: Watch = {},
 ): Promise<Encoded> {
@@ -33,14 +35,17 @@ export async function encodeAll(
   const content = emptyVectors(total, sizes.content);
   const lengths = sentences.map(({ length }) => length);
   let done = 0;
-  for (const rows of groupsOfLikeLength(lengths, tokenBudget)) {
-    signal?.throwIfAborted();
+  const encode = async (rows: number[]): Promise<void> => {
     const few = await read(rows.map((row) => sentences[row]));
     rows.forEach((row, i) => {
       if (style) rowOf(style, row).set(rowOf(few.style!, i));
       rowOf(content, row).set(rowOf(few.content, i));
     });
     onProgress?.({ task: 'Encoding sentences', done: (done += rows.length), total });
+  };
+  for (const groups of chunked(groupsOfLikeLength(lengths, tokenBudget), readsAtOnce)) {
+    signal?.throwIfAborted();
+    await Promise.all(groups.map(encode));
   }
   return { style, content };
 }

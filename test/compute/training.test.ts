@@ -69,11 +69,13 @@ test('classroom steps read nothing back, compile nothing new and keep memory lev
       dispatched.mockClear();
       run.takeStep();
       await tf.backend().commands.caughtUp();
-      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(200);
+      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(160);
     }
   };
   const blocked = vi.spyOn(GPUDevice.prototype, 'createComputePipeline');
   await take(3);
+  // A loss holds its inputs until it is read.
+  await run.model.readLosses();
   const compiled = vi.spyOn(GPUDevice.prototype, 'createComputePipelineAsync');
   const read = vi.spyOn(GPUBuffer.prototype, 'mapAsync');
   const { numTensors, numBytesInGPU } = tf.memory();
@@ -81,6 +83,7 @@ test('classroom steps read nothing back, compile nothing new and keep memory lev
   expect(compiled.mock.calls.map(([{ label }]) => label)).toEqual([]);
   expect(blocked).not.toHaveBeenCalled();
   expect(read).not.toHaveBeenCalled();
+  await run.model.readLosses();
   expect(tf.memory()).toMatchObject({ numTensors, numBytesInGPU });
   run.dispose();
 });

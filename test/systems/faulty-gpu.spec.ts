@@ -18,13 +18,13 @@ import { openSaved, tinyRun, tinyRunFile } from '../support/tiny-run.ts';
 const RUN = { preset: 'seq2seq', steps: 6, batchSize: 4 };
 const WRONG = /wrong answers in its self-test.*The processor is used instead/;
 
-/** The fault, the user's choice, and what the user is told. */
+/** Each fault, and what a user who has chosen WebGPU is told. */
 const FAULTS = [
-  ['idle', 'auto', WRONG],
-  ['wrong', 'webgpu', WRONG],
-  ['garbled', 'webgpu', /loss was NaN.*In case the GPU is at fault.*step 0 on the processor/],
-  ['lost', 'webgpu', /GPU was lost.*on a new device.*GPU was lost.*on the processor/s],
-  ['silent', 'webgpu', /did not answer for 20 seconds.*on a new device.*on the processor/s],
+  ['idle', WRONG],
+  ['wrong', WRONG],
+  ['garbled', /loss was NaN.*In case the GPU is at fault.*step 0 on the processor/],
+  ['lost', /GPU was lost.*on a new device.*GPU was lost.*on the processor/s],
+  ['silent', /did not answer for 20 seconds.*on a new device.*on the processor/s],
 ];
 
 test.describe('in the page', () => {
@@ -40,9 +40,9 @@ test.describe('in the page', () => {
     await play(page);
   }
 
-  for (const [fault, backend, words] of FAULTS) {
+  for (const [fault, words] of FAULTS) {
     test(`a run ends on the processor if the GPU is ${fault}`, async ({ page }) => {
-      await playOn(page, fault, backend);
+      await playOn(page, fault, 'webgpu');
       await expectStatus(page, 'finished');
       await expect(notices(page)).toContainText(words);
       await expect(page.locator('.machine')).toContainText('WebAssembly');
@@ -81,9 +81,9 @@ test.describe('on the command line', () => {
     return { ...unbraid(fault, 'train', ...flags), saved: readRunFile(readFileSync(path), path) };
   }
 
-  for (const [fault, backend, words] of FAULTS) {
+  for (const [fault, words] of FAULTS) {
     test(`a run ends with the processor's weights if the GPU is ${fault}`, async () => {
-      const { status, stderr, saved } = await trainOn(fault, backend);
+      const { status, stderr, saved } = await trainOn(fault, 'webgpu');
       expect(stderr).toMatch(words);
       expect(stderr).not.toContain('learningRate');
       expect(status).toBe(0);
@@ -93,12 +93,10 @@ test.describe('on the command line', () => {
     });
   }
 
-  test('a slow GPU loses the race, which is run only once', async () => {
-    const [first, second] = [await trainOn('none', 'auto'), await trainOn('none', 'auto')];
-    const [verdict] = /with wasm .*ms on the processor.*/.exec(first.stderr);
-    expect(first.stderr).toContain('Timing the processor and the GPU');
-    expect(second.stderr).toContain(verdict);
-    expect(second.stderr).not.toContain('Timing');
+  test('a slow GPU loses the race, and the user sees why', async () => {
+    const { status, stderr } = await trainOn('none', 'auto');
+    expect(stderr).toMatch(/Timing the processor and the GPU.*with wasm .*ms on the processor/s);
+    expect(status).toBe(0);
   });
 
   test('the learning rate is blamed once the processor agrees', async () => {

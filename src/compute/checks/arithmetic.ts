@@ -86,6 +86,14 @@ const EXPRESSIONS: [name: string, shapes: number[][], expression: Expression][] 
     (a) => tf.mul(tf.minimum(tf.maximum(a, -0.5), 0.7), tf.range(0, 3, 1, 'int32')),
   ],
   [
+    'small products, transposed every way',
+    [
+      [5, 7],
+      [3, 5],
+    ],
+    (a, b) => tf.matMul(tf.matMul(tf.neg(a), b, true, true), tf.square(b)),
+  ],
+  [
     'products, and ops that are left to TF.js',
     [
       [5, 67],

@@ -118,6 +118,13 @@ export function makeCases(random: Random): Case[] {
     ];
   };
 
+  const pooling = (batch: number, source: number, size: number): Case => ({
+    name: `attend [${batch},1,1,${source}] of ${size}, constant weights`,
+    inputs: { values: normal([batch, source, size]) },
+    constants: { weights: normal([batch, 1, 1, source]) },
+    call: (ops, { weights, values }) => ops.attend(weights, values),
+  });
+
   const crossEntropy = (rows: number, classes: number, scale = 1): Case => ({
     name: `crossEntropy [${rows},${classes}]`,
     inputs: { logits: normal([rows, classes], scale) },
@@ -218,6 +225,8 @@ export function makeCases(random: Random): Case[] {
     linear([64, 64], 64, 'relu', { biased: false }),
     linear([2, 19, 130], 67, 'gelu', { scale: 2 }),
     quick(linear([1031, 13], 2)),
+    linear([2100, 7], 19),
+    linear([700, 3], 2),
     linear([5, 1100], 12, undefined, { biased: false }),
     embedding(1, 1, [1]),
     quick(embedding(5, 7, [3, 11])),
@@ -240,6 +249,7 @@ export function makeCases(random: Random): Case[] {
     ...attention([4, 3, 9, 6], 8, false),
     ...attention([3, 1, 1, 13], 70, false),
     ...attention([2, 2, 35, 70], 5, true),
+    quick(pooling(3, 5, 7)),
     crossEntropy(1, 2),
     quick(crossEntropy(7, 3, 50)),
     crossEntropy(300, 37),

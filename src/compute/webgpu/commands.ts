@@ -12,7 +12,7 @@ export interface Dispatch {
   pipeline: Pipeline;
   /** Bound in this order, with the uniforms after them. */
   buffers: GPUBuffer[];
-  uniforms: Uint32Array;
+  uniforms: ArrayLike<number>;
   groups: readonly number[];
   /** Roughly how many arithmetic operations it takes. */
   cost: number;
@@ -25,7 +25,7 @@ const MOST_DISPATCHES = 64;
 const UNIFORM_WORDS = 16384;
 
 /** A uniform binding's offset is a multiple of 256 bytes. */
-const roomFor = (uniforms: Uint32Array): number => 64 * Math.ceil(uniforms.length / 64);
+const roomFor = (uniforms: ArrayLike<number>): number => 64 * Math.ceil(uniforms.length / 64);
 
 export class Commands {
   readonly device: GPUDevice;

@@ -6,7 +6,7 @@ import { type TensorInfo, Variable } from '@tensorflow/tfjs';
 import { sizeOf } from '../shapes.ts';
 import { eachElement } from './jobs.ts';
 import { type Formula, type Operand, Script } from './script.ts';
-import type { Shader } from './shader.ts';
+import type { Bindings, Shader } from './shader.ts';
 
 /** With the output, the 8 storage buffers that every device can bind. */
 const MOST_READS = 7;
@@ -25,12 +25,20 @@ interface Bulk {
   loops: boolean;
 }
 
+/** A tensor with a dispatch of its own, which is made only if the tensor is ever needed. */
+interface Postponed {
+  operands: Operand[];
+  compute(y: TensorInfo): void;
+}
+
+const countOf = (bindings: Bindings = {}): number => Object.values(bindings).filter(Boolean).length;
+
 const tensorsOf = (operands: Operand[]): TensorInfo[] =>
   operands.filter((operand) => typeof operand !== 'number');
 
 export class Formulas {
   readonly #device: Device;
-  readonly #pending = new Map<object, { tensor: TensorInfo; formula: Formula }>();
+  readonly #pending = new Map<object, { tensor: TensorInfo; formula: Formula | Postponed }>();
 
   constructor(device: Device) {
     this.#device = device;
@@ -61,14 +69,45 @@ export class Formulas {
       const { reads, parts } = this.#bulkOfAll(operands);
       if (reads > MOST_READS || parts > MOST_PARTS) this.settle(operand.dataId);
     }
-    for (const { dataId } of operands) this.#device.incRef(dataId);
+    return this.postpone(shape, formula);
+  }
+
+  /** For a loss above all: its gradient does not need its value, and most steps' are never read. */
+  postpone(shape: number[], formula: Formula | Postponed): TensorInfo {
+    for (const { dataId } of tensorsOf(formula.operands)) this.#device.incRef(dataId);
     const tensor = this.#device.tensor(shape);
     this.#pending.set(tensor.dataId, { tensor, formula });
     return tensor;
   }
 
   script(): Script {
-    return new Script(({ dataId }) => this.#pending.get(dataId)?.formula);
+    return new Script(this.#formulaOf);
+  }
+
+  /** The shader with a function for each of its `inline` tensors. Those that do not fit are computed. */
+  inlined(shader: Shader, mostBindings: number): Shader {
+    const inline = Object.entries(shader.inline!).filter(
+      (entry): entry is [string, TensorInfo] => !!entry[1],
+    );
+    const tensors = inline.map(([, tensor]) => tensor);
+    const room = mostBindings - countOf(shader.read) - countOf(shader.write);
+    for (const { dataId } of tensors)
+      if (this.#bulkOfAll(tensors).reads > room) this.settle(dataId);
+
+    const script = this.script();
+    let functions = '';
+    for (const [name, tensor] of inline) {
+      script.statements = '';
+      const value = script.element(tensor, 'i');
+      functions += `fn ${name}(i: u32) -> f32 { ${script.statements} return ${value}; }`;
+    }
+    const declarations = functions + (shader.declarations ?? '');
+    return {
+      ...shader,
+      read: { ...shader.read, ...script.read },
+      words: script.words,
+      declarations,
+    };
   }
 
   /** Computes the tensor, if it is pending. */
@@ -76,13 +115,14 @@ export class Formulas {
     const entry = this.#pending.get(dataId);
     if (!entry) return;
     const { tensor: y, formula } = entry;
-    const script = this.script();
-    const value = formula.at('i', script);
-    const { read, sizes, numbers, statements } = script;
     this.#pending.delete(dataId);
     try {
+      if ('compute' in formula) return formula.compute(y);
+      const script = this.script();
+      const value = formula.at('i', script);
+      const { read, words, statements } = script;
       const jobs = [eachElement(sizeOf(y), `${statements} y[i] = ${value};`)];
-      this.#device.run({ name: 'formula', read, write: { y }, sizes, numbers, jobs });
+      this.#device.run({ name: 'formula', read, write: { y }, words, jobs });
     } finally {
       this.#release(formula);
     }
@@ -103,12 +143,17 @@ export class Formulas {
     if (entry) this.#release(entry.formula);
   }
 
-  #release({ operands }: Formula): void {
+  readonly #formulaOf = ({ dataId }: TensorInfo): Formula | undefined => {
+    const formula = this.#pending.get(dataId)?.formula;
+    return formula && 'at' in formula ? formula : undefined;
+  };
+
+  #release({ operands }: Formula | Postponed): void {
     for (const operand of tensorsOf(operands)) this.#device.free(operand);
   }
 
-  #bulkOf({ dataId }: TensorInfo): Bulk {
-    const formula = this.#pending.get(dataId)?.formula;
+  #bulkOf(tensor: TensorInfo): Bulk {
+    const formula = this.#formulaOf(tensor);
     if (!formula) return { reads: 1, parts: 0, loops: false };
     const { reads, parts, loops } = this.#bulkOfAll(tensorsOf(formula.operands));
     // It is at least one read, since it may be computed before those that are made of it.

@@ -10,7 +10,9 @@ import { Commands } from './commands.ts';
 import { Formulas } from './formulas.ts';
 import { LIBRARY } from './library.ts';
 import type { Pipeline, Pipelines } from './pipelines.ts';
-import { assemble, grid, type Shader } from './shader.ts';
+import { DataId, Records } from './records.ts';
+import { assemble, grid, MOST_BINDINGS, type Shader, sourceOf } from './shader.ts';
+import { Trie } from './trie.ts';
 
 type Field = { type: string; data: number[] };
 
@@ -43,15 +45,26 @@ export class Gpu extends WebGPUBackend {
   readonly formulas: Formulas = new Formulas(this);
   /** How many tensors one shader may bind. */
   readonly mostBindings: number;
-  readonly #pipelines = new Map<string, Pipeline>();
+  readonly #pipelines = new Trie<Pipeline>();
 
   constructor(device: GPUDevice, adapter: GPUAdapterInfo, patienceMs: number) {
     super(device, adapter);
     this.commands = new Commands(device, patienceMs);
     this.device = compilingWith(this.commands.pipelines, device);
-    this.mostBindings = Math.min(32, device.limits.maxStorageBuffersPerShaderStage);
+    this.mostBindings = Math.min(MOST_BINDINGS, device.limits.maxStorageBuffersPerShaderStage);
     this['recordAndSubmit'] = this.#runStockProgram;
     this['releaseResource'] = this.#release;
+    this.tensorMap['data'] = new Records('backend', this.tensorMap['data']);
+    const { state } = tf.engine();
+    if (!(state.tensorInfo instanceof Records)) {
+      Object.assign(state, { tensorInfo: new Records('engine', state.tensorInfo) });
+    }
+  }
+
+  override write(values: tf.BackendValues, shape: number[], dtype: tf.DataType): object {
+    const dataId = new DataId();
+    this.tensorMap.set(dataId, { dtype, shape, values, refCount: 1, resource: undefined });
+    return dataId;
   }
 
   /** A float32 tensor of undefined contents, for a shader to fill. */
@@ -77,28 +90,31 @@ export class Gpu extends WebGPUBackend {
     return values?.length === 1 ? (values[0] as number) : undefined;
   }
 
-  run(shader: Shader): void {
-    const { source, tensors, uniforms, groups, cost } = assemble(shader);
+  run(given: Shader): void {
+    const shader = given.inline ? this.formulas.inlined(given, this.mostBindings) : given;
+    const { place, tensors, uniforms, groups, cost } = assemble(shader, this.#pipelines);
     const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
     if (groups === 0) return;
-    let pipeline = this.#pipelines.get(source);
-    if (!pipeline) {
-      pipeline = this.commands.pipelines.compile(shader.name, source + LIBRARY, 'main');
-      this.#pipelines.set(source, pipeline);
-    }
-    this.commands.dispatch({ pipeline, buffers, uniforms, groups: grid(groups), cost });
+    const { commands } = this;
+    place.value ??= commands.pipelines.compile(shader.name, sourceOf(shader) + LIBRARY, 'main');
+    commands.dispatch({ pipeline: place.value, buffers, uniforms, groups: grid(groups), cost });
   }
 
   override uploadToGPU(dataId: object): void {
-    this.formulas.settle(dataId);
+    this.#bufferOf({ dataId });
+  }
+
+  #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
     const data = this.tensorMap.get(dataId);
-    if (data.resource) return;
+    if (!data.resource) this.formulas.settle(dataId);
+    if (data.resource) return data.resource as GPUBuffer;
     const values = data.values as tf.TypedArray | null | undefined;
     const Type = data.dtype === 'float32' ? Float32Array : Int32Array;
     data.resource = values
       ? this.commands.upload(values instanceof Type ? values : Type.from(values))
       : this.commands.pool.acquire(4 * sizeOf(data), 'output');
-    Reflect.deleteProperty(data, 'values');
+    data.values = null!;
+    return data.resource;
   }
 
   /** Unlike TF.js's, this remembers nothing, so a weight that was updated in place reads true. */
@@ -129,11 +145,6 @@ export class Gpu extends WebGPUBackend {
 
   override dispose(): void {
     this.commands.device.destroy();
-  }
-
-  #bufferOf({ dataId }: { dataId: object }): GPUBuffer {
-    this.uploadToGPU(dataId);
-    return this.tensorMap.get(dataId).resource as GPUBuffer;
   }
 
   #release(dataId: object): void {

@@ -1,20 +1,49 @@
 /** The patterns that shaders are made of, apart from the matrix product. */
 import { type Job, LANES } from './shader.ts';
+import { Trie } from './trie.ts';
+
+/** About as many as a laptop's GPU runs at once. */
+const ENOUGH_GROUPS = 64;
+/** With less to do than this, a workgroup spends its time starting and ending. */
+const LEAST_COST = 150_000;
+
+/** How many workgroups a job of this cost should at least be shared among. */
+export const groupsWorthHaving = (cost: number): number =>
+  Math.min(ENOUGH_GROUPS, Math.floor(cost / LEAST_COST));
+
+/** The same body gives the very same string, which the cache of pipelines then finds at once. */
+function framing(frame: (body: string) => string): (body: string) => string {
+  const framed = new Trie<string>();
+  return (body) => (framed.at(body).value ??= frame(body));
+}
+
+const forElements = framing(
+  (body) => /* wgsl */ `
+    let i = group * LANES + lane;
+    if (i < count) { ${body} }`,
+);
 
 /** Runs `body` for each index `i` below `count`. */
 export function eachElement(count: number, body: string): Job {
-  return {
-    groups: Math.ceil(count / LANES),
-    sizes: { count },
-    cost: 20 * count,
-    body: /* wgsl */ `
-      let i = group * LANES + lane;
-      if (i < count) { ${body} }`,
-  };
+  const groups = Math.ceil(count / LANES);
+  return { groups, sizes: { count }, cost: 20 * count, body: forElements(body) };
 }
 
+const forRows = framing(
+  (body) => /* wgsl */ `
+    let seat = group * (LANES / team) + lane / team;
+    let row = min(seat, rows - 1u);
+    let start = row * width;
+    let member = lane % team;
+    let leads = member == 0u && seat < rows;
+    var span = select(0u, width, seat < rows);
+    ${body}`,
+);
+
 /** The head of a loop in which a row's team shares out the columns `i`. */
-export const EACH_COLUMN = 'for (var i = member; i < span; i += team)';
+export const eachColumn = (i: string): string =>
+  `for (var ${i} = member; ${i} < span; ${i} += team)`;
+export const EACH_COLUMN = eachColumn('i');
 
 /**
  * Gives each `row`, which begins at index `start`, to a `team` of neighbouring lanes: the wider the
@@ -27,14 +56,7 @@ export function eachRow(rows: number, width: number, body: string): Job {
     groups: Math.ceil((rows * team) / LANES),
     sizes: { rows, width, team },
     cost: 60 * rows * width,
-    body: /* wgsl */ `
-      let seat = group * (LANES / team) + lane / team;
-      let row = min(seat, rows - 1u);
-      let start = row * width;
-      let member = lane % team;
-      let leads = member == 0u && seat < rows;
-      var span = select(0u, width, seat < rows);
-      ${body}`,
+    body: forRows(body),
   };
 }
 
@@ -55,27 +77,28 @@ export function rowSoftmax(logit: string): string {
     ${rowSum('total', `exp(${logit} - peak)`)}`;
 }
 
+const columnBodies = new Trie<string>();
+
 /**
  * Sums `term` over the rows `m` of each column `n`, and hands each sum to `store` as `value`.
- * A workgroup takes 16 columns, with 16 lanes to each.
+ * A workgroup takes a `strip` of 16 columns, or a narrower one if they are tall and few.
  */
 export function columnSums(rows: number, columns: number, term: string, store: string): Job {
-  return {
-    groups: Math.ceil(columns / 16),
-    sizes: { M: rows, N: columns },
-    cost: 20 * rows * columns,
-    body: /* wgsl */ `
-      let n = group * 16u + lane % 16u;
-      var share = 0.0;
-      if (n < N) {
-        for (var m = lane / 16u; m < M; m += 16u) { share += ${term}; }
-      }
-      partials[lane] = share;
-      workgroupBarrier();
-      if (lane < 16u && n < N) {
-        var value = 0.0;
-        for (var other = lane; other < LANES; other += 16u) { value += partials[other]; }
-        ${store}
-      }`,
-  };
+  const cost = 20 * rows * columns;
+  let strip = 16;
+  while (strip > 1 && Math.ceil(columns / strip) < groupsWorthHaving(cost)) strip /= 2;
+  const body = (columnBodies.at(term).at(store).value ??= /* wgsl */ `
+    let n = group * strip + lane % strip;
+    var share = 0.0;
+    if (n < N) {
+      for (var m = lane / strip; m < M; m += LANES / strip) { share += ${term}; }
+    }
+    partials[lane] = share;
+    workgroupBarrier();
+    if (lane < strip && n < N) {
+      var value = 0.0;
+      for (var other = lane; other < LANES; other += strip) { value += partials[other]; }
+      ${store}
+    }`);
+  return { groups: Math.ceil(columns / strip), sizes: { M: rows, N: columns, strip }, cost, body };
 }

@@ -22,8 +22,8 @@ export const LIBRARY = /* wgsl */ `
   const LOWEST = -1e30f;
 
   var<workgroup> partials: array<f32, LANES>;
-  var<workgroup> leftTile: array<vec4f, 16 * 17>;
-  var<workgroup> rightTile: array<vec4f, 16 * 17>;
+  var<workgroup> leftTile: array<vec4f, 64 * 5>;
+  var<workgroup> rightTile: array<vec4f, 64 * 5>;
 
   ${teamReduction('teamSum', 'a + b')}
   ${teamReduction('teamMax', 'max(a, b)')}

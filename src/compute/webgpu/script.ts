@@ -1,5 +1,6 @@
 /** Writes the WGSL for one element of a formula, and gathers the tensors and numbers that it needs. */
 import type { TensorInfo } from '@tensorflow/tfjs';
+import { bitsOf, wordAt } from './shader.ts';
 
 /** A number stands for a tensor that has it everywhere. */
 export type Operand = TensorInfo | number;
@@ -21,13 +22,15 @@ export interface Axis {
   stride: number;
 }
 
+/** Kept, since a property is found faster by a string that has named one before. */
+const TENSOR_NAMES: string[] = [];
+
 export class Script {
   readonly read: Record<string, TensorInfo> = {};
-  readonly sizes: Record<string, number> = {};
-  readonly numbers: Record<string, number> = {};
+  readonly words: number[] = [];
   statements = '';
   readonly #formulaOf: (tensor: TensorInfo) => Formula | undefined;
-  readonly #bound = new Map<object, string>();
+  readonly #bound = [] as object[];
   #names = 0;
 
   constructor(formulaOf: (tensor: TensorInfo) => Formula | undefined) {
@@ -40,9 +43,7 @@ export class Script {
 
   /** Numbers travel as uniforms, so that one pipeline serves every size and every constant. */
   size(value: number): string {
-    const name = this.name();
-    this.sizes[name] = value;
-    return name;
+    return wordAt(this.words.push(value) - 1);
   }
 
   let(expression: string): string {
@@ -52,17 +53,28 @@ export class Script {
   }
 
   element(operand: Operand, index: string): string {
-    if (typeof operand === 'number') {
-      const name = this.name();
-      this.numbers[name] = operand;
-      return name;
-    }
+    if (typeof operand === 'number') return `bitcast<f32>(${this.size(bitsOf(operand))})`;
     const formula = this.#formulaOf(operand);
     if (formula) return this.let(formula.at(index, this));
-    const name = this.#bound.get(operand.dataId) ?? this.name();
-    this.#bound.set(operand.dataId, name);
+    let slot = this.#bound.indexOf(operand.dataId);
+    if (slot < 0) slot = this.#bound.push(operand.dataId) - 1;
+    const name = (TENSOR_NAMES[slot] ??= `t${slot}`);
     this.read[name] = operand;
     return `${name}[${index}]`;
+  }
+
+  /** The sum of `term` over the steps of a loop with this head. */
+  sum(head: (step: string) => string, term: (step: string) => string): string {
+    const [step, total] = [this.name(), this.name()];
+    this.statements += `var ${total} = 0.0; ${head(step)} {`;
+    const value = term(step);
+    this.statements += `${total} += ${value}; }`;
+    return total;
+  }
+
+  /** The head of a loop of `count` steps. */
+  upTo(count: number): (step: string) => string {
+    return (step) => `for (var ${step} = 0u; ${step} < ${this.size(count)}; ${step}++)`;
   }
 
   /** Where step `index` of a walk along `axes`, the outermost first, lies in memory. */

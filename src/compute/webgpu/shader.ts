@@ -3,6 +3,7 @@
  * A shader holds one or more independent jobs, which share a dispatch.
  */
 import type { TensorInfo } from '@tensorflow/tfjs';
+import type { Trie } from './trie.ts';
 
 export interface Job {
   groups: number;
@@ -24,6 +25,10 @@ export interface Shader {
   /** Each is an `array<f32>` or `array<i32>`. Absent ones are not declared. */
   read?: Bindings;
   write: Bindings;
+  /** Each is a function of a flat index, so one that is still a formula needs no dispatch of its own. */
+  inline?: Bindings;
+  /** The first uniforms, which the WGSL reads through `wordAt`. */
+  words?: number[];
   /** u32 values. */
   sizes?: Record<string, number>;
   /** f32 values. */
@@ -35,66 +40,99 @@ export interface Shader {
   jobs: (Job | Absent)[];
 }
 
-export interface Assembled {
-  /** Without the library. The same source is the same pipeline. */
-  source: string;
+export interface Assembled<Value> {
+  /** Shaders of the same source, and no others, come to the same place. */
+  place: Trie<Value>;
   tensors: TensorInfo[];
-  uniforms: Uint32Array;
+  uniforms: number[];
   groups: number;
   cost: number;
 }
 
 /** The most that every device allows. */
 export const LANES = 256;
+/** The most tensors that a shader binds, whatever the device allows. */
+export const MOST_BINDINGS = 32;
 
 const float = new Float32Array(1);
 const floatBits = new Uint32Array(float.buffer);
 
-export function assemble(shader: Shader): Assembled {
+export function bitsOf(value: number): number {
+  float[0] = value;
+  return floatBits[0];
+}
+
+export const wordAt = (index: number): string => `given[${index >> 2}][${index & 3}]`;
+
+/** All that a dispatch needs but the WGSL, which `sourceOf` writes in the same order. */
+export function assemble<Value>(shader: Shader, cache: Trie<Value>): Assembled<Value> {
   const tensors: TensorInfo[] = [];
-  let source = `const LANES = ${shader.lanes ?? LANES}u;\n`;
-  const bind = (bindings: Bindings, access: string): void => {
-    for (const [name, tensor] of Object.entries(bindings)) {
+  const uniforms = shader.words?.slice() ?? [];
+  let place = cache.at(shader.lanes).at(shader.declarations).at(uniforms.length);
+  for (const bindings of [shader.read, shader.write]) {
+    for (const name in bindings) {
+      const tensor = bindings[name];
       if (!tensor) continue;
-      const type = `array<${tensor.dtype === 'float32' ? 'f32' : 'i32'}>`;
-      source += `@group(0) @binding(${tensors.length}) var<storage, ${access}> ${name}: ${type};\n`;
       tensors.push(tensor);
+      place = place.at(name).at(tensor.dtype);
     }
-  };
-  bind(shader.read ?? {}, 'read');
-  bind(shader.write, 'read_write');
-
-  const words: number[] = [];
-  const word = (value: number): string => {
-    const at = words.push(value) - 1;
-    return `given[${at >> 2}][${at & 3}]`;
-  };
-  const declare = ({ sizes = {}, numbers = {} }: Pick<Job, 'sizes' | 'numbers'>): string => {
-    let lets = '';
-    for (const name in sizes) lets += `let ${name} = ${word(sizes[name])};`;
+    place = place.at(null);
+  }
+  const give = ({ sizes, numbers }: Shader | Job): void => {
+    for (const name in sizes) {
+      uniforms.push(sizes[name]);
+      place = place.at(name);
+    }
+    place = place.at(null);
     for (const name in numbers) {
-      float[0] = numbers[name];
-      lets += `let ${name} = bitcast<f32>(${word(floatBits[0])});`;
+      uniforms.push(bitsOf(numbers[name]));
+      place = place.at(name);
     }
-    return lets;
   };
-  const common = declare(shader);
+  give(shader);
 
-  let [groups, cost, branches] = [0, 0, ''];
+  let [groups, cost] = [0, 0];
   for (const job of shader.jobs) {
     if (!job) continue;
-    const [first, end] = [word(groups), word(groups + job.groups)];
-    branches += `if (place < ${end}) {
+    uniforms.push(groups, (groups += job.groups));
+    place = place.at(job.body);
+    give(job);
+    cost += job.cost ?? 0;
+  }
+  return { place, tensors, uniforms, groups, cost };
+}
+
+/** Without the library. */
+export function sourceOf(shader: Shader): string {
+  const storage = (bindings: Bindings, access: string): string[] =>
+    Object.entries(bindings).flatMap(([name, tensor]) =>
+      tensor
+        ? `var<storage, ${access}> ${name}: array<${tensor.dtype === 'float32' ? 'f32' : 'i32'}>;`
+        : [],
+    );
+  let words = shader.words?.length ?? 0;
+  const declare = ({ sizes = {}, numbers = {} }: Shader | Job): string =>
+    [
+      ...Object.keys(sizes).map((name) => `let ${name} = ${wordAt(words++)};`),
+      ...Object.keys(numbers).map((name) => `let ${name} = bitcast<f32>(${wordAt(words++)});`),
+    ].join('');
+  const common = declare(shader);
+  const branches = shader.jobs.map((job) => {
+    if (!job) return '';
+    const [first, end] = [wordAt(words++), wordAt(words++)];
+    return `if (place < ${end}) {
       let group = place - ${first}; ${declare(job)}
       ${job.body}
     } else `;
-    groups += job.groups;
-    cost += job.cost ?? 0;
-  }
-
-  source += `
-    @group(0) @binding(${tensors.length})
-    var<uniform> given: array<vec4u, ${Math.ceil(words.length / 4)}>;
+  });
+  const bindings = [
+    ...storage(shader.read ?? {}, 'read'),
+    ...storage(shader.write, 'read_write'),
+    `var<uniform> given: array<vec4u, ${Math.ceil(words / 4)}>;`,
+  ];
+  return /* wgsl */ `
+    const LANES = ${shader.lanes ?? LANES}u;
+    ${bindings.map((binding, i) => `@group(0) @binding(${i}) ${binding}`).join('\n')}
     ${shader.declarations ?? ''}
     @compute @workgroup_size(LANES)
     fn main(
@@ -104,9 +142,8 @@ export function assemble(shader: Shader): Assembled {
     ) {
       ${common}
       let place = groupId.x + groupId.y * groupCounts.x;
-      ${branches} {}
+      ${branches.join('')} {}
     }`;
-  return { source, tensors, uniforms: Uint32Array.from(words), groups, cost };
 }
 
 /** Folds a count of workgroups into two dimensions, since one holds only 65,535. */

@@ -6,7 +6,7 @@ import * as tf from '@tensorflow/tfjs';
 import '@tensorflow/tfjs-backend-webgpu';
 import { sizeOf } from '../shapes.ts';
 import type { Gpu } from './gpu.ts';
-import { EACH_COLUMN, eachRow } from './jobs.ts';
+import { eachColumn, eachRow } from './jobs.ts';
 import { product } from './product.ts';
 import type { Axis, Script } from './script.ts';
 
@@ -16,6 +16,8 @@ const { backend_util: shapes, slice_util: slices } = tf;
 
 /** A sum of up to this many terms is left to one lane, inside whichever shader needs it. */
 const SHORT_SUM = 64;
+/** So is a product of such sums, up to this many multiplications. */
+const SMALL_PRODUCT = 2 ** 18;
 
 /** `kernel` may give null, to leave a call to TF.js after all. */
 function replace<Attrs = object>(
@@ -55,6 +57,7 @@ const ELEMENTWISE: Record<string, (a: string, b: string) => string> = {
   [tf.RealDiv]: (a, b) => `${a} / ${b}`,
   [tf.Neg]: (a) => `-${a}`,
   [tf.Square]: (a) => `${a} * ${a}`,
+  [tf.Relu]: (a) => `select(${a}, 0.0, ${a} < 0.0)`,
   [tf.Sqrt]: (a) => `sqrt(${a})`,
   [tf.Rsqrt]: (a) => `inverseSqrt(${a})`,
   [tf.Exp]: (a) => `exp(${a})`,
@@ -164,33 +167,30 @@ for (const name of [tf.Sum, tf.Mean]) {
     const terms = sizeOf(x) / sizeOf({ shape });
     const divisor = name === tf.Mean ? terms : 1;
 
-    /** `loop` is the head of a loop over the terms `step`. */
-    const total = (index: string, loop: string, step: string, script: Script): string => {
-      const [start, sum] = [script.place(index, outer), script.name()];
-      script.statements += `var ${sum} = 0.0; ${loop} {`;
-      const term = script.element(x, script.let(`${start} + ${script.place(step, inner)}`));
-      script.statements += `${sum} += ${term}; }`;
+    const total = (index: string, head: (step: string) => string, script: Script): string => {
+      const start = script.place(index, outer);
+      const sum = script.sum(head, (step) =>
+        script.element(x, script.let(`${start} + ${script.place(step, inner)}`)),
+      );
       return `${sum} / ${script.element(divisor, index)}`;
     };
     if (terms <= SHORT_SUM) {
-      const at = (index: string, script: Script): string => {
-        const step = script.name();
-        const loop = `for (var ${step} = 0u; ${step} < ${script.size(terms)}; ${step}++)`;
-        return total(index, loop, step, script);
-      };
+      const at = (index: string, script: Script): string =>
+        total(index, script.upTo(terms), script);
       return gpu.formulas.defer(shape, { operands: [x], loops: true, at });
     }
 
-    const [y, script] = [gpu.tensor(shape), gpu.formulas.script()];
-    const share = total('row', EACH_COLUMN, 'i', script);
-    const { read, sizes, numbers, statements } = script;
-    const body = /* wgsl */ `
-      ${statements}
-      let total = teamSum(${share}, lane, team);
-      if (leads) { y[row] = total; }`;
-    const jobs = [eachRow(sizeOf(y), terms, body)];
-    gpu.run({ name: 'sum', read, write: { y }, sizes, numbers, jobs });
-    return y;
+    const compute = (y: TensorInfo): void => {
+      const script = gpu.formulas.script();
+      const share = total('row', eachColumn, script);
+      const { read, words, statements } = script;
+      const body = /* wgsl */ `
+        ${statements}
+        let total = teamSum(${share}, lane, team);
+        if (leads) { y[row] = total; }`;
+      gpu.run({ name: 'sum', read, write: { y }, words, jobs: [eachRow(sizeOf(y), terms, body)] });
+    };
+    return gpu.formulas.postpone(shape, { operands: [x], compute });
   });
 }
 
@@ -199,6 +199,22 @@ replace<tf.BatchMatMulAttrs>(tf.BatchMatMul, ([a, b], { transposeA, transposeB }
   const [M, K] = transposeA ? a.shape.toReversed() : a.shape;
   const [depth, N] = transposeB ? b.shape.toReversed() : b.shape;
   if (a.shape.length !== 2 || b.shape.length !== 2 || depth !== K) return null;
+  if (K <= SHORT_SUM && M * N * K <= SMALL_PRODUCT) {
+    const [aStrides, bStrides] = [transposeA ? [1, M] : [K, 1], transposeB ? [K, 1] : [1, N]];
+    const at = (index: string, script: Script): string => {
+      const factor = (x: TensorInfo, own: string, k: string, [stride, kStride]: number[]): string =>
+        script.element(
+          x,
+          script.let(`${own} * ${script.size(stride)} + ${k} * ${script.size(kStride)}`),
+        );
+      const [m, n] = ['/', '%'].map((by) => script.let(`${index} ${by} ${script.size(N)}`));
+      return script.sum(
+        script.upTo(K),
+        (k) => `${factor(a, m, k, aStrides)} * ${factor(b, n, k, bStrides)}`,
+      );
+    };
+    return gpu.formulas.defer([M, N], { operands: [a, b], loops: true, at });
+  }
   const y = gpu.tensor([M, N]);
   const job = product({
     shape: { M, N, K },

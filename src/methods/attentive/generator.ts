@@ -4,14 +4,22 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { attend, attentionWeights } from '../../compute/ops/index.ts';
+import { range } from '../../support/arrays.ts';
 import { END, type Ids } from '../../text/vocabulary.ts';
 import { dense, tabulate } from '../../models/layers.ts';
 import { constant } from '../../models/parameters.ts';
 import { lossPerWord, recurrence } from '../../models/recurrent/autoencoder.ts';
 import { forEachDraft, offerCount, type Writer } from '../../models/recurrent/beam-search.ts';
 import type { Blueprint } from '../../models/recurrent/network.ts';
+import type { Step } from '../../models/recurrent/stepper.ts';
 import { CUE_COUNT, cuesAt, type Moment } from './cues.ts';
+import { guesser } from './guesses.ts';
 import type { AttentiveSettings } from './settings.ts';
+
+/** Greedy writing runs ahead for this many sentences. More of them share the cost of each read. */
+const MOST_TO_RUN_AHEAD = 16;
+/** It goes this far past the longest source, and then as far again. */
+const WORDS_AHEAD = 5;
 
 /** What the encoder hands over. */
 export interface Memory {
@@ -58,13 +66,13 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
   function attendFrom(
     { tokenContents, values, lengths }: Memory,
     states: tf.Tensor, // [batch, moments, hidden]
-    momentOf: (row: number, index: number) => Moment,
+    cues: tf.Tensor, // [batch, moments, cues, positions]
     training: boolean,
   ): Attended {
     const [batch, moments] = states.shape;
     const positions = tokenContents.shape[1]!;
     const scales = tf.reshape(cueScales(states), [batch, moments, CUE_COUNT, 1]);
-    const bias = tf.sum(tf.mul(scales, cuesAt([batch, moments, positions], momentOf)), 2);
+    const bias = tf.sum(tf.mul(scales, cues), 2);
     const attention = attentionWeights({
       queries: query(states),
       keys: tokenContents,
@@ -91,9 +99,10 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         written: targets[row],
         place,
       });
-      const { attention, outputs, gate: writes } = attendFrom(memory, states, momentOf, true);
+      const [[batch, time], [, positions]] = [states.shape, memory.tokenContents.shape];
+      const cues = cuesAt([batch, time, positions], momentOf);
+      const { attention, outputs, gate: writes } = attendFrom(memory, states, cues, true);
 
-      const [batch, , time, positions] = attention.shape;
       const targetAt = (row: number, place: number): number => wordOrEnd(targets[row], place);
       const matches = tabulate(batch * time, positions, (moment, j) => {
         const row = Math.floor(moment / time);
@@ -116,7 +125,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
 
     write(memory, styles, beam) {
       const { sources, tokenContents } = memory;
-      const [batch, positions] = tokenContents.shape;
+      const [batch, positions] = tokenContents.shape as number[];
       const z = forEachDraft(join(tf.concat([memory.content, styles], 1)), beam);
       const steady = gru.drive(z);
       const count = offerCount(beam, vocabulary.size);
@@ -127,23 +136,43 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         'int32',
       );
 
+      /** A sentence's drafts stand where its time steps stand in training. */
+      function look(state: tf.Tensor, cues: tf.Tensor): Attended & Step & { likely: tf.Tensor } {
+        const seen = attendFrom(memory, tf.reshape(state, [batch, beam, hiddenSize]), cues, false);
+        const byDraft = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [batch * beam, -1]);
+        const likely = words.likely(byDraft(seen.outputs), sourceIds, count);
+        const reading = tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1);
+        return { ...seen, likely, state, reading };
+      }
+
+      function stepOnce(previous: tf.Tensor, drafts: Ids[]): Step[] {
+        const momentOf = (row: number, index: number): Moment => {
+          const written = drafts[row * beam + index];
+          return { source: sources[row], written, place: written.length };
+        };
+        const state = gru.advance(words.newest(drafts), previous, steady);
+        return [
+          { state, reading: look(state, cuesAt([batch, beam, positions], momentOf)).reading },
+        ];
+      }
+
+      function runAhead(state: tf.Tensor, drafts: Ids[]): Step[] {
+        const guesses = guesser(sources, drafts, positions, vocabulary, settings.wordReward);
+        const left = positions - Math.max(...drafts.map(({ length }) => length));
+        let newest = words.newest(drafts);
+        return range((left > 0 ? left : positions) + WORDS_AHEAD).map(() => {
+          state = gru.advance(newest, state, steady);
+          const seen = look(state, guesses.cues());
+          const { word, known } = guesses.write(seen.likely, seen.attention, seen.gate);
+          newest = known;
+          return { state, reading: seen.reading, guess: word };
+        });
+      }
+
       return {
         held: [tokenContents, memory.values, memory.lengths, steady, sourceIds],
         initial: z,
-        step(previous, drafts) {
-          const state = gru.advance(drafts, previous, steady);
-          // A sentence's drafts stand where its time steps stand in training.
-          const momentOf = (row: number, index: number): Moment => {
-            const written = drafts[row * beam + index];
-            return { source: sources[row], written, place: written.length };
-          };
-          const bySentence = tf.reshape(state, [batch, beam, hiddenSize]);
-          const seen = attendFrom(memory, bySentence, momentOf, false);
-          const byDraft = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [drafts.length, -1]);
-          const likely = words.likely(byDraft(seen.outputs), sourceIds, count);
-          const reading = tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1);
-          return { state, reading };
-        },
+        step: beam === 1 && batch <= MOST_TO_RUN_AHEAD ? runAhead : stepOnce,
         choices(reading, sentence) {
           const writes = reading[reading.length - 1];
           const ofSource = reading.subarray(2 * count);

@@ -52,8 +52,8 @@ export function gruGenerator(blueprint: Blueprint, zSize: number): GruGenerator 
         held: [steady, ends],
         initial: forEachDraft(initial, beam),
         step(previous, drafts) {
-          const state = gru.advance(drafts, previous, steady);
-          return { state, reading: words.likely(output(state), ends, count) };
+          const state = gru.advance(words.newest(drafts), previous, steady);
+          return [{ state, reading: words.likely(output(state), ends, count) }];
         },
         choices: (reading) =>
           new Map(range(count).map((i) => [reading[i], reading[count + i]])).set(
@@ -76,8 +76,8 @@ export interface Recurrence {
   drive(z: tf.Tensor): tf.Tensor;
   /** The state before each word of known sentences. [batch, time, hidden] */
   unroll(sentences: Ids[], initial: tf.Tensor, steady: tf.Tensor): tf.Tensor;
-  /** The state before the next word of each draft. [drafts, hidden] */
-  advance(drafts: Ids[], state: tf.Tensor, steady: tf.Tensor): tf.Tensor;
+  /** The state before the next word of each draft, from the id of its newest. [drafts, hidden] */
+  advance(newest: tf.Tensor, state: tf.Tensor, steady: tf.Tensor): tf.Tensor;
 }
 
 /** A generator's GRU, which is given z beside the word at every step. */
@@ -92,9 +92,12 @@ export function recurrence({ settings, parameters, words }: Blueprint, zSize: nu
       const { vectors, lengthTensor } = words.prompt(sentences);
       return gru(vectors, lengthTensor, { initial, steady });
     },
-    advance(drafts, initial, steady) {
-      const lengths = tf.tensor1d(new Int32Array(drafts.length).fill(1));
-      return tf.reshape(gru(words.newest(drafts), lengths, { initial, steady }), [-1, hiddenSize]);
+    advance(newest, initial, steady) {
+      const lengths = tf.tensor1d(new Int32Array(newest.shape[0]).fill(1));
+      return tf.reshape(gru(words.vectorsOf(newest), lengths, { initial, steady }), [
+        -1,
+        hiddenSize,
+      ]);
     },
   };
 }

@@ -3,27 +3,22 @@ import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
 import { range } from '../../support/arrays.ts';
 import { rowOf } from '../../support/vectors.ts';
-import { END, FIRST_WORD, type Ids } from '../../text/vocabulary.ts';
+import { END, FIRST_WORD } from '../../text/vocabulary.ts';
 import { ints } from '../layers.ts';
 import type { Candidate } from '../rerank.ts';
-import { readVectors } from '../spaces.ts';
+import { Stepper, type Row, type Stepping } from './stepper.ts';
 
 /** A generator at work on `beam` drafts of each sentence, a row a draft. */
 export interface Writer {
   /** Tensors that `step` leans on. The search disposes of them, and of `initial`. */
   held: tf.Tensor[];
   initial: tf.Tensor; // [drafts, hidden]
-  /** The next state, and all that the host must read of each draft to choose its next word. */
-  step(state: tf.Tensor, drafts: Ids[]): { state: tf.Tensor; reading: tf.Tensor };
+  step: Stepping;
   /** The probabilities of the words worth considering, from one row of a reading. */
   choices(reading: Float32Array, sentence: number): Map<number, number>;
 }
 
-interface Draft extends Candidate {
-  done: boolean;
-  /** The row whose state it goes on from. */
-  parent: number;
-}
+type Draft = Candidate & Row;
 
 /** How many likely words a writer must offer so that `beam` remain once the special ids are gone. */
 export function offerCount(beam: number, vocabularySize: number): number {
@@ -41,7 +36,7 @@ export async function beamSearch(
     writer = start();
     return [writer.initial, ...writer.held];
   });
-  let state = writer.initial;
+  const stepper = new Stepper(writer.step, writer.initial);
   let beams = sourceLengths.map((_, sentence): Draft[] => [
     { ids: [], score: 0, done: false, parent: sentence * beam },
   ]);
@@ -64,11 +59,7 @@ export async function beamSearch(
   try {
     while (beams.some((drafts) => drafts.some((draft) => !draft.done))) {
       const rows = beams.flatMap((drafts) => range(beam).map((i) => drafts[i] ?? drafts[0]));
-      const [parents, written] = [rows.map(({ parent }) => parent), rows.map(({ ids }) => ids)];
-      const next = tf.tidy(() => writer.step(embedding(state, ints(parents)), written));
-      state.dispose();
-      state = next.state;
-      const readings = await readVectors(() => next.reading);
+      const readings = await stepper.next(rows);
       beams = beams.map((drafts, sentence) =>
         drafts
           .flatMap((draft, i) => {
@@ -80,7 +71,8 @@ export async function beamSearch(
       );
     }
   } finally {
-    tf.dispose([state, ...writer.held]);
+    stepper.dispose();
+    tf.dispose(writer.held);
   }
   return beams;
 }

@@ -25,6 +25,8 @@ import { refusalOfSize } from './size.ts';
 import { Words } from './words.ts';
 
 const TOKEN_BUDGET = 2048;
+/** Enough for all of a frame's sentences. */
+const READS_AT_ONCE = 16;
 /** A whole style's vector is the mean over this many of its training sentences. */
 const STYLE_EXAMPLES = 256;
 const STYLE_VECTORS = 'styles.vectors';
@@ -63,6 +65,7 @@ export async function recurrentModel<Settings extends GruSettings>(
   const reader: Reader = {
     sizes: network.sizes,
     tokenBudget: TOKEN_BUDGET,
+    readsAtOnce: READS_AT_ONCE,
     read: (sentences) => readSpaces(() => network.encode(sentences)),
   };
   const { learnedStyles } = network;

@@ -53,10 +53,14 @@ export class Words {
     );
   }
 
-  /** A generator's input in writing: the newest word of each draft. [drafts, 1, embedding] */
+  /** A generator's input in writing: the id of the newest word of each draft. [drafts, 1] */
   newest(drafts: Ids[]): tf.Tensor {
     const idOf = (row: number): number => this.vocabulary.known(drafts[row].at(-1) ?? START);
-    return embedding(this.#table, tabulate(drafts.length, 1, idOf, 'int32'));
+    return tabulate(drafts.length, 1, idOf, 'int32');
+  }
+
+  vectorsOf(ids: tf.Tensor): tf.Tensor {
+    return embedding(this.#table, ids);
   }
 
   /** [batch, time, embedding] -> [batch, time]: the log-probability of each word, then of END. */

@@ -1,17 +1,46 @@
 /** Clip-and-Adam in WGSL. A dispatch takes as many tensors as the device can bind, a job for each. */
 import type { TensorInfo } from '@tensorflow/tfjs';
-import { chunked, groupBy } from '../../../support/arrays.ts';
+import { chunked, groupBy, range } from '../../../support/arrays.ts';
 import { sizeOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
 import { eachElement, eachRow, rowSum } from '../../webgpu/jobs.ts';
-import { type Bindings, type Job, LANES } from '../../webgpu/shader.ts';
+import { type Bindings, type Job, LANES, MOST_BINDINGS } from '../../webgpu/shader.ts';
 import { type AdamSlot, implementAdam } from './op.ts';
 
 /** How many elements one workgroup squares and sums. */
 const STRETCH = 16 * LANES;
 
-const numbered = (name: string, tensors: TensorInfo[]): Bindings =>
-  Object.fromEntries(tensors.map((tensor, i) => [`${name}${i}`, tensor]));
+const SLOTS = range(MOST_BINDINGS);
+const GRADIENTS = SLOTS.map((i) => `gradient${i}`);
+const WEIGHTS = SLOTS.map((i) => `weight${i}`);
+
+const SQUARES = GRADIENTS.map(
+  (gradient) => /* wgsl */ `
+    var sum = 0.0;
+    for (var i = group * ${STRETCH}u + lane; i < min(count, (group + 1u) * ${STRETCH}u); i += LANES) {
+      sum += ${gradient}[i] * ${gradient}[i];
+    }
+    sum = teamSum(sum, lane, LANES);
+    if (lane == 0u) { sums[first + group] = sum; }`,
+);
+
+const [UPDATES, CLIPPED_UPDATES] = ['', '* shrink[0]'].map((clipping) =>
+  SLOTS.map(
+    (slot) => /* wgsl */ `
+      let g = ${GRADIENTS[slot]}[i] ${clipping};
+      let mean = beta1 * means[offset + i] + rest1 * g;
+      let variance = beta2 * variances[offset + i] + rest2 * g * g;
+      means[offset + i] = mean;
+      variances[offset + i] = variance;
+      let direction = mean / (sqrt(variance) * varianceScale + epsilon);
+      ${WEIGHTS[slot]}[i] = decay * ${WEIGHTS[slot]}[i] - rate * stepSize * direction;`,
+  ),
+);
+
+function named(names: string[], tensors: TensorInfo[], bindings: Bindings = {}): Bindings {
+  tensors.forEach((tensor, i) => (bindings[names[i]] = tensor));
+  return bindings;
+}
 
 const stretchesOf = (gradient: TensorInfo): number => Math.ceil(sizeOf(gradient) / STRETCH);
 
@@ -22,17 +51,10 @@ function shrinkFor(gradients: TensorInfo[], clip: number, gpu: Gpu): TensorInfo 
   const sumOfSquares = (gradient: TensorInfo, index: number): Job => {
     const [first, groups] = [filled, stretchesOf(gradient)];
     filled += groups;
-    const body = /* wgsl */ `
-      var sum = 0.0;
-      for (var i = group * ${STRETCH}u + lane; i < min(count, (group + 1u) * ${STRETCH}u); i += LANES) {
-        sum += gradient${index}[i] * gradient${index}[i];
-      }
-      sum = teamSum(sum, lane, LANES);
-      if (lane == 0u) { sums[first + group] = sum; }`;
-    return { groups, sizes: { first, count: sizeOf(gradient) }, body };
+    return { groups, sizes: { first, count: sizeOf(gradient) }, body: SQUARES[index] };
   };
   for (const some of chunked(gradients, gpu.mostBindings - 1)) {
-    const read = numbered('gradient', some);
+    const read = named(GRADIENTS, some);
     gpu.run({ name: 'gradient squares', read, write: { sums }, jobs: some.map(sumOfSquares) });
   }
 
@@ -47,21 +69,14 @@ function shrinkFor(gradients: TensorInfo[], clip: number, gpu: Gpu): TensorInfo 
 }
 
 function update({ weight, offset, rate }: AdamSlot, index: number, clipped: boolean): Job {
-  const job = eachElement(
-    sizeOf(weight),
-    /* wgsl */ `
-      let g = gradient${index}[i] ${clipped ? '* shrink[0]' : ''};
-      let mean = beta1 * means[offset + i] + rest1 * g;
-      let variance = beta2 * variances[offset + i] + rest2 * g * g;
-      means[offset + i] = mean;
-      variances[offset + i] = variance;
-      let direction = mean / (sqrt(variance) * varianceScale + epsilon);
-      weight${index}[i] = decay * weight${index}[i] - rate * stepSize * direction;`,
-  );
-  return { ...job, sizes: { ...job.sizes, offset }, numbers: { rate } };
+  const count = sizeOf(weight);
+  const { groups, cost, body } = eachElement(count, (clipped ? CLIPPED_UPDATES : UPDATES)[index]);
+  return { groups, cost, body, sizes: { count, offset }, numbers: { rate } };
 }
 
-implementAdam<Gpu>('webgpu', ({ slots, clip, ...numbers }, gpu) => {
+implementAdam<Gpu>('webgpu', ({ slots, clip, ...given }, gpu) => {
+  // In float32, 1 - 0.999 would be out by one part in 80,000.
+  const numbers = { ...given, rest1: 1 - given.beta1, rest2: 1 - given.beta2 };
   const gradientsOf = (some: AdamSlot[]): TensorInfo[] => some.map(({ gradient }) => gradient);
   gpu.formulas.settleReadersOf(slots.map(({ weight }) => weight));
   const shrink = clip === null ? undefined : shrinkFor(gradientsOf(slots), clip, gpu);
@@ -72,10 +87,9 @@ implementAdam<Gpu>('webgpu', ({ slots, clip, ...numbers }, gpu) => {
     const weights = some.map(({ weight }) => weight);
     gpu.run({
       name: 'adam',
-      read: { shrink, ...numbered('gradient', gradientsOf(some)) },
-      write: { means, variances, ...numbered('weight', weights) },
-      // In float32, 1 - 0.999 would be out by one part in 80,000.
-      numbers: { ...numbers, rest1: 1 - numbers.beta1, rest2: 1 - numbers.beta2 },
+      read: named(GRADIENTS, gradientsOf(some), { shrink }),
+      write: named(WEIGHTS, weights, { means, variances }),
+      numbers,
       jobs: some.map((slot, index) => update(slot, index, shrink !== undefined)),
     });
   }

@@ -15,9 +15,12 @@ const maskedSoftmax = (score: string): string => /* wgsl */ `
     y[start + i] = share;
   }`;
 
+const SOFTMAX = maskedSoftmax('y[start + i]');
+const BIASED_SOFTMAX = maskedSoftmax('(y[start + i] + bias(start + i))');
+
 const SOFTMAX_BACKWARD = /* wgsl */ `
-  ${rowSum('expected', 'y[start + i] * dy[start + i]')}
-  ${EACH_COLUMN} { dScores[start + i] = y[start + i] * (dy[start + i] - expected); }`;
+  ${rowSum('expected', 'y[start + i] * dy(start + i)')}
+  ${EACH_COLUMN} { dScores[start + i] = y[start + i] * (dy(start + i) - expected); }`;
 
 ATTENTION_WEIGHTS.implement<Gpu>('webgpu', {
   forward({ inputs: { queries, keys, lengths, bias }, attrs: { scale }, shape }, gpu) {
@@ -30,13 +33,13 @@ ATTENTION_WEIGHTS.implement<Gpu>('webgpu', {
       numbers: { scale },
       jobs: [headProducts(shape, widthOf(keys), 'scale').compare('y', 'queries', 'keys')],
     });
-    const score = bias ? '(y[start + i] + bias[start + i])' : 'y[start + i]';
     gpu.run({
       name: 'attention softmax',
-      read: { lengths, bias },
+      read: { lengths },
+      inline: { bias },
       write: { y },
       sizes: { rowsPerSentence: heads * time },
-      jobs: [eachRow(rowsOf(y), source, maskedSoftmax(score))],
+      jobs: [eachRow(rowsOf(y), source, bias ? BIASED_SOFTMAX : SOFTMAX)],
     });
     return { output: y };
   },
@@ -49,7 +52,8 @@ ATTENTION_WEIGHTS.implement<Gpu>('webgpu', {
     const dScores = gradients.bias ?? gpu.tensor(y.shape);
     gpu.run({
       name: 'attention softmax backward',
-      read: { y, dy },
+      read: { y },
+      inline: { dy },
       write: { dScores },
       jobs: [eachRow(rowsOf(y), widthOf(y), SOFTMAX_BACKWARD)],
     });

@@ -1,4 +1,5 @@
 /** `crossEntropy` in WGSL. It serves critics and pair losses, whose logits are few. */
+import type { TensorInfo } from '@tensorflow/tfjs';
 import type { Gpu } from '../../webgpu/gpu.ts';
 import { EACH_COLUMN, eachRow, rowSoftmax, rowSum } from '../../webgpu/jobs.ts';
 import { CROSS_ENTROPY } from './op.ts';
@@ -22,23 +23,31 @@ const BACKWARD = /* wgsl */ `
   ${rowSum('mass', 'targets[start + i]')}
   ${EACH_COLUMN} {
     let probability = exp(logits[start + i] - peak) / total;
-    dLogits[start + i] = (mass * probability - targets[start + i]) * dy[0] / f32(rows);
+    dLogits[start + i] = (mass * probability - targets[start + i]) * dy(0u) / f32(rows);
   }`;
 
 CROSS_ENTROPY.implement<Gpu>('webgpu', {
   forward({ inputs }, gpu) {
     const [rows, classes] = inputs.logits.shape;
-    const y = gpu.tensor([]);
-    const jobs = [{ groups: 1, body: FORWARD, sizes: { rows, classes } }];
-    gpu.run({ name: 'crossEntropy', read: inputs, write: { y }, jobs });
-    return { output: y };
+    const [logits, targets] = [inputs.logits, inputs.targets].map((x) => gpu.formulas.operand(x));
+    const compute = (y: TensorInfo): void => {
+      const jobs = [{ groups: 1, body: FORWARD, sizes: { rows, classes } }];
+      gpu.run({ name: 'crossEntropy', read: { logits, targets }, write: { y }, jobs });
+    };
+    return { output: gpu.formulas.postpone([], { operands: [logits, targets], compute }) };
   },
 
   backward({ inputs, dy }, gpu) {
     const [rows, classes] = inputs.logits.shape;
     const dLogits = gpu.tensor([rows, classes]);
     const jobs = [eachRow(rows, classes, BACKWARD)];
-    gpu.run({ name: 'crossEntropy backward', read: { ...inputs, dy }, write: { dLogits }, jobs });
+    gpu.run({
+      name: 'crossEntropy backward',
+      read: inputs,
+      inline: { dy },
+      write: { dLogits },
+      jobs,
+    });
     return { logits: dLogits };
   },
 });

@@ -1,7 +1,7 @@
 /** `embedding` in WGSL. */
 import { sizeOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { eachElement } from '../../webgpu/jobs.ts';
+import type { Script } from '../../webgpu/script.ts';
 import { EMBEDDING } from './op.ts';
 
 const WORDS_PER_GROUP = 16;
@@ -27,7 +27,7 @@ const SCATTER = /* wgsl */ `
     for (var part = 0u; part < 2u && column < size; part++) {
       for (var bits = atomicLoad(&marks[part]); bits != 0u; bits &= bits - 1u) {
         let row = first + 32u * part + firstTrailingBit(bits);
-        dTable[u32(ids[row]) * size + column] += dy[row * size + column];
+        dTable[u32(ids[row]) * size + column] += dy(row * size + column);
       }
     }
     workgroupBarrier();
@@ -36,15 +36,16 @@ const SCATTER = /* wgsl */ `
   }`;
 
 EMBEDDING.implement<Gpu>('webgpu', {
+  // A formula, so that dropout joins it.
   forward({ inputs, shape }, gpu) {
-    const [words, size] = inputs.table.shape;
-    const y = gpu.tensor(shape);
-    const gather = /* wgsl */ `
-      let word = u32(ids[i / size]);
-      y[i] = select(0.0, table[min(word, words - 1u) * size + i % size], word < words);`;
-    const jobs = [eachElement(sizeOf(y), gather)];
-    gpu.run({ name: 'embedding', read: inputs, write: { y }, sizes: { words, size }, jobs });
-    return { output: y };
+    const [table, ids] = [inputs.table, inputs.ids].map((x) => gpu.formulas.operand(x));
+    const at = (index: string, script: Script): string => {
+      const [words, size] = table.shape.map((length) => script.size(length));
+      const word = script.let(`u32(${script.element(ids, script.let(`${index} / ${size}`))})`);
+      const place = script.let(`min(${word}, ${words} - 1u) * ${size} + ${index} % ${size}`);
+      return `select(0.0, ${script.element(table, place)}, ${word} < ${words})`;
+    };
+    return { output: gpu.formulas.defer(shape, { operands: [table, ids], rereads: true, at })! };
   },
 
   backward({ inputs: { table, ids }, dy }, gpu) {
@@ -53,7 +54,8 @@ EMBEDDING.implement<Gpu>('webgpu', {
     const dTable = gpu.tensor(table.shape);
     gpu.run({
       name: 'embedding backward',
-      read: { ids, dy },
+      read: { ids },
+      inline: { dy },
       write: { dTable },
       sizes: { words, size, owners, count: sizeOf(ids) },
       lanes: LANES,

@@ -1,13 +1,14 @@
 /**
- * `gru` in WGSL. A lane owns one hidden unit of four batch rows, so each weight that it loads serves
- * four products, and the rows' states reach it through workgroup memory.
+ * `gru` in WGSL. A lane owns one hidden unit of up to four batch rows, so each weight that it loads
+ * serves four products, and the rows' states reach it through workgroup memory. It takes fewer rows
+ * where four would leave most of the GPU without a workgroup.
  *
  * Up to 256 units, a workgroup holds whole states and loops over time: a lane then reads back only
  * what it wrote itself, and the sequence is one dispatch. Above that the same shader runs once a step.
  */
 import { range } from '../../../support/arrays.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
-import { columnSums, eachElement } from '../../webgpu/jobs.ts';
+import { columnSums, eachElement, groupsWorthHaving } from '../../webgpu/jobs.ts';
 import { product } from '../../webgpu/product.ts';
 import { LANES, type Shader } from '../../webgpu/shader.ts';
 import { GRU } from './op.ts';
@@ -29,15 +30,15 @@ const eachOfFourRows = (statements: string): string =>
         const slot = ${slot};
         let row = firstRow + slot;
         let count = counts[slot];
-        if (row < batch) { ${statements} }
+        if (slot < height && row < batch) { ${statements} }
       }`,
     )
     .join('');
 
 const SET_OUT = /* wgsl */ `
-  let firstRow = 4u * (group / parts);
+  let firstRow = height * (group / parts);
   let unit = group % parts * LANES + lane;
-  let rows = min(vec4u(0, 1, 2, 3) + firstRow, vec4u(batch - 1u));
+  let rows = min(vec4u(0, 1, 2, 3) + firstRow, vec4u(min(firstRow + height, batch) - 1u));
   let counts = vec4u(vec4i(lengths[rows.x], lengths[rows.y], lengths[rows.z], lengths[rows.w]));
   let longest = max(max(counts.x, counts.y), max(counts.z, counts.w));`;
 
@@ -66,8 +67,8 @@ const stream = (fetch: string, accumulate: string): string => /* wgsl */ `
 /** What the backward pass needs of a step, each `hidden` long: r, z, n, g_n and the state before. */
 const KEPT = 5;
 const kept = (part: number): string => `kept[(spot * ${KEPT}u + ${part}u) * hidden + unit]`;
-const gate = (tensor: string, part: number): string =>
-  `${tensor}[(spot * 3u + ${part}u) * hidden + unit]`;
+const gateAt = (part: number): string => `(spot * 3u + ${part}u) * hidden + unit`;
+const gate = (tensor: string, part: number): string => `${tensor}[${gateAt(part)}]`;
 
 function forwardBody(hasInitial: boolean, recording: boolean): string {
   const stateBefore = (unit: string): string => /* wgsl */ `
@@ -97,10 +98,10 @@ function forwardBody(hasInitial: boolean, recording: boolean): string {
           var state = 0.0;
           if (turn < count) {
             ${stateBefore('unit')}
-            let reset = sigmoid(${gate('inputs', 0)} + r[slot] + bias[unit]);
-            let update = sigmoid(${gate('inputs', 1)} + z[slot] + bias[hidden + unit]);
+            let reset = sigmoid(inputs(${gateAt(0)}) + r[slot] + bias[unit]);
+            let update = sigmoid(inputs(${gateAt(1)}) + z[slot] + bias[hidden + unit]);
             let stateN = n[slot] + bias[2u * hidden + unit];
-            let candidate = safeTanh(${gate('inputs', 2)} + reset * stateN);
+            let candidate = safeTanh(inputs(${gateAt(2)}) + reset * stateN);
             state = mix(candidate, before, update);
             ${recording ? keep : ''}
           } else {
@@ -141,7 +142,7 @@ const BACKWARD = /* wgsl */ `
             let reset = ${kept(0)};
             let update = ${kept(1)};
             let candidate = ${kept(2)};
-            dState += dy[spot * hidden + unit];
+            dState += dy(spot * hidden + unit);
             d.z = dState * (1.0 - update) * (1.0 - candidate * candidate);
             d.w = d.z * reset;
             d.x = d.w * ${kept(3)} * (1.0 - reset);
@@ -155,7 +156,7 @@ const BACKWARD = /* wgsl */ `
     }
   }`;
 
-interface Sweep extends Pick<Shader, 'name' | 'read' | 'write'> {
+interface Sweep extends Pick<Shader, 'name' | 'read' | 'inline' | 'write'> {
   /** [batch, time, hidden] */
   shape: number[];
   reverse: boolean;
@@ -169,20 +170,22 @@ function sweep(gpu: Gpu, { shape, reverse, turns, body, ...shader }: Sweep): voi
   const parts = Math.ceil(hidden / lanes);
   const atOnce = parts === 1 ? turns : 1;
   const cost = 6 * batch * hidden * hidden * atOnce;
+  let height = 4;
+  while (height > 1 && Math.ceil(batch / height) * parts < groupsWorthHaving(cost)) height /= 2;
   for (let firstTurn = 0; firstTurn < turns; firstTurn += atOnce) {
     const endTurn = firstTurn + atOnce;
     gpu.run({
       ...shader,
-      sizes: { batch, time, hidden, reverse: Number(reverse), parts, firstTurn, endTurn },
+      sizes: { batch, time, hidden, reverse: Number(reverse), parts, height, firstTurn, endTurn },
       lanes,
       declarations: DECLARATIONS,
-      jobs: [{ groups: Math.ceil(batch / 4) * parts, body, cost }],
+      jobs: [{ groups: Math.ceil(batch / height) * parts, body, cost }],
     });
   }
 }
 
 GRU.implement<Gpu>('webgpu', {
-  forward({ inputs: { weight, ...inputs }, attrs: { reverse }, shape, recording }, gpu) {
+  forward({ inputs: { weight, inputs, ...read }, attrs: { reverse }, shape, recording }, gpu) {
     const [batch, time, hidden] = shape;
     // So that neighbouring lanes load neighbouring weights.
     const transposed = gpu.tensor([hidden, 3 * hidden]);
@@ -199,12 +202,13 @@ GRU.implement<Gpu>('webgpu', {
     const saved = recording ? [gpu.tensor([batch, time, KEPT, hidden])] : [];
     sweep(gpu, {
       name: 'gru',
-      read: { ...inputs, transposed },
+      read: { ...read, transposed },
+      inline: { inputs },
       write: { y, kept: saved[0] },
       shape,
       reverse,
       turns: time,
-      body: FORWARD[Number(inputs.initial !== null)][Number(recording)],
+      body: FORWARD[Number(read.initial !== null)][Number(recording)],
     });
     gpu.free(transposed);
     return { output: y, saved };
@@ -220,7 +224,8 @@ GRU.implement<Gpu>('webgpu', {
     const carried = gradients.initial ?? gpu.tensor([batch, hidden]);
     sweep(gpu, {
       name: 'gru backward',
-      read: { weight: inputs.weight, lengths: inputs.lengths, kept: saved[0], dy },
+      read: { weight: inputs.weight, lengths: inputs.lengths, kept: saved[0] },
+      inline: { dy },
       write: { dGates, dInputs, carried },
       shape: dy.shape,
       reverse: attrs.reverse,

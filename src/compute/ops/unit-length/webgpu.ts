@@ -14,8 +14,8 @@ const FORWARD = /* wgsl */ `
 
 const BACKWARD = /* wgsl */ `
   ${SCALE}
-  ${rowSum('along', 'y[start + i] * dy[start + i]')}
-  ${EACH_COLUMN} { dx[start + i] = scale * (dy[start + i] - along * y[start + i]); }`;
+  ${rowSum('along', 'y[start + i] * dy(start + i)')}
+  ${EACH_COLUMN} { dx[start + i] = scale * (dy(start + i) - along * y[start + i]); }`;
 
 UNIT_LENGTH.implement<Gpu>('webgpu', {
   forward({ inputs, shape }, gpu) {
@@ -28,7 +28,7 @@ UNIT_LENGTH.implement<Gpu>('webgpu', {
   backward({ inputs: { x }, output: y, dy }, gpu) {
     const dx = gpu.tensor(x.shape);
     const jobs = [eachRow(rowsOf(x), widthOf(x), BACKWARD)];
-    gpu.run({ name: 'unitLength backward', read: { x, y, dy }, write: { dx }, jobs });
+    gpu.run({ name: 'unitLength backward', read: { x, y }, inline: { dy }, write: { dx }, jobs });
     return { x: dx };
   },
 });
