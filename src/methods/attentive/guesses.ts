@@ -50,7 +50,7 @@ export function guesser(
   const ids = overSources(idAt, NOTHING);
   const knownIds = overSources((source, j) => vocabulary.known(idAt(source, j)));
   const writable = overSources((source, j) => Number(idAt(source, j) < vocabulary.size));
-  const alike = same(tf.expandDims(ids, 1), tf.expandDims(ids, 2)); // [batch, positions, positions]
+  const alike = same(tf.reshape(ids, [batch, 1, -1]), tf.reshape(ids, [batch, -1, 1])); // [batch, positions, positions]
   const [oneBack, twoBack] = [1, 2].map((back) =>
     overSources((source, j) => wordAt(source, j - back), NOTHING),
   );
