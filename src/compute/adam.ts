@@ -2,6 +2,7 @@
 import * as tf from '@tensorflow/tfjs';
 import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
+import { gradientsOf } from './backward.ts';
 import { adamUpdate, type AdamSlot } from './ops/adam/op.ts';
 
 export interface AdamOptions {
@@ -73,7 +74,7 @@ export class Adam {
     const { beta1, beta2, epsilon, clip, weightDecay } = this.#options;
     tf.tidy(() => {
       const weights = this.#banks.flatMap(({ members }) => members.map(({ weight }) => weight));
-      const { grads } = tf.engine().gradients(loss, weights, undefined, true);
+      const grads = gradientsOf(loss, weights);
       const step = ++this.#steps;
       const slots: AdamSlot[] = [];
       for (const { members, means, variances } of this.#banks) {

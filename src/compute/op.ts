@@ -1,6 +1,6 @@
 /**
  * Declares a fused op: a TF.js kernel with a gradient, which each backend implements.
- * This is the one file that leans on how TF.js 4.22 keeps its gradient tape.
+ * This file and backward.ts alone lean on how TF.js 4.22 keeps its gradient tape.
  */
 import * as tf from '@tensorflow/tfjs';
 
@@ -56,7 +56,7 @@ export interface Kernels<Inputs, Attrs, Backend> {
   backward?(call: BackwardCall<Inputs, Attrs>, backend: Backend): Gradients<Inputs>;
 }
 
-type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
+export type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
 
 export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = null> {
   /** In lower camel case, which no kernel of TF.js's own has. */
@@ -124,7 +124,7 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
     const kernel = this.#backwardName;
     // TF.js would fill a gradient of zeros for each further output.
     node.outputs = [result];
-    // TF.js calls `gradient` on a copy of the node that lists only the inputs that matter.
+    // By the time of the call, the node lists only the inputs that matter.
     node.gradient = function (this: TapeNode, [dy]) {
       const names = Object.keys(this.inputs);
       const wanted = new Set(names);

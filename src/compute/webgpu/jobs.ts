@@ -1,6 +1,6 @@
 /** The patterns that shaders are made of, apart from the matrix product. */
 import { type Job, LANES } from './shader.ts';
-import { Trie } from './trie.ts';
+import { remembering } from './trie.ts';
 
 /** About as many as a laptop's GPU runs at once. */
 const ENOUGH_GROUPS = 64;
@@ -11,14 +11,8 @@ const LEAST_COST = 150_000;
 export const groupsWorthHaving = (cost: number): number =>
   Math.min(ENOUGH_GROUPS, Math.floor(cost / LEAST_COST));
 
-/** The same body gives the very same string, which the cache of pipelines then finds at once. */
-function framing(frame: (body: string) => string): (body: string) => string {
-  const framed = new Trie<string>();
-  return (body) => (framed.at(body).value ??= frame(body));
-}
-
-const forElements = framing(
-  (body) => /* wgsl */ `
+const forElements = remembering(
+  (body: string) => /* wgsl */ `
     let i = group * LANES + lane;
     if (i < count) { ${body} }`,
 );
@@ -29,8 +23,8 @@ export function eachElement(count: number, body: string): Job {
   return { groups, sizes: { count }, cost: 20 * count, body: forElements(body) };
 }
 
-const forRows = framing(
-  (body) => /* wgsl */ `
+const forRows = remembering(
+  (body: string) => /* wgsl */ `
     let seat = group * (LANES / team) + lane / team;
     let row = min(seat, rows - 1u);
     let start = row * width;
@@ -77,17 +71,8 @@ export function rowSoftmax(logit: string): string {
     ${rowSum('total', `exp(${logit} - peak)`)}`;
 }
 
-const columnBodies = new Trie<string>();
-
-/**
- * Sums `term` over the rows `m` of each column `n`, and hands each sum to `store` as `value`.
- * A workgroup takes a `strip` of 16 columns, or a narrower one if they are tall and few.
- */
-export function columnSums(rows: number, columns: number, term: string, store: string): Job {
-  const cost = 20 * rows * columns;
-  let strip = 16;
-  while (strip > 1 && Math.ceil(columns / strip) < groupsWorthHaving(cost)) strip /= 2;
-  const body = (columnBodies.at(term).at(store).value ??= /* wgsl */ `
+const forColumns = remembering(
+  (term: string, store: string) => /* wgsl */ `
     let n = group * strip + lane % strip;
     var share = 0.0;
     if (n < N) {
@@ -99,6 +84,17 @@ export function columnSums(rows: number, columns: number, term: string, store: s
       var value = 0.0;
       for (var other = lane; other < LANES; other += strip) { value += partials[other]; }
       ${store}
-    }`);
+    }`,
+);
+
+/**
+ * Sums `term` over the rows `m` of each column `n`, and hands each sum to `store` as `value`.
+ * A workgroup takes a `strip` of 16 columns, or a narrower one if they are tall and few.
+ */
+export function columnSums(rows: number, columns: number, term: string, store: string): Job {
+  const cost = 20 * rows * columns;
+  let strip = 16;
+  while (strip > 1 && Math.ceil(columns / strip) < groupsWorthHaving(cost)) strip /= 2;
+  const body = forColumns(term, store);
   return { groups: Math.ceil(columns / strip), sizes: { M: rows, N: columns, strip }, cost, body };
 }

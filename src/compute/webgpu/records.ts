@@ -1,5 +1,5 @@
 /**
- * TF.js keeps two records of each tensor in WeakMaps, and filling and collecting those took a tenth of
+ * TF.js keeps two records of each tensor in WeakMaps, and filling and collecting those is a good part of
  * a step's JavaScript. Our tensors' ids carry the records themselves.
  */
 type Slot = 'engine' | 'backend';

@@ -12,3 +12,15 @@ export class Trie<Value> {
     return branch;
   }
 }
+
+/** For WGSL: the same arguments give the very same string, which a trie then finds at once. */
+export function remembering<Parts extends unknown[]>(
+  write: (...parts: Parts) => string,
+): (...parts: Parts) => string {
+  const written = new Trie<string>();
+  return (...parts) => {
+    let place = written;
+    for (const part of parts) place = place.at(part);
+    return (place.value ??= write(...parts));
+  };
+}

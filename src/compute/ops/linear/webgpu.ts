@@ -3,6 +3,7 @@ import { rowsOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
 import { columnSums } from '../../webgpu/jobs.ts';
 import { product } from '../../webgpu/product.ts';
+import { remembering } from '../../webgpu/trie.ts';
 import { type Activation, LINEAR } from './op.ts';
 
 /** The function of `z`, and its slope in terms of `kept`: the output, or for GELU the slope itself. */
@@ -16,6 +17,21 @@ const ACTIVATIONS: Record<Activation, { value: string; slope: string }> = {
 
 const GELU_SLOPE = 'normalBelow(z) + z * 0.39894228 * exp(-0.5 * z * z)';
 
+const storeOf = remembering(
+  (activation: Activation | undefined, biased: boolean, keepsSlopes: boolean) => /* wgsl */ `
+    let z = value ${biased ? '+ bias[n]' : ''};
+    y[m * N + n] = ${activation ? ACTIVATIONS[activation].value : 'z'};
+    ${keepsSlopes ? `slopes[m * N + n] = ${GELU_SLOPE};` : ''}`,
+);
+
+const dzOf = remembering(
+  (activation: Activation | undefined) => /* wgsl */ `
+    fn dz(i: u32) -> f32 {
+      ${activation ? 'let kept = allKept[i];' : ''}
+      return dy[i] * (${activation ? ACTIVATIONS[activation].slope : '1.0'});
+    }`,
+);
+
 LINEAR.implement<Gpu>('webgpu', {
   forward({ inputs, attrs: { activation }, shape, recording }, gpu) {
     const [N, K] = inputs.weight.shape;
@@ -25,10 +41,7 @@ LINEAR.implement<Gpu>('webgpu', {
       shape: { M: rowsOf(y), N, K },
       left: { at: 'x[m * K + k]', along: 'k' },
       right: { at: 'weight[n * K + k]', along: 'k' },
-      store: /* wgsl */ `
-        let z = value ${inputs.bias ? '+ bias[n]' : ''};
-        y[m * N + n] = ${activation ? ACTIVATIONS[activation].value : 'z'};
-        ${slopes ? `slopes[m * N + n] = ${GELU_SLOPE};` : ''}`,
+      store: storeOf(activation, inputs.bias !== null, Boolean(slopes)),
     });
     gpu.run({ name: 'linear', read: inputs, write: { y, slopes }, jobs: [job] });
     return { output: y, saved: slopes ? [slopes] : [] };
@@ -46,11 +59,7 @@ LINEAR.implement<Gpu>('webgpu', {
       name: 'linear backward',
       read: { x, weight, dy, allKept: activation && (saved[0] ?? output) },
       write: { dx, dWeight, dBias },
-      declarations: /* wgsl */ `
-        fn dz(i: u32) -> f32 {
-          ${activation ? 'let kept = allKept[i];' : ''}
-          return dy[i] * (${activation ? ACTIVATIONS[activation].slope : '1.0'});
-        }`,
+      declarations: dzOf(activation),
       jobs: [
         dWeight &&
           product({
