@@ -47,9 +47,9 @@ function leadingFrom(variables: tf.Variable[], tape: TapeNode[]): TapeNode[] {
 function passBack(node: TapeNode, gradients: Map<number, tf.Tensor>): void {
   const dys = node.outputs.map(({ id }) => gradients.get(id)!);
   if (!dys.some(Boolean)) return;
-  if (!node.gradient) throw new Error(`${node.kernelName} has no gradient.`);
-  const ways = node.gradient(dys);
+  const ways = node.gradient?.(dys) ?? {};
   for (const name in node.inputs) {
+    if (!ways[name]) throw new Error(`${node.kernelName} has no gradient for its input ${name}.`);
     const { id } = node.inputs[name];
     const [earlier, dx] = [gradients.get(id), tf.tidy(ways[name])];
     gradients.set(id, earlier ? tf.add(earlier, dx) : dx);

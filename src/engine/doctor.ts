@@ -54,7 +54,8 @@ export async function diagnose(options: BackendOptions & Watch = {}): Promise<Di
 
   async function examine(adapter: GPUAdapter): Promise<'webgpu' | 'wasm'> {
     const names = namesOf(adapter);
-    note('adapter', names.filter(Boolean).join(', ') + (isSoftware(adapter) ? ' (software)' : ''));
+    const name = names.filter(Boolean).join(', ') || 'unnamed';
+    note('adapter', isSoftware(adapter) ? `${name} (software)` : name);
     for (const limit of LIMITS) note(limit, adapter.limits[limit]);
     const gpu = await startGpu();
     if (!(await check('the GPU'))) {
