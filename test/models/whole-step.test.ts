@@ -104,7 +104,7 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
       let state = writer.initial;
       for (const place of range(6)) {
         const drafts = targets.map((ids) => ids.slice(0, place));
-        const next = writer.step(state, drafts);
+        const [next] = writer.step(state, drafts);
         state = next.state;
         (await next.reading.array()).forEach((reading, row) => {
           if (place > targets[row].length) return;
