@@ -20,6 +20,8 @@ import type { AttentiveSettings } from './settings.ts';
 const MOST_TO_RUN_AHEAD = 16;
 /** It goes this far past the longest source, and then as far again. */
 const WORDS_AHEAD = 5;
+/** Two reach the longest rewrite there can be. If more are needed, the guesses are poor. */
+const MOST_RUNS = 3;
 
 /** What the encoder hands over. */
 export interface Memory {
@@ -169,10 +171,11 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         });
       }
 
+      let runsLeft = beam === 1 && batch <= MOST_TO_RUN_AHEAD ? MOST_RUNS : 0;
       return {
         held: [tokenContents, memory.values, memory.lengths, steady, sourceIds],
         initial: z,
-        step: beam === 1 && batch <= MOST_TO_RUN_AHEAD ? runAhead : stepOnce,
+        step: (state, drafts) => (runsLeft-- > 0 ? runAhead : stepOnce)(state, drafts),
         choices(reading, sentence) {
           const writes = reading[reading.length - 1];
           const ofSource = reading.subarray(2 * count);
