@@ -192,7 +192,7 @@ export class Scheduler {
           await trainer.suit(record.settings, record.corpus.id, { signal, onProgress });
         }
         return await trainer.withOpenRun(id, async () => {
-          if (store.run(id).step === 0) await trainer.ensureFrame(id);
+          if (store.run(id).step === 0) await trainer.ensureFrameOfOpen(id);
           if (signal.aborted || isFinished(store.run(id))) return;
           if (amount === 'all') store.dispatch(id, { type: 'training' });
           await trainer.ask('train', { id, amount }, { signal, onProgress });

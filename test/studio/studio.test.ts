@@ -112,6 +112,17 @@ describe('with a GPU', () => {
     expect(tab.state()).toMatchObject({ backend: { name: 'webgpu' }, notices: [] });
   });
 
+  test('a run that is opening when the user changes the backend is opened again', async () => {
+    const { tab, script, request } = await openBrowser();
+    script.holdsBack = ({ name }) => name === 'open';
+    const id = await tab.studio.create(request('A'));
+    await eventually(() => expect(tab.workers.trainer?.held).toHaveLength(1));
+    script.holdsBack = () => false;
+    tab.studio.chooseBackend('wasm');
+    await hasFrames(tab, id, [0]);
+    expect(tab.state().notices).toEqual([]);
+  });
+
   test('a divergence that the processor does not repeat costs the GPU its place', async () => {
     const { tab, id } = await playing({ garbleAt: 7 });
     await reaches(tab, id, { status: 'finished' });

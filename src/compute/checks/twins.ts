@@ -174,7 +174,7 @@ export function gatedGelu(gate: tf.Tensor, x: tf.Tensor): tf.Tensor {
   );
 }
 
-export const frozen = (weight: tf.Tensor) => ({ weight });
+export const frozen = (weight: tf.Tensor): { weight: tf.Tensor } => ({ weight });
 
 export { layoutOf };
 

@@ -105,12 +105,7 @@ export class TrainerClient {
     request: RequestOf<Trainer[Name]> & { id: string },
     watch?: Watch,
   ): Promise<ResultOf<Trainer[Name]>> {
-    const attempt = (): Promise<ResultOf<Trainer[Name]>> =>
-      this.withOpenRun(request.id, () => this.ask(name, request, watch));
-    return attempt().catch((error: unknown) => {
-      if (isRecoverable(error)) return attempt();
-      throw error;
-    });
+    return this.#withRetry(request.id, () => this.ask(name, request, watch));
   }
 
   question<Name extends Question>(
@@ -178,12 +173,15 @@ export class TrainerClient {
 
   /** Has the run measured where it stands, unless it has been. */
   ensureFrame(id: string): Promise<void> {
-    return this.withOpenRun(id, async () => {
-      const run = this.store.run(id);
-      if (run.watched || !hasText(run.history!) || this.analysis.isBehind(id)) return;
-      if (lacksFrame(run)) await this.ask('observe', { id, losses: run.losses });
-      if (this.store.run(id).status !== 'training') this.analysis.settle(id);
-    });
+    return this.#withRetry(id, () => this.ensureFrameOfOpen(id));
+  }
+
+  /** The same, within `withOpenRun`. */
+  async ensureFrameOfOpen(id: string): Promise<void> {
+    const run = this.store.run(id);
+    if (run.watched || !hasText(run.history!) || this.analysis.isBehind(id)) return;
+    if (lacksFrame(run)) await this.ask('observe', { id, losses: run.losses });
+    if (this.store.run(id).status !== 'training') this.analysis.settle(id);
   }
 
   /** A run that is training is ahead of what is stored. Null for one that starts from its seed. */
@@ -212,6 +210,13 @@ export class TrainerClient {
     this.close(id);
     this.analysis.forget(id);
     this.store.dispatch(id, { type: 'rolledBack' });
+  }
+
+  #withRetry<T>(id: string, job: () => Promise<T>): Promise<T> {
+    return this.withOpenRun(id, job).catch((error: unknown) => {
+      if (isRecoverable(error)) return this.withOpenRun(id, job);
+      throw error;
+    });
   }
 
   #observe(id: string): Promise<void> {
