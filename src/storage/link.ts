@@ -1,10 +1,15 @@
 /** A link that carries a run's preset, settings and seed. docs/formats.md describes it. */
 import { BUILT_IN_CORPUS_ID } from '../corpus/corpus.ts';
 import { PRESETS } from '../methods/presets.ts';
-import { parseChanges, settingsSchema } from '../methods/settings.ts';
+import {
+  parseChanges,
+  settingsOfMethod,
+  settingsSchema,
+  type SettingChanges,
+} from '../methods/settings.ts';
 import type { RunRequest } from './record.ts';
 import { InputError } from '../support/errors.ts';
-import { withAddedSettings } from './added-settings.ts';
+import { ADDED_SETTINGS, withAddedSettings } from './added-settings.ts';
 
 const VERSION = 1;
 const ROUTE = '#/train';
@@ -52,12 +57,19 @@ export function readLink(url: string): RunRequest | null {
   const unknown = [...query.keys()].find((key) => !Object.hasOwn(settingsSchema.shape, key));
   if (unknown !== undefined) throw lacking('setting', unknown);
   try {
-    const changes = withAddedSettings(parseChanges(query));
+    const given = parseChanges(query);
+    const changes = wasShared(given) ? withAddedSettings(given) : given;
     return { corpusId: corpusId ?? BUILT_IN_CORPUS_ID, preset, changes };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`This link cannot be used. ${error.message}`);
   }
+}
+
+/** Share writes every setting of its day. A link written by hand takes the rest from its preset. */
+function wasShared(given: SettingChanges): boolean {
+  const keys = given.method && settingsOfMethod(given.method);
+  return keys?.every((key) => key in given || key in ADDED_SETTINGS) ?? false;
 }
 
 function lacking(kind: string, name: string): InputError {

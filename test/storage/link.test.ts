@@ -21,6 +21,11 @@ test('a link carries the request, all of it in the fragment', () => {
   expect(readLink(link)).toEqual(request);
 });
 
+test('a link written by hand leaves the newer settings to its preset too', () => {
+  const written = 'https://example.org/#/train?link=1&preset=classroom&seed=5&end=1';
+  expect(readLink(written).changes).toEqual({ seed: 5 });
+});
+
 test('an ordinary address is not a link', () => {
   expect(readLink('https://example.org/#/train')).toBeNull();
   expect(readLink('https://example.org/#/compare?runs=a,b')).toBeNull();
