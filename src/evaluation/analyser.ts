@@ -1,8 +1,8 @@
 /** Turns one run's snapshots into frames, each map going on from the last. */
 import { allFinite } from '../support/arrays.ts';
 import { DivergenceError } from '../support/errors.ts';
-import type { Frame } from './frame.ts';
-import { LiveMap } from '../math/live-map.ts';
+import type { Frame, Space, SpaceMap } from './frame.ts';
+import { LiveMap, principalPlane } from '../math/live-map.ts';
 import { FULL_EFFORT, LIVE_EFFORT, scoreSpaces } from './space-scores.ts';
 import type { Maps, Snapshot } from './snapshot.ts';
 
@@ -36,13 +36,12 @@ export class Analyser {
     };
     this.#live = live;
     this.#redrawsLeft = REDRAWS_TO_REST;
-    this.#maps = {
-      style: live.style && {
-        positions: live.style.positions,
-        confidence: scored.style!.confidence,
-      },
-      content: { positions: live.content.positions, confidence: scored.content.confidence },
-    };
+    const mapOf = (space: Space): SpaceMap => ({
+      positions: live[space]!.positions,
+      principal: principalPlane(snapshot[space]!.heldOut, this.#maps?.[space]?.principal),
+      confidence: scored[space]!.confidence,
+    });
+    this.#maps = { style: style && mapOf('style'), content: mapOf('content') };
     return { step, losses, scores, maps: this.#maps, rewrites, ...(finished && { strong: true }) };
   }
 

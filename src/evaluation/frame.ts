@@ -47,10 +47,19 @@ export interface SampleSentence {
 }
 
 export interface SpaceMap {
-  /** x and y of each sample sentence in turn: centred, at a root mean square radius of 1. */
+  /** x and y of each sample sentence in turn, by t-SNE: centred, at a root mean square radius of 1. */
   positions: Float32Array;
+  /** The same, along the first two principal components. Absent from the frames of 1.0.0. */
+  principal?: Float32Array;
   /** The probability that the linear probe gives to each sample sentence's true style. */
   confidence: Float32Array;
+}
+
+export type Layout = 'tsne' | 'principal';
+
+/** The map with a layout's positions in the place of t-SNE's, if it has them. */
+export function laidOut(map: SpaceMap, layout: Layout): SpaceMap {
+  return layout === 'principal' && map.principal ? { ...map, positions: map.principal } : map;
 }
 
 export interface SampleRewrite {

@@ -1,11 +1,10 @@
-/** A t-SNE map as it is shown: grown from the last frame's, and turned to lie on top of it. */
+/** A space's two maps as they are shown, t-SNE and principal, each lying on top of the last frame's. */
 import { range } from '../support/arrays.ts';
 import { Random } from '../support/random.ts';
 import { stackRows, type Vectors } from '../support/vectors.ts';
 import { nearest, neighbourWeights } from './affinities.ts';
 import { centred, dot, squaredDistance } from './matrix.ts';
 import { principalComponents } from './principal-components.ts';
-import { thickened } from './thicken.ts';
 import { Tsne } from './tsne.ts';
 
 /** Strong attraction lets points cross the map to new neighbours; weak attraction spreads them. */
@@ -22,6 +21,8 @@ const RESTING_EXAGGERATION = 1;
 /** In t-SNE's units, the radius that a shown map is blown up to before it goes on. */
 const STARTING_RADIUS = 3;
 const PLACING_NEIGHBOURS = 10;
+/** A content space's leading directions have nearly equal variance, and are slow to tell apart. */
+const PLANE_ROUNDS = 200;
 
 export class LiveMap {
   /** Centred, at a root mean square radius of 1. Replaced, never changed in place. */
@@ -30,11 +31,10 @@ export class LiveMap {
 
   /** Depends on nothing but its arguments, so a stored frame is all that it takes to go on. */
   constructor(vectors: Vectors, previous: Float32Array | null) {
-    const points = thickened(vectors);
     const warm = previous?.length === 2 * vectors.rows && previous.some((x) => x !== previous[0]);
-    this.positions = warm ? previous : principalPlane(points);
+    this.positions = warm ? previous : firstPositions(vectors);
     this.#tsne = new Tsne(
-      points,
+      vectors,
       this.positions.map((x) => x * STARTING_RADIUS),
     );
     for (const [iterations, exaggeration] of warm ? LATER_FRAME : FIRST_FRAME) {
@@ -93,10 +93,17 @@ function alignedTo(target: Float32Array, positions: Float64Array): Float32Array 
   return points.map((value, i) => cos * value + sin * (i % 2 ? points[i - 1] : -points[i + 1]));
 }
 
-/** The first two principal components, with a little noise to part points that coincide. */
-function principalPlane(vectors: Vectors): Float32Array {
-  const random = new Random(0, 'first map');
-  const { rows, size, data } = principalComponents(vectors, 2);
+/** The first two principal components. An axis has no sign of its own, so it keeps its last one. */
+export function principalPlane(vectors: Vectors, previous?: Float32Array): Float32Array {
+  const { rows, size, data } = principalComponents(vectors, 2, PLANE_ROUNDS);
   const plane = range(2 * rows).map((i) => (i % 2 < size ? data[(i >> 1) * size + (i % 2)] : 0));
-  return normalised(normalised(plane).map((x) => x + 0.01 * random.normal()));
+  const agreement = [0, 0];
+  previous?.forEach((value, i) => (agreement[i % 2] += value * plane[i]));
+  return normalised(plane.map((value, i) => (agreement[i % 2] < 0 ? -value : value)));
+}
+
+/** t-SNE never parts points that start on top of each other, or leaves a line that it starts on. */
+function firstPositions(vectors: Vectors): Float32Array {
+  const random = new Random(0, 'first map');
+  return normalised(principalPlane(vectors).map((x) => x + 0.01 * random.normal()));
 }

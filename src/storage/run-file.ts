@@ -200,7 +200,7 @@ function faultOfCheckpoint({ step, random, method }: Checkpoint): string | null 
     if (shape.join() !== weights[weight]?.shape.join()) {
       return `the optimiser's ${name} does not have the shape of its weight`;
     }
-    if (name.endsWith('.variances') && data.some((x) => x < 0)) return `${name} is negative`;
+    if (name.endsWith('variances') && data.some((x) => x < 0)) return `${name} is negative`;
   }
   if (Object.keys(counters).length === 0) return 'it has no counters';
   // A step draws at least one batch, and moves the encoder at most once.
@@ -219,6 +219,9 @@ function mapsAsTensors(frames: Frame[]): NamedArrays {
       const points = map.confidence.length;
       tensors[`${step}/${space}/positions`] = { shape: [points, 2], data: map.positions };
       tensors[`${step}/${space}/confidence`] = { shape: [points], data: map.confidence };
+      if (map.principal) {
+        tensors[`${step}/${space}/principal`] = { shape: [points, 2], data: map.principal };
+      }
     }
   }
   return tensors;
@@ -233,8 +236,10 @@ function withMaps(
   const mapOf = (step: number, space: string): SpaceMap => {
     const positions = tensors[`${step}/${space}/positions`]?.data;
     const confidence = tensors[`${step}/${space}/confidence`]?.data;
-    if (positions?.length === 2 * points && confidence?.length === points) {
-      return { positions, confidence };
+    const principal = tensors[`${step}/${space}/principal`]?.data;
+    const fits = [positions, principal ?? positions].every((xy) => xy?.length === 2 * points);
+    if (fits && confidence?.length === points) {
+      return { positions, ...(principal && { principal }), confidence };
     }
     return refuse(`${file} is damaged: the ${space} map of step ${step} does not fit its sample.`);
   };

@@ -3,6 +3,7 @@ import type { BackendChoice } from '../compute/backend.ts';
 import type { StyleTarget } from '../engine/rewrite.ts';
 import type { EvaluationOptions, ParaphraseRequest } from '../evaluation/report.ts';
 import type { SettingChanges } from '../methods/settings.ts';
+import { laidOut, type Layout } from '../evaluation/frame.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { AnalysisClient } from './analysis/client.ts';
@@ -170,10 +171,12 @@ export function createStudio(browser: Browser) {
       trainer.question(id, 'encode', [texts], watch),
     /** The vectors of `history.sample`, row for row. */
     sampleVectors: (id: string) => trainer.question(id, 'sampleVectors', []),
-    async place(id: string, text: string) {
+    async place(id: string, text: string, layout: Layout = 'tsne') {
       const maps = (await storage.history(id)).frames.at(-1)?.maps;
       if (!maps) throw new InputError('This run has no maps yet.');
-      return trainer.question(id, 'place', [text, maps]);
+      const style = maps.style && laidOut(maps.style, layout);
+      const content = laidOut(maps.content, layout);
+      return trainer.question(id, 'place', [text, { style, content }]);
     },
     rewrite: (id: string, texts: string[], target: StyleTarget, watch?: Watch) =>
       trainer.question(id, 'rewrite', [texts, target, undefined], watch),

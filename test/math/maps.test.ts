@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { affinitiesOf } from '../../src/math/affinities.ts';
 import { Analyser } from '../../src/evaluation/analyser.ts';
-import { LiveMap, placeOnMap } from '../../src/math/live-map.ts';
+import { LiveMap, placeOnMap, principalPlane } from '../../src/math/live-map.ts';
 import { cosine, squaredDistance } from '../../src/math/matrix.ts';
 import { Tsne } from '../../src/math/tsne.ts';
 import { mean, range, sum } from '../../src/support/arrays.ts';
@@ -58,6 +58,32 @@ describe('t-SNE against scikit-learn', () => {
     expect(trustworthiness(vectors, map.positions)).toBeGreaterThan(
       oracle.tsne.trustworthiness - 0.005,
     );
+  });
+});
+
+describe('the principal plane', () => {
+  const { vectors } = CLOUDS.small;
+  const expected = Float32Array.from(oracle.principalPlane);
+
+  test("is scikit-learn's, with the signs of the last frame", () => {
+    const radius = Math.sqrt(sum(expected.map((x) => x * x)) / vectors.rows);
+    for (const signs of [
+      [1, 1],
+      [-1, 1],
+      [1, -1],
+    ]) {
+      const last = expected.map((x, i) => (signs[i % 2] * x) / radius);
+      principalPlane(vectors, last).forEach((x, i) => expect(x).toBeCloseTo(last[i], 3));
+    }
+  });
+
+  test('shows a line as a line', () => {
+    const data = Float32Array.from(
+      range(150),
+      (at) => Math.tanh(Math.floor(at / 3) - 25) * (1 + (at % 3)),
+    );
+    const heights = principalPlane({ rows: 50, size: 3, data }).filter((_, i) => i % 2);
+    expect(Math.max(...heights.map(Math.abs))).toBeLessThan(1e-3);
   });
 });
 

@@ -7,6 +7,7 @@ import sacrebleu
 from scipy.spatial.distance import cosine, pdist, squareform
 from scipy.stats import binomtest
 from sklearn.cluster import KMeans
+from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
 from sklearn.manifold import TSNE, _t_sne, trustworthiness
 from sklearn.metrics import accuracy_score, f1_score, v_measure_score
@@ -135,6 +136,7 @@ fixture = {
     "probes": {name: probes(*clouds[name]) for name in ("two", "four", "xor")},
     "clustering": {name: clustering(*clouds[name]) for name in ("map", "four")},
     "tsneGradient": tsne_gradient(clouds["small"][0]),
+    "principalPlane": rounded(PCA(2).fit_transform(clouds["small"][0])),
     "tsne": tsne_quality(clouds["map"][0]),
     "erasure": {name: erasure(*clouds[name]) for name in ("two", "four")},
     "wilson": [[k, n, *binomtest(k, n).proportion_ci(method="wilson")] for k, n in ((0, 9), (7, 20), (840, 1000))],

@@ -6,7 +6,6 @@ import {
   nearestTo,
   nextToward,
   pointAt,
-  uncrowded,
 } from '../../src/ui/plots/map/geometry.ts';
 import { neighboursOf } from '../../src/ui/train/maps/neighbours.ts';
 
@@ -73,34 +72,4 @@ test('neighbours are by Euclidean distance over every dimension, without the sen
     { index: 3, distance: 3 },
     { index: 2, distance: 5 },
   ]);
-});
-
-describe('dots that would hide each other', () => {
-  const box = [400, 300];
-  const line = Array.from({ length: 600 }, (_, i) => [50 + i / 2, 150]);
-  const cellsOf = (pixels) =>
-    new Set(line.map((_, i) => String(pointAt(pixels, i).map((at) => Math.round(at / 6))))).size;
-
-  test('come into view, while a dot on its own stays where it is', () => {
-    const exact = points(...line, [20, 20]);
-    const spread = uncrowded(exact, 3, box);
-    expect(cellsOf(spread)).toBeGreaterThan(4 * cellsOf(exact));
-    expect(pointAt(spread, line.length)).toEqual([20, 20]);
-  });
-
-  test('stay near their place and inside the box, however many there are', () => {
-    const spread = uncrowded(points(...line.map(() => [3, 150])), 3, box);
-    for (const index of line.keys()) {
-      const [x, y] = pointAt(spread, index);
-      expect(x).toBeGreaterThanOrEqual(3);
-      expect(Math.hypot(x - 3, y - 150)).toBeLessThanOrEqual(24);
-    }
-  });
-
-  test('move little when the map moves little', () => {
-    const [before, after] = [0, 0.1].map((shift) =>
-      uncrowded(points(...line.map(([x, y], i) => [x + shift * (i % 2), y])), 3, box),
-    );
-    expect(Math.max(...before.map((at, i) => Math.abs(at - after[i])))).toBeLessThan(0.5);
-  });
 });

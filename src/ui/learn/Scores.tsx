@@ -24,7 +24,7 @@ const LESSONS = [
     name: 'The maps',
     asks: 'Which sentences are neighbours?',
     explanation:
-      't-SNE flattens each space to two dimensions, keeping close points close. A space that is all but a line is first given a little jitter, so that its crowded ends show as clouds. No score is computed from them.',
+      't-SNE flattens each space to two dimensions, keeping close points close. It evens out crowding, so it draws a space that is all but a line as a snake. PCA shows the two directions in which the vectors differ most, and suits such a space better. No score is computed from either.',
     caveat:
       'The sizes of clusters and the gaps between them mean little, and a well-mixed map can hide a great deal.',
   },

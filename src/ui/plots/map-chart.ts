@@ -1,4 +1,4 @@
-/** A run's t-SNE map as a chart, for its table twin and its exports. */
+/** A run's map as a chart, for its table twin and its exports. */
 import type { SampleSentence, SpaceMap } from '../../evaluation/frame.ts';
 import { range } from '../../support/arrays.ts';
 import type { Chart } from './chart.ts';
@@ -22,10 +22,11 @@ interface MapSource {
 }
 
 export function mapChart({ title, seed, step, map, sample, styles, shading }: MapSource): Chart {
+  const axis = map.positions === map.principal ? 'Principal component' : 't-SNE';
   return {
     title: `${title}, seed ${seed}, step ${step}`,
-    x: { label: 't-SNE 1', bare: true },
-    y: { label: 't-SNE 2', bare: true },
+    x: { label: `${axis} 1`, bare: true },
+    y: { label: `${axis} 2`, bare: true },
     quotesCorpus: true,
     shade: shading ?? undefined,
     series: styles.map((name, style) => {

@@ -1,5 +1,6 @@
 /** What the user is looking at, as opposed to what the run is. It outlives a change of page. */
 import { create } from 'zustand';
+import type { Layout } from '../../evaluation/frame.ts';
 import { studioStore } from '../../studio/studio.ts';
 import { navigate } from '../route.ts';
 import { selectedRun } from '../useStudio.ts';
@@ -26,6 +27,7 @@ interface View {
   lassoed: number[] | null;
   search: string;
   colourBy: ColourBy;
+  layout: Layout;
   erasure: boolean;
   tab: BenchTab;
   expanded: boolean;
@@ -49,6 +51,7 @@ export const useView = create<View>(() => ({
   ...NEW_RUN,
   ...NEW_CORPUS,
   colourBy: 'style',
+  layout: 'tsne',
   erasure: false,
   tab: 'mixer',
   expanded: false,

@@ -4,7 +4,7 @@ import type { SampleSentence, SpaceMap } from '../../../evaluation/frame.ts';
 import { prefersReducedMotion, useTheme } from '../../theme/theme.ts';
 import type { Shading } from '../map-chart.ts';
 import { useSize, type Size } from '../useSize.ts';
-import { fitInto, pointAt, uncrowded, type Point } from './geometry.ts';
+import { fitInto, pointAt, type Point } from './geometry.ts';
 import { dotsOf, Painter } from './painter.ts';
 
 const GLIDE_MS = 700;
@@ -42,10 +42,10 @@ export function usePaintedMap(
     () => fitInto(map.positions, [width, height], 1.7 * litRadius),
     [map, width, height, litRadius],
   );
-  const pixels = useMemo(() => {
-    const exact = sample.flatMap((_, index) => project(pointAt(map.positions, index)));
-    return uncrowded(new Float32Array(exact), radius, [width, height]);
-  }, [sample, map, project, radius, width, height]);
+  const pixels = useMemo(
+    () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
+    [sample, map, project],
+  );
   const theme = useTheme();
   const dots = useMemo(() => dotsOf(sample, shading, theme), [sample, shading, theme]);
 
