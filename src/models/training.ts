@@ -14,15 +14,15 @@ export abstract class Training<Name extends string> {
   ownLosses: OwnLosses = {};
   /** The encoder's newest vectors. A critic that learns from them saves encoding again. */
   protected kept: Spaces | null = null;
-  readonly #optimisers: Record<Name, Adam>;
+  readonly #optimisers: Partial<Record<Name, Adam>>;
 
-  constructor(optimisers: Record<Name, Adam>) {
+  constructor(optimisers: Partial<Record<Name, Adam>>) {
     this.#optimisers = optimisers;
   }
 
   /** Queues one step of an optimiser down the weighted sum of the losses, and logs each. */
   protected minimise(optimiser: Name, rate: number, compute: () => Losses): void {
-    this.#optimisers[optimiser].minimize(() => {
+    this.#optimisers[optimiser]!.minimize(() => {
       const losses = compute();
       for (const [name, [, loss]] of Object.entries(losses)) this.log.note(name, loss);
       return weightedSum(Object.values(losses));
@@ -40,14 +40,14 @@ export abstract class Training<Name extends string> {
   }
 
   async save(): Promise<Pick<ModelState, 'optimiser' | 'counters'>> {
-    const all = Object.entries<Adam>(this.#optimisers);
+    const all = this.#all;
     const counters = Object.fromEntries(all.map(([name, { steps }]) => [`${name}Steps`, steps]));
     const moments = await Promise.all(all.map(([, adam]) => adam.save()));
     return { optimiser: Object.assign({}, ...moments), counters };
   }
 
   load({ optimiser, counters }: ModelState): void {
-    for (const [name, adam] of Object.entries<Adam>(this.#optimisers)) {
+    for (const [name, adam] of this.#all) {
       adam.load(optimiser, savedCounter(counters, `${name}Steps`));
     }
   }
@@ -55,6 +55,10 @@ export abstract class Training<Name extends string> {
   dispose(): void {
     tf.dispose({ ...this.kept } as tf.TensorContainer);
     this.log.dispose();
-    for (const adam of Object.values<Adam>(this.#optimisers)) adam.dispose();
+    for (const [, adam] of this.#all) adam.dispose();
+  }
+
+  get #all(): [name: string, adam: Adam][] {
+    return Object.entries(this.#optimisers) as [string, Adam][];
   }
 }

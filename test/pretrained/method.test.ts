@@ -146,6 +146,23 @@ test("the discriminator's epochs leave the encoder alone, and equal halves share
   expect(after['discriminator.weight'].shape).toEqual([2, 12]);
 });
 
+test('L_dis moves the encoder at its own rate alone, unless one Adam serves both', async () => {
+  const movement = async (changes) => {
+    const run = await open({ ...ALGORITHM_1, ...changes }, { preset: 'thesis' });
+    const before = (await run.checkpoint()).method.weights['head.weight'];
+    const after = (await trainTo(run, 14)).method.weights['head.weight'];
+    return largestGap(after.data, before.data);
+  };
+  // At a rate of 0, how L_dis is weighted must change nothing.
+  const [weak, strong] = [{ motivatorWeight: 1 }, { motivatorWeight: 50 }].map((weight) => ({
+    ...weight,
+    adversarialRate: 0,
+  }));
+  expect(await movement(weak)).toBe(await movement(strong));
+  const shared = { separateAdams: false };
+  expect(await movement({ ...weak, ...shared })).not.toBe(await movement({ ...strong, ...shared }));
+});
+
 test('every depth starts from the same vectors, and the frozen ones never move', async () => {
   const texts = [...fixture.sentences, ...fixture.awkward];
   const all = await open({ learningRate: 1e-2 });

@@ -114,6 +114,13 @@ describe("a tab's limits", () => {
     }
   });
 
+  test('two Adams train all twelve layers of BERT base, and all of a smaller encoder', () => {
+    expect(resolveSettings(corpus, 'thesis', {})).toMatchObject({ depth: 'top', topLayers: 12 });
+    for (const changes of [{ separateAdams: false }, { encoder: 'all-MiniLM-L6-v2' }]) {
+      expect(resolveSettings(corpus, 'thesis', changes).depth).toBe('all');
+    }
+  });
+
   test.each([
     ['a huge batch', base, { batchSize: 256, batchTokens: 16_384 }, /GiB of memory/],
     [

@@ -2,6 +2,7 @@
 import { ADVERSARY, FROZEN_PROBE, ofParaphrases, ofSpace, strongest } from '../columns.ts';
 import type { Study } from '../experiment.ts';
 
+const TINY_BERT = 'google/bert_uncased_L-2_H-128_A-2';
 const SPACES_ONLY = { rewrites: false };
 
 export const SPLIT_ENCODER: Study = {
@@ -18,8 +19,15 @@ export const SPLIT_ENCODER: Study = {
       name: 'shakespeare-thesis',
       corpus: 'shakespeare',
       preset: 'thesis',
-      changes: { encoder: 'google/bert_uncased_L-2_H-128_A-2' },
+      changes: { encoder: TINY_BERT, separateAdams: false },
       until: 11 * 1150,
+      evaluation: SPACES_ONLY,
+    },
+    {
+      name: 'shakespeare-thesis-whole',
+      corpus: 'shakespeare',
+      preset: 'thesis',
+      changes: { encoder: TINY_BERT },
       evaluation: SPACES_ONLY,
     },
     {
@@ -55,8 +63,12 @@ export const SPLIT_ENCODER: Study = {
           published: ['0.798', '0.843', '', '0.486', '0.41', '0', '0.34', '0.28'],
         },
         {
-          label: 'Shakespeare, `thesis` on the tiny BERT, 11 epochs',
+          label: 'Shakespeare, `thesis` on the tiny BERT, one Adam, 11 epochs',
           experiment: 'shakespeare-thesis',
+        },
+        {
+          label: 'Shakespeare, `thesis` on the tiny BERT, 50 epochs',
+          experiment: 'shakespeare-thesis-whole',
         },
         { label: 'Shakespeare, `pretrained`', experiment: 'shakespeare-pretrained' },
         {

@@ -3,7 +3,7 @@ import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { familyOf, stageSize } from '../../models/pretrained/families.ts';
 import type { EncoderConfig } from '../../models/pretrained/family.ts';
-import { FILE_LIMIT, gib, MEMORY_LIMIT } from '../../models/limits.ts';
+import { FILE_LIMIT, gib, MEMORY_LIMIT, MOMENTS_LIMIT } from '../../models/limits.ts';
 import type { Fit } from '../method.ts';
 import { bundlesOf, cachesStates, depthOf } from './shape.ts';
 import type { SplitSettings } from './settings.ts';
@@ -47,6 +47,7 @@ export function requireFit(settings: SplitSettings, config: EncoderConfig): void
 interface Needs {
   memoryBytes: number;
   checkpointBytes: number;
+  momentBytes: number;
   largestBuffer: number;
   fileBytes: number;
 }
@@ -71,10 +72,12 @@ function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
   const layerFloats = familyOf(config).layerFloats(config, { tokens, time, drops });
   const activations = layerFloats * Math.max(1, stages - Math.max(frozen, 1));
 
+  // A weight that trains brings a gradient, and two moments for each Adam.
+  const moments = (settings.separateAdams ? 4 : 2) * trained;
   return {
-    // A weight that trains brings a gradient and Adam's two moments.
-    memoryBytes: 4 * (weightsIn(0, frozen) + 4 * trained + activations),
-    checkpointBytes: 4 * 3 * trained,
+    memoryBytes: 4 * (weightsIn(0, frozen) + 2 * trained + moments + activations),
+    checkpointBytes: 4 * (trained + moments),
+    momentBytes: 4 * moments,
     largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),
     fileBytes: 4 * weightsIn(0, 1 + layers),
   };
@@ -83,6 +86,7 @@ function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
 function obstacle({
   memoryBytes,
   checkpointBytes,
+  momentBytes,
   largestBuffer,
   fileBytes,
 }: Needs): string | null {
@@ -95,6 +99,9 @@ function obstacle({
   }
   if (checkpointBytes > FILE_LIMIT) {
     return `a checkpoint would be ${gib(checkpointBytes)}, and a tab can write ${gib(FILE_LIMIT)}`;
+  }
+  if (momentBytes > MOMENTS_LIMIT) {
+    return `Adam's moments would be ${gib(momentBytes)}, and a run file holds ${gib(MOMENTS_LIMIT)}`;
   }
   return null;
 }

@@ -1,9 +1,10 @@
 /** The split encoder's starting points, and how they adapt to a corpus and an encoder. */
 import { parallelGroups, sentencesIn, type Corpus } from '../../corpus/corpus.ts';
-import { fullName, MINILM } from '../../models/pretrained/catalogue.ts';
+import { ENCODERS, fullName, MINILM } from '../../models/pretrained/catalogue.ts';
 import { likelyFamily } from '../../models/pretrained/families.ts';
 import { adaptToCorpus } from '../adapt.ts';
 import type { Preset } from '../method.ts';
+import { checkFit } from './fit.ts';
 import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 
 const BOUNDED: Partial<SplitSettings> = {
@@ -35,11 +36,12 @@ export const PRESETS: Record<string, Preset<SplitSettings>> = {
   },
   thesis: {
     label: 'Thesis',
-    summary: "Dave's method as printed: all of BERT for 50 epochs. It takes a GPU and hours.",
+    summary: "Dave's method as printed: BERT for 50 epochs. It takes a GPU and hours.",
     settings: {
       encoder: 'google-bert/bert-base-uncased',
       objective: 'literal',
       schedule: 'alternating',
+      separateAdams: true,
       styleWidth: 0,
       learningRate: 1e-5,
       headBoost: 1,
@@ -66,11 +68,19 @@ const tokensFor = (words: number): number => Math.ceil(1.25 * words) + 2;
 export function adapt(settings: SplitSettings, corpus: Corpus): Partial<SplitSettings> {
   const adapted = adaptToCorpus({ ...settings, maxLength: 0 }, corpus);
   const maxLength = Math.max(settings.maxLength, tokensFor(adapted.maxLength));
-  return {
+  const changes = {
     maxLength,
     ...(settings.schedule === 'together' ? { steps: adapted.steps } : inEpochs(settings, corpus)),
     ...forEncoder({ ...settings, maxLength }),
   };
+  return { ...changes, ...roomForTwoAdams({ ...settings, ...changes }) };
+}
+
+/** Two Adams over all of a base-size encoder outgrow a run file, so its lowest part holds still. */
+function roomForTwoAdams(settings: SplitSettings): Partial<SplitSettings> {
+  const config = ENCODERS.find(({ name }) => name === fullName(settings.encoder))?.config;
+  if (!config || checkFit({ ...settings, separateAdams: false }, config).refusal) return {};
+  return checkFit(settings, config).refusal?.changes ?? {};
 }
 
 function inEpochs(settings: SplitSettings, corpus: Corpus): Partial<SplitSettings> {

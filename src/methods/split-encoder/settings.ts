@@ -69,6 +69,11 @@ export const splitEncoderSettings = {
     label: 'Rate of L_dis',
     help: "The learning rate of the alternating schedule's steps on the discrimination loss.",
   }),
+  separateAdams: setting(z.boolean().default(false), {
+    label: 'An Adam for L_dis',
+    help: "The alternating schedule's two rates each get an Adam. With one, the faster steps apply the momentum of L_dis too.",
+    structural: true,
+  }),
   discriminatorRate: setting(real(0, 10, 1e-2), {
     label: 'Discriminator rate',
     help: "The discriminator's own learning rate.",

@@ -6,6 +6,7 @@ import type { Batch } from '../../models/batch.ts';
 import { labelLoss, weightedSum, type Losses } from '../../models/losses.ts';
 import { familyOf } from '../../models/pretrained/families.ts';
 import { Training } from '../../models/training.ts';
+import type { NamedArrays } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import { chooseNegatives, OBJECTIVES, similarity, styleGap, styleNegatives } from './losses.ts';
 import type { Halves, Network } from './network.ts';
@@ -25,7 +26,22 @@ export function phasesAt(step: number, settings: SplitSettings, epochSteps: numb
   return [(step % epochSteps) % 2 === 1 ? 'discrimination' : 'similarity'];
 }
 
-export class FineTuning extends Training<'encoder' | 'discriminator'> {
+/** A second Adam over the same weights, whose moments are saved under names of their own. */
+class SecondAdam extends Adam {
+  override async save(): Promise<NamedArrays> {
+    const moments = Object.entries(await super.save());
+    return Object.fromEntries(moments.map(([name, array]) => [secondName(name), array]));
+  }
+
+  override load(arrays: NamedArrays, steps: number): void {
+    const moments = Object.keys(arrays).map((name) => [name, arrays[secondName(name)]]);
+    super.load(Object.fromEntries(moments), steps);
+  }
+}
+
+const secondName = (moment: string): string => moment.replace(/\w+$/, 'discrimination_$&');
+
+export class FineTuning extends Training<'encoder' | 'discrimination' | 'discriminator'> {
   readonly #network: Network;
   readonly #settings: SplitSettings;
   readonly #random: Random;
@@ -37,9 +53,10 @@ export class FineTuning extends Training<'encoder' | 'discriminator'> {
       return name === familyOf(encoder.config).weights.wordTable ? settings.wordBoost : 1;
     };
     const variables = new Map([...encoder.variables, ...head.variables]);
+    const options = { clip: settings.clip, rateOf };
     super({
-      // One Adam serves both of the encoder's learning rates: a second would not fit beside bert-base.
-      encoder: new Adam(variables, { clip: settings.clip, rateOf }),
+      encoder: new Adam(variables, options),
+      ...(settings.separateAdams && { discrimination: new SecondAdam(variables, options) }),
       discriminator: new Adam(discriminator.variables),
     });
     this.#network = network;
@@ -73,7 +90,8 @@ export class FineTuning extends Training<'encoder' | 'discriminator'> {
       dropout(x, this.#settings.dropout, this.#random.uint32());
     // Made outside the loss, these lead no gradient into the encoder.
     const settled = phase === 'settling' ? tf.tidy(() => forward()) : null;
-    this.minimise('encoder', learningRateAt(step, phase, this.#settings), () => {
+    const own = phase === 'discrimination' && this.#settings.separateAdams;
+    this.minimise(own ? phase : 'encoder', learningRateAt(step, phase, this.#settings), () => {
       const halves = this.#network.split(settled ?? forward(drop));
       if (phase === 'encoder' || phase === 'settling') this.keep(halves);
       return {
