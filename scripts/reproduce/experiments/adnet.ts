@@ -1,4 +1,4 @@
-/** The experiments of the ADNet paper, at sizes that take a couple of minutes each on one core. */
+/** The experiments of the ADNet paper, at sizes that take minutes on one core, and at full size. */
 import type { EvaluationOptions } from '../../../src/evaluation/report.ts';
 import type { SettingChanges } from '../../../src/methods/settings.ts';
 import {
@@ -63,6 +63,20 @@ const SHAKESPEARE_ROWS: Row[] = [
   { label: '`thorough`', experiment: 'shakespeare-thorough' },
 ];
 
+/** Hours each. The first two decide the central claim, so they get three seeds. */
+const FULL_SIZE: [label: string, Experiment][] = [
+  ['cross-entropy critics', { ...onShakespeare('full-adnet', 'adnet-full'), seeds: [1, 2, 3] }],
+  [
+    "the paper's critic loss",
+    {
+      ...onShakespeare('full-difference', 'adnet-full', { criticLoss: 'difference' }),
+      seeds: [1, 2, 3],
+    },
+  ],
+  ['without motivator', onShakespeare('full-no-motivator', 'adnet-full', { motivatorWeight: 0 })],
+  ['autoencoder', onShakespeare('full-seq2seq', 'adnet-full', { method: 'seq2seq' })],
+];
+
 const SPACE_COLUMNS: Column[] = [
   ofSpace('style', 'vMeasure'),
   strongest('style'),
@@ -96,6 +110,13 @@ export const ADNET: Study = {
     onHeadlines('headlines-unpaired', 'unpaired'),
     onAuthors('adnet'),
     onAuthors('unpaired'),
+    ...FULL_SIZE.map(([, experiment]) => experiment),
+    {
+      name: 'full-authors',
+      corpus: 'authors',
+      preset: 'adnet-full',
+      evaluation: { ...PAPERS_PROTOCOL, limit: 1200 },
+    },
   ],
   tables: [
     {
@@ -118,6 +139,14 @@ export const ADNET: Study = {
           experiment: 'shakespeare-adnet',
           columns: TEXT_MEASURES.map((measure) => ofRewrites(measure, { writer })),
         })),
+      ],
+    },
+    {
+      name: 'full-size',
+      columns: [REBUILD_BLEU, ...SPACE_COLUMNS, STRENGTH, PRESERVATION],
+      rows: [
+        ...FULL_SIZE.map(([label, { name }]) => ({ label, experiment: name })),
+        { label: 'six authors', experiment: 'full-authors' },
       ],
     },
     {
@@ -182,6 +211,12 @@ export const ADNET: Study = {
       higher: 'shakespeare-seq2seq',
       lower: 'shakespeare-adnet',
     },
+    ...['full-adnet', 'full-difference'].map((lower) => ({
+      text: "At full size, the content vector has less style than an autoencoder's",
+      column: strongest('content'),
+      higher: 'full-seq2seq',
+      lower,
+    })),
     ...['shakespeare', 'headlines'].flatMap((corpus) => {
       const ablation = { higher: `${corpus}-adnet`, lower: `${corpus}-no-motivator` };
       return [

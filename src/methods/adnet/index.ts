@@ -1,3 +1,4 @@
+import { MINILM } from '../../models/pretrained/catalogue.ts';
 import { defineMethod, type Loss, type Phase } from '../method.ts';
 import {
   DISCRIMINATOR_PART,
@@ -11,6 +12,21 @@ import {
 import { adnetSettings, type AdnetSettings } from './settings.ts';
 
 const tex = String.raw;
+
+/** The sizes and the rate of ADNet's released code. MiniLM's table stands in for its fastText. */
+const FULL_SETTINGS = {
+  steps: 30_000,
+  maxLength: 20,
+  vocabularySize: 8000,
+  wordVectors: MINILM,
+  embeddingSize: 300,
+  hiddenSize: 256,
+  contentSize: 128,
+  styleSize: 128,
+  criticSize: 128,
+  learningRate: 1e-3,
+  adversaryWeight: 1,
+};
 
 /** A method that builds on ADNet adds to the encoder's aim, and to its losses. */
 export function adnetPhases(
@@ -79,6 +95,11 @@ export const adnet = defineMethod({
       label: 'ADNet',
       summary: "The paper's model: one content vector, one style vector, two critics.",
       settings: PLAIN_SETTINGS,
+    },
+    'adnet-full': {
+      label: 'ADNet, full size',
+      summary: "ADNet at the sizes of its authors' code, from word vectors. It takes hours.",
+      settings: FULL_SETTINGS,
     },
   },
   hasStyleSpace: true,
