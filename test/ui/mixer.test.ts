@@ -13,12 +13,31 @@ describe('changed words', () => {
     ['我喜欢猫', '我爱猫', ['爱']],
     ['אני אוהב חתולים', 'אני רואה חתולים', ['רואה']],
   ])('%s → %s', (source, rewrite, expected) => {
-    const marked = markChanges(source, rewrite);
-    expect(marked.filter((word) => word.changed).map((word) => word.surface)).toEqual(expected);
+    const marked = markChanges(source, rewrite).filter(({ change }) => change !== 'dropped');
+    expect(marked.filter((word) => word.change === 'new').map((word) => word.surface)).toEqual(
+      expected,
+    );
     expect(marked.map((word) => (word.spaceBefore ? ' ' : '') + word.surface).join('')).toBe(
       rewrite,
     );
   });
+});
+
+test.each([
+  ['She is not my friend.', 'She is my friend;', 'She is [not] my friend ;'],
+  ['Tell him that I am late.', 'Tell him:', 'Tell him [that] [I] [am] [late] :'],
+  ['And he went.', 'He went.', '[And] He went .'],
+  ['and thou shalt go', 'you shall go', '[and] you shall go'],
+  ['You shall eat it.', 'Thou shalt it.', 'Thou shalt [eat] it .'],
+  // A word that was replaced, moved or contracted is not dropped, and neither is a mark.
+  ['You shall go, now.', 'Thou shalt go now.', 'Thou shalt go now .'],
+  ['Fear not the king.', 'Do not fear the king.', 'Do not fear the king .'],
+  ['I will go.', "I'll go.", "I'll go ."],
+])('dropped words: %s → %s', (source, rewrite, expected) => {
+  const shown = markChanges(source, rewrite).map(({ surface, change }) =>
+    change === 'dropped' ? `[${surface}]` : surface,
+  );
+  expect(shown.join(' ')).toBe(expected);
 });
 
 describe('what the mixer asks for', () => {

@@ -35,9 +35,11 @@ interface MapCanvasProps {
   shading: Shading | null;
   /** Where the mixer's sentence lies, in the map's own units. */
   pin: Point | null;
+  /** Called with a sentence that was clicked, or walked to. */
+  onPick: (index: number) => void;
 }
 
-export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNode {
+export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps): ReactNode {
   const { sample } = useScene();
   const canvas = useRef<HTMLCanvasElement>(null);
   const selected = useView((view) => view.selected);
@@ -57,6 +59,11 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
 
   const [lasso, setLasso] = useState<Point[] | null>(null);
   const [pointing, setPointing] = useState(false);
+
+  function pick(index: number): void {
+    setView({ selected: index });
+    onPick(index);
+  }
 
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
@@ -83,14 +90,16 @@ export function MapCanvas({ label, map, shading, pin }: MapCanvasProps): ReactNo
       );
     } else {
       const nearest = nearestTo(pixels, pointOf(event), REACH);
-      setView(nearest === null ? { selected: null, lassoed: null } : { selected: nearest });
+      if (nearest === null) setView({ selected: null, lassoed: null });
+      else pick(nearest);
     }
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (Object.hasOwn(DIRECTIONS, event.key)) {
       const from: Point = selected === null ? [width / 2, height / 2] : pointAt(pixels, selected);
-      setView({ selected: nextToward(pixels, from, DIRECTIONS[event.key]) ?? selected });
+      const next = nextToward(pixels, from, DIRECTIONS[event.key]);
+      if (next !== null) pick(next);
     } else if (event.key === 'Escape' && (selected !== null || found)) {
       setView({ selected: null, lassoed: null, search: '' });
     } else return;

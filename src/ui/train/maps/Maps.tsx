@@ -1,7 +1,7 @@
 /** The style map and the content map, side by side, with their key and search. */
 import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { SPACES, type Frame, type Space } from '../../../evaluation/frame.ts';
+import { laidOut, SPACES, type Frame, type Space } from '../../../evaluation/frame.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,
@@ -17,8 +17,8 @@ import { FigureActions } from '../../plots/FigureActions.tsx';
 import { mapChart } from '../../plots/map-chart.ts';
 import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
-import { readPart } from '../mixer/mix.ts';
-import { useFound, useScene } from '../scene.ts';
+import { firstMix, readPart } from '../mixer/mix.ts';
+import { useFound, useScene, type Scene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { MapCanvas } from './MapCanvas.tsx';
 import { shadingOf } from './shading.ts';
@@ -35,8 +35,10 @@ const COLOURINGS = {
   confidence: 'Colour by probe confidence',
 };
 
+const LAYOUTS = { tsne: 't-SNE', principal: 'PCA' };
+
 const HOW_DRAWN =
-  'Held-out sentences, laid out by t-SNE. Dots that would hide each other are nudged apart; the table and exports have the exact places.';
+  't-SNE keeps neighbours together, and evens out crowding. PCA projects on the first two principal components, which shows the shape of a thin space.';
 
 interface MapsProps {
   /** Puts a probe's score under each map, for when the scorecard is out of view. */
@@ -69,19 +71,30 @@ export function Maps({ withScores, children }: MapsProps): ReactNode {
 function usePins(): Record<Space, Point | null> | null {
   const { record, sample, frame, newest } = useScene();
   const text = useView((view) => readPart(view.mix?.content ?? ''));
+  const layout = useView((view) => view.layout);
   const known = text ? sample.findIndex((sentence) => sentence.text === text) : -1;
   const placeable = text && known < 0 && newest && frame === newest;
   const placed = useAsync(
-    placeable ? `${record.id} ${newest.step} ${newest.maps.content.positions[0]} ${text}` : null,
-    () => studio.place(record.id, text),
+    placeable
+      ? [record.id, newest.step, newest.maps.content.positions[0], layout, text].join()
+      : null,
+    () => studio.place(record.id, text, layout),
     250,
   );
   if (known < 0 || !frame) return placed.value ?? null;
   const { style, content } = frame.maps;
   return {
-    style: style && pointAt(style.positions, known),
-    content: pointAt(content.positions, known),
+    style: style && pointAt(laidOut(style, layout).positions, known),
+    content: pointAt(laidOut(content, layout).positions, known),
   };
+}
+
+function takeStyleOf(scene: Scene, index: number): void {
+  const styleSentence = scene.sample[index].text;
+  // Retrieval is slow, and can give only a whole style.
+  if (!styleSentence || scene.retrieves) return;
+  const mix = useView.getState().mix ?? firstMix(scene);
+  setView({ mix: { ...mix, styleFrom: 'sentence', styleSentence } });
 }
 
 interface MapFigureProps extends MapsProps {
@@ -91,8 +104,11 @@ interface MapFigureProps extends MapsProps {
 }
 
 function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode {
-  const { record, sample, styles } = useScene();
-  const map = frame.maps[space];
+  const scene = useScene();
+  const { record, sample, styles } = scene;
+  const layout = useView((view) => view.layout);
+  const stored = frame.maps[space];
+  const map = useMemo(() => stored && laidOut(stored, layout), [stored, layout]);
   const { title, hope } = WORDS[space];
   const colourBy = useView((view) => view.colourBy);
   const shading = useMemo(() => map && shadingOf(colourBy, sample, map), [colourBy, sample, map]);
@@ -109,14 +125,18 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
   return (
     <figure className="figure column map" aria-label={title}>
       <div className="figure-head">
-        <strong title={HOW_DRAWN}>{title}</strong>
+        <strong>{title}</strong>
         <span className="muted truncate">{hope}</span>
         <FigureActions
           title={title}
           chart={() => mapChart({ title, ...origin, map, sample, styles, shading })}
         />
       </div>
-      <MapCanvas label={`${title} map`} {...{ map, shading, pin }} />
+      <MapCanvas
+        label={`${title} map`}
+        {...{ map, shading, pin }}
+        onPick={(index) => space === 'style' && takeStyleOf(scene, index)}
+      />
       {withScores && probe && (
         <p className="map-score small muted">
           A new probe finds the style: <b className="number">{formatNumber(probe.value, 2)}</b>{' '}
@@ -130,6 +150,7 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
 function MapTools({ frame }: { frame: Frame }): ReactNode {
   const { sample, styles } = useScene();
   const colourBy = useView((view) => view.colourBy);
+  const layout = useView((view) => view.layout);
   const search = useView((view) => view.search);
   const found = useFound();
   const shading = shadingOf(colourBy, sample, frame.maps.content);
@@ -160,6 +181,16 @@ function MapTools({ frame }: { frame: Frame }): ReactNode {
         >
           {formatCount(found.length)} found
         </Button>
+      )}
+      {frame.maps.content.principal && (
+        <Select
+          className="inline-select"
+          aria-label="Layout"
+          title={HOW_DRAWN}
+          options={LAYOUTS}
+          value={layout}
+          onChange={(chosen) => setView({ layout: chosen })}
+        />
       )}
       <Select
         className="inline-select"

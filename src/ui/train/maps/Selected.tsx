@@ -29,6 +29,9 @@ export function Selected(): ReactNode {
       <p className="selected-hint small muted">
         <MousePointerClick aria-hidden />
         Each dot is a held-out sentence. Click one to follow it, or drag round several.
+        {scene.frame.maps.style &&
+          !scene.retrieves &&
+          ' The mixer takes its style from a click on the style map.'}
       </p>
     );
   }

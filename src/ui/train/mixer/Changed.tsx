@@ -1,5 +1,7 @@
-/** A rewrite, with the words that its source lacks marked. */
+/** A rewrite, with its new words marked and the words that it dropped struck out. */
+import { TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { slipsOf } from '../../../text/meaning.ts';
 import { Text } from '../../kit/index.ts';
 import { passagesOf } from './changes.ts';
 
@@ -7,12 +9,29 @@ export function Changed({ source, text }: { source: string; text: string }): Rea
   if (!text.trim()) return <span className="muted small">The model wrote nothing.</span>;
   return (
     <Text>
-      {passagesOf(source, text).map(({ surface, spaceBefore, changed }, index) => (
+      {passagesOf(source, text).map(({ surface, spaceBefore, change }, index) => (
         <Fragment key={index}>
           {spaceBefore && ' '}
-          {changed ? <mark className="changed">{surface}</mark> : surface}
+          {change === 'kept' && surface}
+          {change === 'new' && <mark className="changed">{surface}</mark>}
+          {change === 'dropped' && <del className="dropped">{surface}</del>}
         </Fragment>
       ))}
     </Text>
+  );
+}
+
+/** Warns of a negation, name or number that the rewrite did not keep. */
+export function Slips({ source, text }: { source: string; text: string }): ReactNode {
+  const said = slipsOf(source, text)
+    .map(({ kind, word }) => `${kind === 'added negation' ? 'adds' : 'loses'} “${word}”`)
+    .join(', ');
+  return (
+    said && (
+      <span className="slips row" role="note" title={`This may change the meaning: it ${said}.`}>
+        <TriangleAlert aria-hidden />
+        <span className="truncate">{said}</span>
+      </span>
+    )
   );
 }

@@ -1,13 +1,14 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
 import { ArrowLeftRight, Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { BUILT_IN_CORPUS_ID } from '../../../corpus/corpus.ts';
 import type { StyleTarget } from '../../../engine/rewrite.ts';
-import { formatCount, IconButton, Segmented, Text } from '../../kit/index.ts';
+import { Button, formatCount, IconButton, Segmented, Text } from '../../kit/index.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
-import { Changed } from './Changed.tsx';
-import { firstMix, mixOf, readPart, targetOf } from './mix.ts';
+import { Changed, Slips } from './Changed.tsx';
+import { firstMix, mixOf, PRONOUN_EXAMPLES, readPart, targetOf, withExample } from './mix.ts';
 import { SentenceInput } from './SentenceInput.tsx';
 import { StyleSlider } from './StyleSlider.tsx';
 import { useRewrite } from './useRewrite.ts';
@@ -21,6 +22,8 @@ export function Mixer(): ReactNode {
   const mix: Mix = readsStyle ? chosen : { ...chosen, styleFrom: 'slider' };
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = readPart(mix.content);
+  const offersExamples =
+    readsStyle && !scene.retrieves && scene.record.corpus.id === BUILT_IN_CORPUS_ID;
 
   function drawSentence(): void {
     const drawn = mixOf(scene, Math.floor(Math.random() * sample.length));
@@ -57,6 +60,19 @@ export function Mixer(): ReactNode {
             value={mix.styleFrom}
             onChange={(styleFrom) => change({ styleFrom })}
           />
+          {offersExamples &&
+            Object.entries(PRONOUN_EXAMPLES).map(([pronoun, sentence]) => (
+              <Button
+                key={pronoun}
+                className="mixer-example"
+                variant="quiet"
+                size="small"
+                title={`Take the style of “${sentence}”`}
+                onClick={() => setView({ mix: withExample(mix, sentence) })}
+              >
+                {pronoun}
+              </Button>
+            ))}
         </div>
         {mix.styleFrom === 'slider' ? (
           <StyleSlider
@@ -114,6 +130,7 @@ function Result({ name, note, source, target }: ResultProps): ReactNode {
           {retrieves ? 'retrieved, not written' : note}
           {dated && `, at step ${formatCount(value.step)}`}
         </span>
+        {value && <Slips {...value} />}
       </span>
       {/* While the run moves, it would be read out again at every frame. */}
       <output

@@ -43,8 +43,9 @@ export function firstMix(scene: Scene): Mix {
   const contrast = ({ sentence, text: rewrite }: SampleRewrite): number => {
     const { text, partner } = sample[sentence];
     const said = over ? rewrite : partner === null ? text : sample[partner].text;
-    return markChanges(text, said).filter(({ changed, word }) => changed && LETTER.test(word))
-      .length;
+    return markChanges(text, said).filter(
+      ({ change, word }) => change === 'new' && LETTER.test(word),
+    ).length;
   };
   const [plainest] = newest?.rewrites.toSorted((a, b) => contrast(b) - contrast(a)) ?? [];
   return mixOf(scene, plainest?.sentence ?? 0);
@@ -63,4 +64,16 @@ export function targetOf(
   weights[ends[0]] += 1 - amount;
   weights[ends[1]] += amount;
   return { kind: 'blend', weights };
+}
+
+/** For the built-in corpus, whose "you" is "thou" or "ye": only an example can say which. */
+export const PRONOUN_EXAMPLES = {
+  thou: 'Thou shalt love thy neighbour.',
+  ye: 'Ye shall keep my statutes.',
+};
+
+/** Takes the style of an example, and makes sure that there is a "you" for it to act on. */
+export function withExample(mix: Mix, styleSentence: string): Mix {
+  const content = /\byou\b/i.test(mix.content) ? mix.content : 'You know that you are my friend.';
+  return { ...mix, content, styleFrom: 'sentence', styleSentence };
 }
