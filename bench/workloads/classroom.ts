@@ -14,6 +14,19 @@ import { Batches } from '../../src/text/batches.ts';
 import { pairsOf, trainingExamples } from '../../src/models/recurrent/examples.ts';
 import { END, START, UNKNOWN, Vocabulary } from '../../src/text/vocabulary.ts';
 
+/** The model that every engine implements: the preset without its later refinements. */
+const RACED: Partial<AttentiveSettings> = {
+  contentSize: 64,
+  styleSize: 8,
+  adversaryWeight: 0.3,
+  pairWeight: 1,
+  partnerShare: 0.8,
+  seesWords: false,
+  unknownShare: 0,
+  styleOfWords: false,
+  ownStyleShare: 0,
+};
+
 export interface Table {
   shape: number[];
   data: number[];
@@ -52,7 +65,7 @@ export interface Classroom {
 export async function classroom(): Promise<Classroom> {
   await startBackend('wasm', { threads: 1 });
   const corpus = await loadBuiltInCorpus();
-  const settings = settingsSchema.parse(resolveSettings(corpus, 'classroom', {}));
+  const settings = settingsSchema.parse(resolveSettings(corpus, 'classroom', RACED));
   const texts = sentencesIn(corpus, 'train').map(({ text }) => text);
   const vocabulary = Vocabulary.fromTexts(texts, settings.vocabularySize);
   const pairs = medianBatch(

@@ -8,6 +8,12 @@ import type { SettingChanges } from '../methods/settings.ts';
 export const ADDED_SETTINGS: SettingChanges = {
   baseModel: 'google/flan-t5-small',
   adapterRank: 16,
+  separateAdams: false,
+  subwords: 'none',
+  unknownShare: 0,
+  styleOfWords: false,
+  ownStyleShare: 0,
+  keepPull: 0,
 };
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {

@@ -31,6 +31,8 @@ const NUMBER_WORDS = new Map<string, number>([
 ]);
 
 const OPENS_SENTENCE = /^(?:[.?!:…]+|["“‘'([]|``)$/u;
+/** The full stop after one of these ends no sentence. */
+const TITLE = /^(?:mrs?|ms|dr|prof|st)$/;
 
 /**
  * Empty if the rewrite kept them all. A capital on a sentence's first word proves nothing, so that
@@ -47,9 +49,8 @@ export function slipsOf(
   const stems = new Set(after.flatMap(stemsOf));
   const numbers = new Set(after.flatMap(numbersOf));
   const lostNames = namesIn(before, isName).filter((name) => !stems.has(stemsOf(name)[0]));
-  // "One" is a pronoun as often as a number: "no one" may well become "no man".
   const lostNumbers = before.filter(
-    (token) => token.word !== 'one' && numbersOf(token).some((number) => !numbers.has(number)),
+    (token) => isNumber(token) && numbersOf(token).some((number) => !numbers.has(number)),
   );
   return [
     ...slips('negation', unmatchedNegations(before, after)),
@@ -58,6 +59,20 @@ export function slipsOf(
     ...slips('number', lostNumbers),
   ];
 }
+
+/** Whether a word negates, or carries a negation on. */
+export function negates(word: string): boolean {
+  return NEGATES.test(word) || CARRIES_NEGATION_ON.test(word);
+}
+
+/** For each token, whether it is a name or a number. */
+export function namesAndNumbers(tokens: Token[]): boolean[] {
+  const names = namesIn(tokens, () => false);
+  return tokens.map((token) => names.includes(token) || isNumber(token));
+}
+
+// "One" is a pronoun as often as a number: "no one" may well become "no man".
+const isNumber = (token: Token): boolean => token.word !== 'one' && numbersOf(token).length > 0;
 
 /** The negations of `tokens` that `others` has too few to answer. */
 function unmatchedNegations(tokens: Token[], others: Token[]): Token[] {
@@ -78,7 +93,8 @@ function namesIn(tokens: Token[], isName: (word: string) => boolean): Token[] {
   return tokens.filter((token, place) => {
     if (!capitalised(token) || /^(?:i|o|oh)(?:'|$)/.test(token.word)) return false;
     if (NEGATES.test(token.word) || NUMBER_WORDS.has(token.word)) return false;
-    const opens = place === 0 || OPENS_SENTENCE.test(tokens[place - 1].word);
+    const titled = TITLE.test(tokens[place - 2]?.word ?? '');
+    const opens = place === 0 || (OPENS_SENTENCE.test(tokens[place - 1].word) && !titled);
     return opens || shouted ? isName(stemsOf(token)[0]) : true;
   });
 }

@@ -7,6 +7,8 @@ export const END = 2;
 /** Stands where words were taken out. */
 export const GAP = 3;
 export const FIRST_WORD = 4;
+/** The ids below this are the commonest words, where most of a style lives. */
+export const COMMON_IDS = 100;
 
 /** A sentence as ids, without START or END. Ids from the vocabulary's size up are rare words. */
 export type Ids = readonly number[];
@@ -22,8 +24,8 @@ export class Vocabulary {
   }
 
   /** Words seen once are left out if others remain, so that a model learns to meet unknown ones. */
-  static fromTexts(texts: Iterable<string>, size: number): Vocabulary {
-    const words = [...countWords(texts).values()].toSorted((a, b) => b.count - a.count);
+  static fromTexts(texts: Iterable<string>, size: number, cut = surfaces): Vocabulary {
+    const words = [...countWords(texts, cut).values()].toSorted((a, b) => b.count - a.count);
     const repeated = words.filter(({ count }) => count > 1);
     const kept = (repeated.length > 0 ? repeated : words).slice(0, size - FIRST_WORD);
     return new Vocabulary(kept.map(({ spelling }) => spelling));
@@ -65,10 +67,10 @@ interface WordCount {
   lead: number;
 }
 
-function countWords(texts: Iterable<string>): Map<string, WordCount> {
+function countWords(texts: Iterable<string>, cut: typeof surfaces): Map<string, WordCount> {
   const counts = new Map<string, WordCount>();
   for (const text of texts) {
-    surfaces(text).forEach((surface, position) => {
+    cut(text).forEach((surface, position) => {
       const word = normalise(surface);
       let entry = counts.get(word);
       if (!entry) counts.set(word, (entry = { count: 0, spelling: word, lead: 0 }));

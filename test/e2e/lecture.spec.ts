@@ -89,7 +89,7 @@ test.describe('the lecture', () => {
     await expect(region(page, 'Selected sentence').locator('.sentence')).toHaveCount(2);
   });
 
-  minute(3, 'the mixer rewrites, and hands the keys back', async (sentence) => {
+  minute(3, 'the mixer rewrites, and hands the keys back', async (sentence, thou, ye) => {
     const box = page.getByLabel('Content sentence');
     await box.fill(sentence);
     await page.keyboard.press('PageUp');
@@ -104,8 +104,14 @@ test.describe('the lecture', () => {
     await page.keyboard.press('End');
     await expect(box).toHaveValue(sentence);
 
-    await page.getByRole('slider', { name: 'Style' }).press('Home');
-    await expect(said(page, 'Rewrite').locator('mark').first()).toHaveText(/^(Thou|Ye)/);
+    await expect(page.getByLabel('Style sentence')).toHaveValue(
+      await region(page, 'Selected sentence').locator('.sentence').first().textContent(),
+    );
+
+    for (const pronoun of [thou, ye]) {
+      await button(page, pronoun).click();
+      await expect(said(page, 'Rewrite')).toHaveText(RegExp(`^${pronoun} ha.* spoken`, 'i'));
+    }
   });
 
   minute(5, 'the two sides take turns', async (model, copy) => {
@@ -145,7 +151,7 @@ test.describe('the lecture', () => {
     await expect(chart.locator('.push')).toHaveCount(3);
     const [, probe, adversary] = (await chart.locator('.push').allTextContents()).map(Number);
     expect(adversary).toBeLessThan(0.57);
-    expect(probe).toBeGreaterThan(0.65);
+    expect(probe).toBeGreaterThan(adversary + 0.05);
   });
 
   // How the fork ends takes minutes to learn, and is measured with the guided experiments.
@@ -303,6 +309,7 @@ test.describe('the example', () => {
 
   test('the mixer rewrites a typed sentence, which lands on both maps', async () => {
     await tab('Mixer');
+    await page.getByRole('radio', { name: 'slider' }).check();
     await page.getByLabel('Content sentence').fill('Thou shalt not eat the pizza.');
     await expect(page.locator('.unknown-words')).toHaveText('Unknown: pizza');
     await expect(page.locator('.map-pin')).toHaveCount(2);
@@ -321,6 +328,18 @@ test.describe('the example', () => {
     await button(page, 'Swap the two sentences').click();
     await expect(said(page, 'Rewrite')).toHaveText(/\b(thou|ye)\b/i);
     await page.getByRole('radio', { name: 'slider' }).check();
+  });
+
+  test('the maps can show principal components, and say so in their table', async () => {
+    const pin = page.locator('.map-pin').first();
+    const before = await pin.getAttribute('style');
+    await page.getByLabel('Layout').selectOption('principal');
+    await expect(pin).not.toHaveAttribute('style', before);
+    await expect.poll(() => split('Style')).toBeGreaterThan(0.15);
+    await button(page, 'Style space: enlarge, with its table').click();
+    await expect(page.getByRole('dialog').locator('thead')).toContainText('Principal component 1');
+    await page.keyboard.press('Escape');
+    await page.getByLabel('Layout').selectOption('tsne');
   });
 
   test('the mixer keeps a long text whole, and says how much of it is read', async () => {

@@ -22,10 +22,11 @@ test('settings are listed in one order, whichever method reads them', () => {
   expect(settingsOfMethod('attentive').join(' ')).toBe(
     'method steps seed batchSize learningRate maxLength clip adversaryWeight motivatorWeight ' +
       'pairWeight vocabularySize embeddingSize hiddenSize contentSize styleSize criticLoss ' +
-      'criticSteps criticSize wordDropout dropout partnerShare hiddenShare seesWords weightDecay ' +
-      'wordVectors beam wordReward stylePull',
+      'criticSteps criticSize wordDropout dropout partnerShare hiddenShare seesWords subwords ' +
+      'unknownShare styleOfWords ownStyleShare weightDecay wordVectors beam wordReward stylePull ' +
+      'keepPull',
   );
-  expect(SETTING_KEYS.slice(0, 29)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
+  expect(SETTING_KEYS.slice(0, 34)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
 });
 
 test.each([

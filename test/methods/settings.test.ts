@@ -41,3 +41,12 @@ test.each([
 test('an unknown preset is refused with the list', () => {
   expect(() => resolveSettings(corpus, 'toString', {})).toThrow(/no preset "toString".*classroom/);
 });
+
+test('negation is protected only where the pairs keep it', () => {
+  expect(resolveSettings(corpus, 'classroom', {})).toMatchObject({
+    keepPull: 8,
+    subwords: 'contractions',
+  });
+  const sentences = corpus.sentences.map((s) => (s.style ? { ...s, text: `Not ${s.text}` } : s));
+  expect(resolveSettings({ ...corpus, sentences }, 'classroom', {}).keepPull).toBe(0);
+});

@@ -7,7 +7,7 @@ import { resolveSettings } from '../../src/methods/presets.ts';
 import { tokenise } from '../../src/text/tokenise.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { Learner } from '../../src/engine/learner.ts';
-import { NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
+import { koreanCorpus, NO_RESOURCES, TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 beforeAll(() => startBackend('wasm', { threads: 1 }));
 
@@ -129,6 +129,14 @@ describe('attentive ADNet with pairs', () => {
     expect(await rewrite(bare, texts, target)).toEqual(await rewrite(run, texts, target));
     expect(() => bare.takeStep()).toThrow(/without its corpus/);
   });
+});
+
+test('where the style lies in the endings, it changes those of words that it never saw', async () => {
+  const corpus = koreanCorpus();
+  const run = await trained(corpus, 'classroom', { steps: 150, learningRate: 0.01 });
+  expect(run.settings.subwords).toBe('endings');
+  const rewrites = await rewrite(run, validTexts(corpus, 0), { kind: 'style', style: 1 });
+  expect(shareEqual(rewrites, validTexts(corpus, 1))).toBeGreaterThan(0.8);
 });
 
 test('without pairs, hiding the style words teaches it to rewrite', async () => {

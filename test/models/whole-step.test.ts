@@ -16,8 +16,10 @@ const { sizes, sentences, styles, cases } = fixture;
 
 const CASES = [
   ['adnet', adnet, {}],
+  ['difference', adnet, { criticLoss: 'difference' }],
   ['attentive', attentiveAdnet, {}],
   ['thorough', attentiveAdnet, { seesWords: true }],
+  ['classroom', attentiveAdnet, { seesWords: true, styleOfWords: true }],
 ];
 
 function build(design, weights, changes) {
@@ -82,7 +84,7 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
     }
   });
 
-  test.each(CASES.slice(1))(
+  test.each(CASES.slice(2))(
     '%s, writing a word at a time, gives the probabilities that it trains on',
     async (name, design, changes) => {
       const { network } = build(design, cases[name].weights, changes);

@@ -34,6 +34,18 @@ class Critic(nn.Module):
         self.variance += 0.1 * (offsets.square().mean(0) - self.variance)
 
 
+class DifferenceCritic(Critic):
+    """The paper's, which reads its vectors as they are."""
+
+    def forward(self, x):
+        return self.layers(x)
+
+    def loss(self, x, labels):
+        """L_D = E_a[D(m)] - E_b[D(m)], with each style in turn as b and the others as a."""
+        scores = self(x).T
+        return torch.stack([d[labels != k].mean() - d[labels == k].mean() for k, d in enumerate(scores)]).mean()
+
+
 class Base(nn.Module):
     """What the two models share: the tied embedding, both heads, the generator's GRU and the critics."""
 
@@ -66,8 +78,8 @@ class Base(nn.Module):
         inputs = torch.cat([vectors, z[:, None].expand(-1, previous.shape[1], -1)], 2)
         return self.generator(inputs, z[None])[0]
 
-    def log_prob(self, states, ids):
-        logits = F.linear(self.output(states), self.embedding, self.word_bias)
+    def log_prob(self, states, ids, favoured=0):
+        logits = F.linear(self.output(states) + favoured, self.embedding, self.word_bias)
         return -F.cross_entropy(logits, self.known(ids), reduction="none")
 
     def critic_terms(self, content, style, labels):
@@ -91,10 +103,26 @@ class Adnet(Base):
         return {"reconstruction": reconstruction, **self.critic_terms(content, style, labels)}, content, style
 
 
-class Attentive(Base):
-    WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, focus=1, contrast=0.3, distance=1)
+class PrintedAdnet(Adnet):
+    """Sections 4.2 and 4.3: L_adv = -L_D and L_motiv = L_M."""
 
-    def __init__(self, sees_words=False, **sizes):
+    def __init__(self, **sizes):
+        super().__init__(**sizes)
+        self.discriminator = DifferenceCritic(sizes["content"], sizes["critic"], sizes["styles"])
+        self.motivator = DifferenceCritic(sizes["style"], sizes["critic"], sizes["styles"])
+
+    def critic_terms(self, content, style, labels):
+        return {
+            "adversarial": -self.discriminator.loss(content, labels),
+            "motivation": self.motivator.loss(style, labels),
+        }
+
+
+class Attentive(Base):
+    WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, focus=1, contrast=0.3, distance=1, wording=0.5)
+    COMMON_IDS = 100
+
+    def __init__(self, sees_words=False, style_of_words=False, **sizes):
         super().__init__(**sizes)
         hidden, content = sizes["hidden"], sizes["content"]
         seen = hidden + content + sees_words * sizes["embedding"]
@@ -104,7 +132,11 @@ class Attentive(Base):
         nn.init.ones_(self.cues.bias)
         self.blend = nn.Linear(seen, hidden)
         self.gate = nn.Linear(seen, 1)
-        self.sees_words = sees_words
+        self.sees_words, self.style_of_words = sees_words, style_of_words
+        if style_of_words:
+            self.style = nn.Linear(hidden + sizes["embedding"], sizes["style"])
+            self.leaning = nn.Linear(sizes["style"], sizes["embedding"])
+            self.wording = nn.Linear(sizes["style"], self.COMMON_IDS)
 
     def forward(self, sentences, labels, word_dropout=0.1, partner_share=0.8):
         rows = len(sentences)
@@ -113,7 +145,12 @@ class Attentive(Base):
         tokens = torch.tanh(self.content(states))
         present = source >= 0
         content = (tokens * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-        style = torch.tanh(self.style(last))
+        if self.style_of_words:
+            marks = torch.tanh(self.style(torch.cat([states, F.embedding(self.known(source), self.embedding)], 2)))
+            total = (12 * marks).masked_fill(~present[..., None], -torch.inf).logsumexp(1)
+            style = (total - present.sum(1, keepdim=True).log()) / 12
+        else:
+            style = torch.tanh(self.style(last))
 
         own = torch.arange(rows)
         wanted = torch.where(torch.rand(rows) < partner_share, own.roll(rows // 2), own)
@@ -138,7 +175,8 @@ class Attentive(Base):
         seen = self.drop(torch.cat([written, context], 2)[real])
         gate = torch.sigmoid(self.gate(seen))[:, 0]
         writable = ((target < len(self.embedding)) | ~matches.any(2))[real]
-        from_vocabulary = self.log_prob(self.drop(torch.tanh(self.blend(seen))), target[real]).exp() * writable
+        favoured = self.leaning(given)[real.nonzero()[:, 0]] if self.style_of_words else 0
+        from_vocabulary = self.log_prob(self.drop(torch.tanh(self.blend(seen))), target[real], favoured).exp() * writable
         probability = gate * from_vocabulary + (1 - gate) * (attention * matches).sum(2)[real]
 
         first, second = F.normalize(content).chunk(2)
@@ -153,6 +191,10 @@ class Attentive(Base):
             "contrast": (F.cross_entropy(cosines, truth) + F.cross_entropy(cosines.T, truth)) / 2,
             "distance": (first - second).square().sum(1).mean(),
         }
+        if self.style_of_words:
+            guesses = self.wording(2 * given).log_softmax(1)
+            lacking = [[w for w in sentences[t] if w not in sentences[t - rows // 2]] or [END] for t in wanted.tolist()]
+            losses["wording"] = -torch.stack([guess[words].mean() for guess, words in zip(guesses, lacking)]).mean()
         return losses, content, style
 
 

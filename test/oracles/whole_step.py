@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import torch
-from attentive import Adnet, Attentive, is_critic
+from attentive import Adnet, Attentive, PrintedAdnet, is_critic
 
 SIZES = dict(vocabulary=13, embedding=5, hidden=6, content=7, style=3, critic=4, styles=3)
 # Partners are three rows apart. 13 and 14 are rare words: one can be copied and one cannot.
@@ -35,9 +35,10 @@ def under_our_names(model, of):
     both = arrays["generator.gru.input.weight"]
     arrays["generator.gru.input.weight"] = both[:, : SIZES["embedding"]]
     arrays["generator.drive.weight"] = both[:, SIZES["embedding"] :]
-    for name in ["content", "style"]:
-        dense(f"encoder.{name}", getattr(model, name))
-    for name in ["join", "output", "query", "cues", "blend", "gate"]:
+    for name in ["content", "style", "wording"]:
+        if hasattr(model, name):
+            dense(f"encoder.{name}", getattr(model, name))
+    for name in ["join", "output", "query", "cues", "blend", "gate", "leaning"]:
         if hasattr(model, name):
             dense(f"generator.{name}", getattr(model, name))
     for name in ["discriminator", "motivator"]:
@@ -74,6 +75,8 @@ cases = {
     "adnet": case(Adnet(**SIZES), Attentive.WEIGHTS),
     "attentive": case(Attentive(**SIZES), Attentive.WEIGHTS, partner_share=1),
     "thorough": case(Attentive(sees_words=True, **SIZES), Attentive.WEIGHTS, partner_share=1),
+    "difference": case(PrintedAdnet(**SIZES), Attentive.WEIGHTS),
+    "classroom": case(Attentive(sees_words=True, style_of_words=True, **SIZES), Attentive.WEIGHTS, partner_share=1),
 }
 fixture = {"sizes": SIZES, "sentences": SENTENCES, "styles": STYLES, "cases": cases}
 (Path(__file__).parents[1] / "fixtures/whole-step.json").write_text(json.dumps(fixture) + "\n")

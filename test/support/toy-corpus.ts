@@ -35,3 +35,20 @@ export const TINY = {
 };
 
 export const NO_RESOURCES = { modelFile: async () => null, userFile: async () => null };
+
+/** Made-up nouns and verbs, each of them rare, with Korean's particles and its plain and polite endings. */
+export function koreanCorpus() {
+  const random = new Random(7);
+  const syllable = () => String.fromCodePoint(0xac00 + Math.floor(11_172 * random.uniform()));
+  const stems = Array.from({ length: 900 }, () => syllable() + syllable());
+  const sentences = Array.from({ length: 400 }).flatMap((_, group) => {
+    const [subject, object, verb] = random.sample(stems, 3);
+    return ['했어', '했습니다'].map((ending, style) => ({
+      text: `${subject}이 ${object}을 ${verb}${ending}.`,
+      style,
+      group,
+      split: group % 10 === 0 ? 'valid' : 'train',
+    }));
+  });
+  return { name: 'Korean', styles: ['plain', 'polite'], sentences };
+}

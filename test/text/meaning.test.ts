@@ -30,6 +30,7 @@ describe('what a rewrite must keep', () => {
     ["I won't go and I never will.", 'I go and I never will.', "negation: won't"],
     ['You shall go.', 'Thou shalt not go.', 'added negation: not'],
     ['We met Priya in Oslo.', 'We met him in Oslo.', 'name: Priya'],
+    ['Tell Mr. Okafor so.', 'Tell Mr.', 'name: Okafor'],
     ['Wait for 15 minutes.', 'Wait for 50 minutes.', 'number: 15'],
     ['It leaves at 9:30.', 'It leaves at 9.', 'number: 9:30'],
     ['I have three cats.', 'I have cats.', 'number: three'],

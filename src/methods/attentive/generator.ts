@@ -64,9 +64,12 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
   const blend = dense(parameters, 'generator.blend', [hiddenSize + valueSize, hiddenSize], 'tanh');
   const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
   const gate = dense(parameters, 'generator.gate', [hiddenSize + valueSize, 1], 'sigmoid');
+  const leaning =
+    settings.styleOfWords && dense(parameters, 'generator.leaning', [styleSize, embeddingSize]);
 
   function attendFrom(
     { tokenContents, values, lengths }: Memory,
+    styles: tf.Tensor, // [batch, style]
     states: tf.Tensor, // [batch, moments, hidden]
     cues: tf.Tensor, // [batch, moments, cues, positions]
     training: boolean,
@@ -84,9 +87,12 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
       bias: tf.reshape(bias, [batch, 1, moments, positions]),
     });
     const seen = words.dropout(tf.concat([states, attend(attention, values)], 2), training);
+    const outputs = output(words.dropout(blend(seen), training));
+    // The style favours words directly, which is learned far sooner than through the recurrence.
+    const favoured = leaning && tf.reshape(leaning(styles), [batch, 1, embeddingSize]);
     return {
       attention,
-      outputs: output(words.dropout(blend(seen), training)),
+      outputs: favoured ? tf.add(outputs, favoured) : outputs,
       gate: tf.reshape(gate(seen), [batch, moments]),
     };
   }
@@ -103,7 +109,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
       });
       const [[batch, time], [, positions]] = [states.shape, memory.tokenContents.shape];
       const cues = cuesAt([batch, time, positions], momentOf);
-      const { attention, outputs, gate: writes } = attendFrom(memory, states, cues, true);
+      const { attention, outputs, gate: writes } = attendFrom(memory, styles, states, cues, true);
 
       const targetAt = (row: number, place: number): number => wordOrEnd(targets[row], place);
       const matches = tabulate(batch * time, positions, (moment, j) => {
@@ -140,7 +146,8 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
 
       /** A sentence's drafts stand where its time steps stand in training. */
       function look(state: tf.Tensor, cues: tf.Tensor): Attended & Step & { likely: tf.Tensor } {
-        const seen = attendFrom(memory, tf.reshape(state, [batch, beam, hiddenSize]), cues, false);
+        const states = tf.reshape(state, [batch, beam, hiddenSize]);
+        const seen = attendFrom(memory, styles, states, cues, false);
         const byDraft = (x: tf.Tensor): tf.Tensor => tf.reshape(x, [batch * beam, -1]);
         const likely = words.likely(byDraft(seen.outputs), sourceIds, count);
         const reading = tf.concat([likely, byDraft(seen.attention), byDraft(seen.gate)], 1);
@@ -173,7 +180,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
 
       let runsLeft = beam === 1 && batch <= MOST_TO_RUN_AHEAD ? MOST_RUNS : 0;
       return {
-        held: [tokenContents, memory.values, memory.lengths, steady, sourceIds],
+        held: [tokenContents, memory.values, memory.lengths, steady, sourceIds, styles],
         initial: z,
         step: (state, drafts) => (runsLeft-- > 0 ? runAhead : stepOnce)(state, drafts),
         choices(reading, sentence) {

@@ -1,6 +1,7 @@
 import { adnet, adnetPhases } from '../adnet/index.ts';
 import { defineMethod, type Loss } from '../method.ts';
 import { RECURRENT } from '../recurrent.ts';
+import { adapt } from './adapt.ts';
 import { attentiveSettings } from './settings.ts';
 
 const tex = String.raw;
@@ -22,6 +23,13 @@ export const pairLosses = ({ pairWeight }: { pairWeight: number }): Loss[] => [
   },
 ];
 
+const WORDING: Loss = {
+  key: 'wording',
+  label: 'Know the wording',
+  equation: tex`-\operatorname{mean}_{w \in x \setminus x'} \log p(w \mid s)`,
+  needsPairs: true,
+};
+
 export const attentive = defineMethod({
   ...RECURRENT,
   label: 'Attentive ADNet',
@@ -29,14 +37,28 @@ export const attentive = defineMethod({
     "The scores describe the sentence's content vector. The generator also sees each word's content and can copy words, so style can still reach it that way.",
   lesson: {
     place: 4,
-    text: 'Let the generator look back at each word and copy it, so that it only has to learn what to change. Where two sentences are known to say the same, it rebuilds each from the other’s content, and two pair losses pull their content vectors together. A focus loss, which goes on and off with the motivator, asks that the style vector hold the style and little else. Without pairs, the words that give a style away are hidden, and the generator learns to put them back. The scores describe the sentence’s content vector: style can still reach the generator through the words that it copies.',
+    text: 'Let the generator look back at each word and copy it, so that it only has to learn what to change. Where two sentences are known to say the same, it rebuilds each from the other’s content, and two pair losses pull their content vectors together. A focus loss, which goes on and off with the motivator, asks that the style vector hold the style and little else. A wording loss keeps in it which common words a sentence has that its partner lacks, so an example sentence can choose between “thou” and “ye”. Without pairs, the words that give a style away are hidden, and the generator learns to put them back. The scores describe the sentence’s content vector: style can still reach the generator through the words that it copies.',
   },
   settings: attentiveSettings,
+  adapt,
   presets: {
     classroom: {
       label: 'Classroom',
       summary: 'Attentive ADNet, small enough to finish while a class watches.',
-      settings: { contentSize: 64, dropout: 0.1 },
+      settings: {
+        contentSize: 40,
+        styleSize: 32,
+        dropout: 0.1,
+        adversaryWeight: 1,
+        pairWeight: 3,
+        partnerShare: 0.9,
+        seesWords: true,
+        subwords: 'contractions',
+        unknownShare: 0.1,
+        styleOfWords: true,
+        ownStyleShare: 0.8,
+        keepPull: 8,
+      },
     },
     thorough: {
       label: 'Thorough',
@@ -76,10 +98,11 @@ export const attentive = defineMethod({
       {
         key: 'focus',
         label: 'Hold nothing but style',
-        equation: tex`\frac{\sum \lVert s - \bar s_y \rVert^2}{\sum \lVert s - \bar s \rVert^2}`,
+        equation: tex`\textstyle\sum \lVert s - \bar s_y \rVert^2 \,/\, \sum \lVert s - \bar s \rVert^2`,
         off: settings.motivatorWeight === 0,
       },
       ...pairLosses(settings),
+      ...(settings.styleOfWords ? [WORDING] : []),
     ]),
   create: async (context) => (await import('./model.ts')).create(context),
 });

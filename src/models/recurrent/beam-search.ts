@@ -3,7 +3,7 @@ import * as tf from '@tensorflow/tfjs';
 import { embedding } from '../../compute/ops/index.ts';
 import { range } from '../../support/arrays.ts';
 import { rowOf } from '../../support/vectors.ts';
-import { END, FIRST_WORD } from '../../text/vocabulary.ts';
+import { END, FIRST_WORD, type Ids } from '../../text/vocabulary.ts';
 import { ints } from '../layers.ts';
 import type { Candidate } from '../rerank.ts';
 import { Stepper, type Row, type Stepping } from './stepper.ts';
@@ -18,18 +18,28 @@ export interface Writer {
   choices(reading: Float32Array, sentence: number): Map<number, number>;
 }
 
-type Draft = Candidate & Row;
+interface Draft extends Candidate, Row {
+  /** The charge that its score has been lowered by. */
+  charged: number;
+}
 
 /** How many likely words a writer must offer so that `beam` remain once the special ids are gone. */
 export function offerCount(beam: number, vocabularySize: number): number {
   return Math.min(beam + FIRST_WORD, vocabularySize);
 }
 
+interface Search {
+  beam: number;
+  wordReward: number;
+  /** What a sentence's draft costs as it stands. Later words may win it back. */
+  charge(sentence: number, ids: Ids, done: boolean): number;
+}
+
 /** The candidates for each sentence, the best first. */
 export async function beamSearch(
   start: () => Writer,
   sourceLengths: number[],
-  { beam, wordReward }: { beam: number; wordReward: number },
+  { beam, wordReward, charge }: Search,
 ): Promise<Candidate[][]> {
   let writer!: Writer;
   tf.tidy(() => {
@@ -38,7 +48,7 @@ export async function beamSearch(
   });
   const stepper = new Stepper(writer.step, writer.initial);
   let beams = sourceLengths.map((_, sentence): Draft[] => [
-    { ids: [], score: 0, done: false, parent: sentence * beam },
+    { ids: [], score: 0, charged: 0, done: false, parent: sentence * beam },
   ]);
 
   function extend(draft: Draft, sentence: number, parent: number, reading: Float32Array): Draft[] {
@@ -47,10 +57,12 @@ export async function beamSearch(
     const reward = length < sourceLengths[sentence] ? wordReward : 0;
     const extended = [...writer.choices(reading, sentence)].flatMap(
       ([id, probability]): Draft[] => {
-        const score = draft.score + Math.log(probability);
-        if (id >= FIRST_WORD)
-          return [{ ids: [...draft.ids, id], score: score + reward, done: false, parent }];
-        return id === END && length > 0 ? [{ ids: draft.ids, score, done: true, parent }] : [];
+        const done = id === END;
+        if (done ? length === 0 : id < FIRST_WORD) return [];
+        const ids = done ? draft.ids : [...draft.ids, id];
+        const charged = charge(sentence, ids, done);
+        const score = draft.score + Math.log(probability) + (done ? 0 : reward);
+        return [{ ids, score: score + (draft.charged - charged), charged, done, parent }];
       },
     );
     return extended.length > 0 ? extended : [{ ...draft, done: true }];

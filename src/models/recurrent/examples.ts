@@ -2,6 +2,7 @@
 import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import { groupBy } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
+import type { Cut } from '../../text/subwords.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 import type { Example } from '../batch.ts';
@@ -11,11 +12,13 @@ export function trainingExamples(
   corpus: Corpus,
   vocabulary: Vocabulary,
   maxLength: number,
+  cut: Cut = (word) => [word],
 ): Example[] {
   const idOf = vocabulary.numbering();
   const examples = sentencesIn(corpus, 'train')
-    .map(({ text, style, group }) => ({ ids: tokenise(text).map(idOf), style, group }))
-    .filter(({ ids }) => ids.length > 0 && ids.length <= maxLength);
+    .map(({ text, style, group }) => ({ words: tokenise(text), style, group }))
+    .filter(({ words }) => words.length > 0 && words.length <= maxLength)
+    .map(({ words, ...labels }) => ({ ids: words.flatMap(cut).map(idOf), ...labels }));
   return withEveryStyle(examples, corpus, maxLength);
 }
 

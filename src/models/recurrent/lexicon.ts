@@ -2,6 +2,7 @@
 import { sentencesIn } from '../../corpus/corpus.ts';
 import { principalComponents } from '../../math/principal-components.ts';
 import { findStyleWords } from '../../text/style-words.ts';
+import { cutter, vocabularyOf, type Cut, type Subwords } from '../../text/subwords.ts';
 import { normalise } from '../../text/tokenise.ts';
 import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
 import type { Example } from '../batch.ts';
@@ -16,6 +17,7 @@ export const STYLE_WORDS = 'words.hidden';
 
 export interface Lexicon {
   vocabulary: Vocabulary;
+  cut: Cut;
   styleWords: Float32Array;
   firstEmbedding: Initialiser;
   /** Empty without a corpus. */
@@ -25,13 +27,15 @@ export interface Lexicon {
 export async function prepareLexicon(
   context: ModelContext<GruSettings>,
   hiddenShare: number,
+  subwords: Subwords,
 ): Promise<Lexicon> {
   const { settings, corpus, saved, styles } = context;
   const texts = corpus && !saved ? sentencesIn(corpus, 'train').map(({ text }) => text) : [];
   const vocabulary = saved
     ? new Vocabulary(saved.vocabulary)
-    : Vocabulary.fromTexts(texts, settings.vocabularySize);
-  const examples = corpus ? trainingExamples(corpus, vocabulary, settings.maxLength) : [];
+    : vocabularyOf(texts, settings.vocabularySize, subwords);
+  const cut = cutter(subwords, vocabulary);
+  const examples = corpus ? trainingExamples(corpus, vocabulary, settings.maxLength, cut) : [];
   const { size } = vocabulary;
   const styleWords = saved
     ? savedValues(saved.weights, STYLE_WORDS, [size])
@@ -40,7 +44,7 @@ export async function prepareLexicon(
   const firstEmbedding = pretrained
     ? await fromWordVectors(context, vocabulary)
     : normal(EMBEDDING_DEVIATION);
-  return { vocabulary, styleWords, firstEmbedding, examples };
+  return { vocabulary, cut, styleWords, firstEmbedding, examples };
 }
 
 /** Pretrained vectors cut to the embedding's size; random where they lack a word or a dimension. */

@@ -2,6 +2,7 @@
 import { range } from '../../support/arrays.ts';
 import { Random } from '../../support/random.ts';
 import { meanRow, stackRows, type Vectors } from '../../support/vectors.ts';
+import type { Subwords } from '../../text/subwords.ts';
 import { scan, tokenise } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import type { Example } from '../batch.ts';
@@ -35,11 +36,11 @@ const STYLE_VECTORS = 'styles.vectors';
 export async function recurrentModel<Settings extends GruSettings>(
   context: ModelContext<Settings>,
   build: (blueprint: Blueprint<Settings>) => Network,
-  { hiddenShare = 0, attended = 0 } = {},
+  { hiddenShare = 0, attended = 0, subwords = 'none' as Subwords } = {},
 ): Promise<Model> {
   const { settings, styles, random, saved } = context;
-  const lexicon = await prepareLexicon(context, hiddenShare);
-  const { vocabulary, examples } = lexicon;
+  const lexicon = await prepareLexicon(context, hiddenShare, subwords);
+  const { vocabulary, cut, examples } = lexicon;
   const tooLarge = refusalOfSize(settings, lexicon, attended);
   // A saved run that is too large to train still encodes and rewrites.
   if (tooLarge && !saved) throw tooLarge;
@@ -77,7 +78,7 @@ export async function recurrentModel<Settings extends GruSettings>(
   const classify = network.critics?.discriminator.classify;
   const idsOf = (texts: readonly string[]): Ids[] => {
     const idOf = vocabulary.numbering();
-    return texts.map((text) => tokenise(text).map(idOf));
+    return texts.map((text) => tokenise(text).flatMap(cut).map(idOf));
   };
 
   return {
@@ -97,11 +98,16 @@ export async function recurrentModel<Settings extends GruSettings>(
       beam: settings.beam,
       styleVectors,
       decode: (texts, vectors, beam) =>
-        rewriteAll({ network, reader, vocabulary, settings, styleVectors }, texts, vectors, beam),
+        rewriteAll(
+          { network, reader, vocabulary, cut, settings, styleVectors },
+          texts,
+          vectors,
+          beam,
+        ),
     },
     unknownWords: (text) =>
       scan(text)
-        .filter(({ word }) => !vocabulary.has(word))
+        .filter(({ word }) => !vocabulary.has(cut(word)[0]))
         .map(({ surface }) => surface),
     async save() {
       const { rows, size, data } = await styleVectors();

@@ -40,6 +40,8 @@ export interface Network {
   critics?: { discriminator: Critic; motivator?: Critic; steps: number };
   /** What it costs a candidate rewrite to miss the wanted style. */
   stylePull?: number;
+  /** What it costs a draft to lose a negation, a name or a number. It must be able to copy. */
+  keepPull?: number;
   /** [styles, size], from a model that has no style space to average over. */
   learnedStyles?: () => tf.Tensor;
   encode(sentences: Ids[]): Spaces;

@@ -3,12 +3,14 @@ import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { readable, type Written } from '../../text/readable.ts';
+import { joined, subwordsOf, type Cut } from '../../text/subwords.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 import { tensorOf } from '../layers.ts';
 import { bestInStyle } from '../rerank.ts';
 import { encodeAll, type Reader } from '../spaces.ts';
 import { beamSearch } from './beam-search.ts';
+import { debtTo } from './debts.ts';
 import type { Network } from './network.ts';
 import type { GruSettings } from './settings.ts';
 
@@ -16,6 +18,7 @@ export interface Rewriter {
   network: Network;
   reader: Reader;
   vocabulary: Vocabulary;
+  cut: Cut;
   settings: GruSettings;
   styleVectors: () => Promise<Vectors>;
 }
@@ -27,14 +30,16 @@ export async function rewriteAll(
   styles: Vectors,
   beam: number,
 ): Promise<string[]> {
-  const { network, reader, vocabulary, settings } = rewriter;
+  const { network, reader, vocabulary, cut, settings } = rewriter;
+  const { keepPull = 0 } = network;
   const idOf = vocabulary.numbering();
   const scanned = texts.map(scan);
   const pieces = scanned.flatMap((tokens, text) =>
     (tokens.length > 0 ? piecesOf(tokens, settings.maxLength) : []).map((piece, index, all) => ({
       text,
       tokens: piece,
-      ids: piece.map(({ word }) => idOf(word)),
+      parts: subwordsOf(piece, cut),
+      ids: piece.flatMap(({ word }) => cut(word)).map(idOf),
       last: index === all.length - 1,
       written: [] as Written[],
     })),
@@ -45,10 +50,15 @@ export async function rewriteAll(
     const group = indices.map((index) => pieces[index]);
     const [rows, sources] = [group.map(({ text }) => text), group.map(({ ids }) => ids)];
     const wanted = selectRows(styles, rows);
+    const debts = group.map(({ tokens, parts, ids }) => debtTo(tokens, parts, ids, vocabulary));
     const candidates = await beamSearch(
       () => network.write(sources, tensorOf(wanted), beam),
       sources.map(({ length }) => length),
-      { beam, wordReward: settings.wordReward },
+      {
+        beam,
+        wordReward: settings.wordReward,
+        charge: (row, ids, done) => keepPull && keepPull * debts[row](ids, done),
+      },
     );
     let results = candidates.map(([best]) => best.ids);
     if (beam > 1 && network.stylePull) {
@@ -58,12 +68,11 @@ export async function rewriteAll(
       results = bestInStyle(candidates, vectors, network.stylePull);
     }
     group.forEach((piece, row) => {
-      const written = results[row].map((id): Written => {
-        const spelling = vocabulary.spell(id);
-        return spelling
-          ? { word: normalise(spelling), spelling }
-          : piece.tokens[piece.ids.indexOf(id)];
+      const subwords = results[row].map((id): Written => {
+        const spelling = vocabulary.spell(id) ?? piece.parts[piece.ids.indexOf(id)].surface;
+        return { word: normalise(spelling), spelling };
       });
+      const written = joined(subwords, piece.tokens);
       piece.written = piece.last ? written : withEndingOf(piece.tokens, written);
     });
   }

@@ -28,7 +28,7 @@ export const EXPERIMENTS: Experiment[] = [
       'Under “Over training”, set the content space’s adversary beside its linear probe. Look at the middle of each run, and not only at its end.',
     variants: [FULL, ADNET],
     finding:
-      'No. For the first 800 steps the full model’s adversary never did better than 0.56, where guessing gives 0.50, while the probe read the style at 0.65 to 0.74. Only in the last third did the probe come down to meet it. ADNet’s adversary was knocked to chance several times, and got up again each time. At those very steps the probe scored over 0.8, and it ended at 0.85: the style had moved, but it had never left.',
+      'No. From step 50 to step 1,000 the full model’s adversary never did better than 0.53, where guessing gives 0.50, while the linear probe read the style at 0.55 to 0.62. ADNet shows it more plainly. Its adversary was knocked to chance several times, and got up again each time. At those very steps the probe scored over 0.8, and it ended at 0.84: the style had moved, but it had never left.',
   },
   {
     title: 'What the motivator is for',
@@ -41,7 +41,7 @@ export const EXPERIMENTS: Experiment[] = [
       { name: 'No motivator', preset: 'classroom', changes: { motivatorWeight: 0 } },
     ],
     finding:
-      'It does, but less cleanly. V-measure fell from 0.42 to 0.29 and the probe from 0.86 to 0.80. More content leaked in: the style vector’s partner MRR rose from 0.08 to 0.19, where chance is 0.05. The content space scored as before.',
+      'No. The style is still in there: the probe only fell from 0.86 to 0.81. But it is no longer what sets vectors apart, and V-measure fell from 0.39 to 0.03. Content took its place: the style vector’s partner MRR rose from 0.17 to 0.55, where chance is 0.05. The content space scored no worse.',
   },
   {
     title: 'Who cleans the content space?',
@@ -54,7 +54,7 @@ export const EXPERIMENTS: Experiment[] = [
       { name: 'No pair losses', preset: 'classroom', changes: { pairWeight: 0 } },
     ],
     finding:
-      'The pair losses. Without the discriminator we could see no difference: the linear probe ended at 0.53, against 0.54 with it. Without the pair losses the probe ended at 0.82, and partner MRR fell from 0.97 to 0.50. On this corpus, being shown which sentences say the same does what an opponent could not.',
+      'The pair losses. Without the discriminator we could see no difference: the linear probe ended at 0.53, against 0.54 with it. Without the pair losses the probe ended at 0.85, and partner MRR fell from 0.97 to 0.26. On this corpus, being shown which sentences say the same does what an opponent could not.',
   },
   {
     title: 'Through the eye of a needle',
@@ -64,6 +64,6 @@ export const EXPERIMENTS: Experiment[] = [
       'Compare the style space’s probe and V-measure, and then read the rewrite under each pair of maps. Open a run to try sentences of your own.',
     variants: [FULL, ADNET],
     finding:
-      'Far from it. The style probes all but tied, at 0.86 and 0.85, and so did V-measure, at 0.42 and 0.40. Yet asked to put “How precious to me are your thoughts, God!” into early English, the full model changed “your” to “thy”, and ADNet wrote “But this is not, and ye the righteous?” This is ADNet after a short run. Whatever the scores say, read what a model writes.',
+      'Far from it. The style probes tied, at 0.86, and V-measure all but did, at 0.39 and 0.40. Yet asked to put “How precious to me are your thoughts, God!” into early English, the full model changed “your” to “thy”, and ADNet wrote “But this is not, and ye the righteous?” This is ADNet after a short run. Whatever the scores say, read what a model writes.',
   },
 ];
