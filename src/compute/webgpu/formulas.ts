@@ -2,7 +2,7 @@
  * The tensors that have not been computed yet. Plain TF.js arithmetic only notes a formula. Formulas
  * nest, and when a shader or a read needs one, a single dispatch computes the whole nest.
  */
-import { type TensorInfo, Variable } from '@tensorflow/tfjs';
+import { engine, type TensorInfo, Variable } from '@tensorflow/tfjs';
 import { sizeOf } from '../shapes.ts';
 import { eachElement } from './jobs.ts';
 import { type Formula, type Operand, Script } from './script.ts';
@@ -13,6 +13,7 @@ const MOST_READS = 7;
 const MOST_PARTS = 32;
 
 interface Device {
+  readonly mostBindings: number;
   tensor(shape: number[]): TensorInfo;
   incRef(dataId: object): void;
   free(tensor: TensorInfo): void;
@@ -52,7 +53,7 @@ export class Formulas {
   operand(input: TensorInfo): TensorInfo {
     const { dataId, shape, dtype } = input;
     // A running statistic's formula would otherwise grow from step to step.
-    if (input instanceof Variable) this.settle(dataId);
+    if (input instanceof Variable && this.has(dataId)) this.#settleVariables();
     return { dataId, shape, dtype };
   }
 
@@ -85,14 +86,13 @@ export class Formulas {
   }
 
   /** The shader with a function for each of its `inline` tensors. Those that do not fit are computed. */
-  inlined(shader: Shader, mostBindings: number): Shader {
+  inlined(shader: Shader): Shader {
     const inline = Object.entries(shader.inline!).filter(
       (entry): entry is [string, TensorInfo] => !!entry[1],
     );
     const tensors = inline.map(([, tensor]) => tensor);
-    const room = mostBindings - countOf(shader.read) - countOf(shader.write);
-    for (const { dataId } of tensors)
-      if (this.#bulkOfAll(tensors).reads > room) this.settle(dataId);
+    const room = this.#device.mostBindings - countOf(shader.read) - countOf(shader.write);
+    for (const { dataId } of tensors) if (this.#boundBy(tensors).size > room) this.settle(dataId);
 
     const script = this.script();
     let functions = '';
@@ -114,15 +114,11 @@ export class Formulas {
   settle(dataId: object): void {
     const entry = this.#pending.get(dataId);
     if (!entry) return;
-    const { tensor: y, formula } = entry;
+    const { tensor, formula } = entry;
+    if ('at' in formula) return this.#compute([tensor]);
     this.#pending.delete(dataId);
     try {
-      if ('compute' in formula) return formula.compute(y);
-      const script = this.script();
-      const value = formula.at('i', script);
-      const { read, words, statements } = script;
-      const jobs = [eachElement(sizeOf(y), `${statements} y[i] = ${value};`)];
-      this.#device.run({ name: 'formula', read, write: { y }, words, jobs });
+      formula.compute(tensor);
     } finally {
       this.#release(formula);
     }
@@ -150,6 +146,50 @@ export class Formulas {
 
   #release({ operands }: Formula | Postponed): void {
     for (const operand of tensorsOf(operands)) this.#device.free(operand);
+  }
+
+  /** Each is sure to be needed, so they share as few dispatches as can bind them. */
+  #settleVariables(): void {
+    const some: TensorInfo[] = [];
+    for (const { dataId, shape, dtype } of Object.values(engine().state.registeredVariables)) {
+      const tensor = { dataId, shape, dtype };
+      // What is postponed comes first, since it may itself be made of one of these.
+      for (const bound of this.#boundBy([tensor])) this.settle(bound);
+      if (!this.has(dataId) || some.some((other) => other.dataId === dataId)) continue;
+      const bindings = this.#boundBy([...some, tensor]).size + some.length + 1;
+      if (bindings > this.#device.mostBindings && some.length > 0) this.#compute(some.splice(0));
+      some.push(tensor);
+    }
+    if (some.length > 0) this.#compute(some);
+  }
+
+  /** One dispatch, with a job for each of these formulas. */
+  #compute(tensors: TensorInfo[]): void {
+    const script = this.script();
+    const write: Bindings = {};
+    const formulas = tensors.map((tensor) => this.#formulaOf(tensor)!);
+    const jobs = tensors.map((y, i) => {
+      script.statements = '';
+      const value = formulas[i].at('i', script);
+      write[`y${i}`] = y;
+      return eachElement(sizeOf(y), `${script.statements} y${i}[i] = ${value};`);
+    });
+    for (const { dataId } of tensors) this.#pending.delete(dataId);
+    try {
+      this.#device.run({ name: 'formula', read: script.read, write, words: script.words, jobs });
+    } finally {
+      for (const formula of formulas) this.#release(formula);
+    }
+  }
+
+  /** What these bind as things stand. A `Bulk` counts more, since it must hold whatever is computed later. */
+  #boundBy(operands: Operand[], bound = new Set<object>()): Set<object> {
+    for (const tensor of tensorsOf(operands)) {
+      const formula = this.#formulaOf(tensor);
+      if (formula) this.#boundBy(formula.operands, bound);
+      else bound.add(tensor.dataId);
+    }
+    return bound;
   }
 
   #bulkOf(tensor: TensorInfo): Bulk {

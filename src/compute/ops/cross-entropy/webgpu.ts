@@ -19,10 +19,10 @@ const FORWARD = /* wgsl */ `
   if (lane == 0u) { y[0] = loss / f32(rows); }`;
 
 const BACKWARD = /* wgsl */ `
-  ${rowSoftmax('logits[start + i]')}
+  ${rowSoftmax('logits(start + i)')}
   ${rowSum('mass', 'targets[start + i]')}
   ${EACH_COLUMN} {
-    let probability = exp(logits[start + i] - peak) / total;
+    let probability = exp(logits(start + i) - peak) / total;
     dLogits[start + i] = (mass * probability - targets[start + i]) * dy(0u) / f32(rows);
   }`;
 
@@ -43,8 +43,8 @@ CROSS_ENTROPY.implement<Gpu>('webgpu', {
     const jobs = [eachRow(rows, classes, BACKWARD)];
     gpu.run({
       name: 'crossEntropy backward',
-      read: inputs,
-      inline: { dy },
+      read: { targets: inputs.targets },
+      inline: { logits: inputs.logits, dy },
       write: { dLogits },
       jobs,
     });
