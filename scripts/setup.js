@@ -53,6 +53,7 @@ function site() {
     name: 'build',
     inputs: [
       ...['package.json', 'package-lock.json', 'index.html', 'vite.config.ts'],
+      'docs/results/guided.json',
       ...['src', 'workers', 'public', 'scripts'].flatMap((folder) => filesUnder(folder)),
     ],
     output: 'dist/cli/main.js',
