@@ -1,15 +1,16 @@
 /**
- * ADNet on T5. The encoder's states are the content of each piece, and their mean gives the two
- * vectors. The decoder is steered by the wanted style and its difference from the source's own, so
- * with no difference it copies, and a larger one is a stronger change.
+ * ADNet on T5. The encoder's states are the content of each piece, and give the two vectors. The
+ * decoder is steered by the wanted style and its difference from the source's own, so with no
+ * difference it copies, and a larger one is a stronger change.
  */
 import * as tf from '@tensorflow/tfjs';
 import { embedding, layerNorm, linear } from '../../compute/ops/index.ts';
 import { dense, ints, tabulate } from '../../models/layers.ts';
 import { constant, uniform, type Parameters } from '../../models/parameters.ts';
 import type { T5Config } from '../../models/pretrained/t5/config.ts';
-import { T5 } from '../../models/pretrained/t5/network.ts';
+import { placesOf, RULED_OUT, T5 } from '../../models/pretrained/t5/network.ts';
 import type { WeightReader } from '../../models/pretrained/weights.ts';
+import { range } from '../../support/arrays.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import type { WriterSettings } from './settings.ts';
 
@@ -44,30 +45,39 @@ export function writerNetwork(
     down: parameters.weight(`${name}.down`, [rank, inputs], uniform(1 / Math.sqrt(inputs))),
     up: parameters.weight(`${name}.up`, [outputs, rank], constant(0)),
   }));
-  const styleHead = dense(parameters, 'head.style', [width, styleSize], 'tanh');
+  // Each number starts low, and waits for a piece to raise it.
+  const styleHead = dense(parameters, 'head.style', [width, styleSize], undefined, constant(-1));
   const contentHead = dense(parameters, 'head.content', [width, contentSize], 'tanh');
   const steering = parameters.weight('head.steering', [width, 2 * styleSize], constant(0));
 
-  /** The states of all the pieces, the sentence of each, and each sentence's normalised mean. */
-  function encode(sentences: Ids[]): { states: tf.Tensor; owners: number[]; means: tf.Tensor } {
-    const states = t5.encode(sentences); // [pieces, width]
-    const owners = sentences.flatMap((ids, row) => ids.map(() => row));
-    const shares = tabulate(sentences.length, owners.length, (row, piece) =>
-      owners[piece] === row ? 1 / sentences[row].length : 0,
+  const normed = (x: tf.Tensor): tf.Tensor =>
+    layerNorm(x, tf.ones([width]), tf.zeros([width]), 1e-5);
+
+  /** Each number is its largest over the pieces, so that one "thou" counts however long the sentence. */
+  function styleOf(sentences: Ids[], states: tf.Tensor): tf.Tensor {
+    const cues = styleHead(normed(states)); // [pieces, styleSize]
+    const longest = Math.max(...sentences.map(({ length }) => length));
+    const rows = placesOf(sentences).flatMap(([first, length]) =>
+      range(longest).map((i) => (i < length ? first + i + 1 : 0)),
     );
-    const means = layerNorm(tf.matMul(shares, states), tf.ones([width]), tf.zeros([width]), 1e-5);
-    return { states, owners, means };
+    const padded = embedding(tf.concat([tf.fill([1, styleSize], RULED_OUT), cues]), ints(rows));
+    return tf.tanh(tf.max(tf.reshape(padded, [-1, longest, styleSize]), 1));
   }
 
   return {
     t5,
     read(sources) {
-      const { states, owners, means } = encode(sources.map(({ seen }) => seen));
+      const [whole, seen] = [sources.map((own) => own.whole), sources.map((own) => own.seen)];
+      const states = t5.encode(seen); // [pieces, width]
+      const owners = seen.flatMap((ids, row) => ids.map(() => row));
+      const shares = tabulate(seen.length, owners.length, (row, piece) =>
+        owners[piece] === row ? 1 / seen[row].length : 0,
+      );
       const hides = hiddenShare > 0;
-      const style = styleHead(hides ? encode(sources.map(({ whole }) => whole)).means : means);
+      const style = styleOf(whole, hides ? t5.encode(whole) : states);
       return {
         style,
-        content: contentHead(means),
+        content: contentHead(normed(tf.matMul(shares, states))),
         steered(wanted) {
           // With its style words hidden, a source has no style of its own to move away from.
           const change = hides ? wanted : tf.sub(wanted, style);

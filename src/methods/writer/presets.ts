@@ -19,6 +19,7 @@ export const PRESETS: Record<string, Preset<WriterSettings>> = {
       learningRate: 2e-3,
       clip: 1,
       contentSize: 32,
+      styleSize: 16,
       partnerShare: 0.9,
       adversaryWeight: 0.03,
       motivatorWeight: 0.3,

@@ -11,8 +11,11 @@ import { attending, START } from '../../models/pretrained/t5/network.ts';
 import { classifyingCritic, CriticTraining } from '../../models/recurrent/adversarial.ts';
 import { trainingItems } from '../../models/recurrent/examples.ts';
 import type { Critic } from '../../models/recurrent/network.ts';
+import { COMMON_IDS, wordingLoss, type WordingLoss } from '../../models/wording.ts';
+import { range } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
-import type { Ids } from '../../text/vocabulary.ts';
+import { tokenise } from '../../text/tokenise.ts';
+import { Vocabulary, type Ids } from '../../text/vocabulary.ts';
 import type { Lexicon } from './lexicon.ts';
 import type { Network, Source } from './network.ts';
 import type { WriterSettings } from './settings.ts';
@@ -26,6 +29,11 @@ const CRITIC_SIZE = 64;
 const MOMENTUM = 0.2;
 /** The share of rows with a word behind a placeholder, so that the model learns to carry one over. */
 const HELD_SHARE = 0.12;
+/** The share of rows that are steered by their target's own vector, and not by its whole style's. */
+const OWN_STYLE_SHARE = 0.5;
+/** Drowns the fine detail in which a partner's content could hide. */
+const OWN_STYLE_NOISE = 0.3;
+const WORDING_WEIGHT = 0.5;
 
 type Row = Example & { text: string };
 
@@ -34,6 +42,8 @@ export class WriterTraining extends CriticTraining<Row> {
   readonly styleVectors: tf.Variable;
   readonly discriminator: Required<Critic>;
   readonly #motivator: Critic;
+  readonly #wording: WordingLoss;
+  readonly #commonWords: Vocabulary;
   readonly #settings: WriterSettings;
   readonly #random: Random;
   readonly #network: Network;
@@ -54,6 +64,7 @@ export class WriterTraining extends CriticTraining<Row> {
     const discriminator = classifyingCritic(critics, 'discriminator', widths);
     const motivator = classifyingCritic(critics, 'motivator', [styleSize, styles.length]);
     const vectors = parameters.statistic('styles.vectors', [styles.length, styleSize], constant(0));
+    const wording = wordingLoss(parameters, styleSize);
     const rateOf = (name: string): number => (name.endsWith('.up') ? UP_RATE : 1);
     const adam = new Adam(parameters.variables, { beta2: 0.98, clip, rateOf });
     // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
@@ -61,6 +72,9 @@ export class WriterTraining extends CriticTraining<Row> {
     this.styleVectors = vectors;
     this.discriminator = discriminator;
     this.#motivator = motivator;
+    this.#wording = wording;
+    const texts = items.flat().map(({ text }) => text);
+    this.#commonWords = Vocabulary.fromTexts(texts, COMMON_IDS);
     this.#settings = settings;
     this.#random = random;
     this.#network = network;
@@ -77,12 +91,14 @@ export class WriterTraining extends CriticTraining<Row> {
     const styleCount = this.styleVectors.shape[0];
     const tasks = rows.map((row, i) => {
       const crosses = paired && this.#random.uniform() < this.#settings.partnerShare;
-      const to = crosses ? rows[partnerOf(i, rows.length)] : row;
-      // Half of the rows that write themselves do so in their very own style, as a rebuild does.
-      const own = paired && !crosses && this.#random.uniform() < 0.5;
-      return { ...this.#taskOf(row, to), wanted: own ? styleCount + i : to.style };
+      const to = crosses ? partnerOf(i, rows.length) : i;
+      const own = paired && this.#random.uniform() < OWN_STYLE_SHARE;
+      const wanted = own ? styleCount + to : rows[to].style;
+      return { ...this.#taskOf(row, rows[to]), wanted, noisy: own && crosses };
     });
     const styles = (this.styles = rows.map(({ style }) => style));
+    const idOf = this.#commonWords.numbering();
+    const words = rows.map(({ text }) => tokenise(text).map(idOf));
     const rate =
       learningRate * Math.min((step + 1) / WARM_UP_STEPS, 1, (2 * (steps - step)) / steps);
 
@@ -90,7 +106,10 @@ export class WriterTraining extends CriticTraining<Row> {
       const { style, content, steered } = this.#network.read(tasks.map(({ source }) => source));
       this.keep({ style, content });
       const choices = ints(tasks.map((task) => task.wanted));
-      const wanted = embedding(tf.concat([this.styleVectors, style]), choices);
+      const noise = tabulate(rows.length, style.shape[1]!, (row) =>
+        tasks[row].noisy ? OWN_STYLE_NOISE * this.#random.normal() : 0,
+      );
+      const wanted = tf.add(embedding(tf.concat([this.styleVectors, style]), choices), noise);
       return {
         reconstruction: [1, this.#writingLoss(steered(wanted), tasks)],
         adversarial: [adversaryWeight, this.discriminator.leak(content, styles)],
@@ -98,6 +117,7 @@ export class WriterTraining extends CriticTraining<Row> {
         ...(paired && {
           contrast: [pairWeight, contrastLoss(content)],
           distance: [pairWeight, distanceLoss(content)],
+          wording: [WORDING_WEIGHT, this.#wording(style, words, range(rows.length))],
         }),
         ...this.ownTerms({ style, content }, styles),
       };
