@@ -45,6 +45,21 @@ function products() {
       output: 'src/generated/analysis.ts',
       command: script('scripts/build-analysis.ts'),
     },
+    {
+      name: 'python',
+      inputs: ['scripts/build-python.ts', ...filesUnder('src', '.py')],
+      output: 'src/generated/python.json',
+      command: script('scripts/build-python.ts'),
+    },
+    {
+      name: 'exhibit',
+      inputs: [
+        ...['scripts/build-exhibit.ts', 'package-lock.json'],
+        ...filesUnder('src').filter((file) => !/generated|\.pyc?$/.test(file)),
+      ],
+      output: 'src/generated/exhibit.json',
+      command: script('scripts/build-exhibit.ts'),
+    },
   ];
 }
 

@@ -5,6 +5,7 @@ import packageJson from '../../package.json' with { type: 'json' };
 import * as compare from './compare.ts';
 import * as doctor from './doctor.ts';
 import * as evaluate from './evaluate.ts';
+import * as exporting from './export.ts';
 import * as inspect from './inspect.ts';
 import * as paraphrases from './paraphrases.ts';
 import * as sentences from './sentences.ts';
@@ -17,7 +18,7 @@ const program = new Command('unbraid')
   .version(packageJson.version)
   .enablePositionalOptions()
   .showSuggestionAfterError();
-for (const command of [serve, inspect, train, evaluate, compare, sentences, paraphrases, doctor])
+for (const command of [serve, inspect, train, evaluate, compare, sentences, exporting, paraphrases, doctor])
   command.register(program);
 
 // A reader such as `head` may close the pipe when it has seen enough.

@@ -1,6 +1,7 @@
 /** The library's `train` and `openRun`, and the run that they give. */
 import { platform } from '#platform';
 import { z } from 'zod';
+import { SPLITS } from '../corpus/corpus.ts';
 import { openLocally } from '../engine/local.ts';
 import { targetOf } from '../engine/rewrite.ts';
 import type { Run as EngineRun } from '../engine/run.ts';
@@ -8,9 +9,13 @@ import { forkedRun, newRun, savedRun } from '../engine/state.ts';
 import { asLists } from '../engine/vector-lists.ts';
 import type { SettingChanges } from '../methods/settings.ts';
 import type { OwnLosses } from '../models/own-losses.ts';
+import { exportFiles } from '../storage/export/index.ts';
+import { EXPORT_KINDS, PANELS } from '../storage/export/kinds.ts';
+import { vectorFiles } from '../storage/export/vectors.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
 import { corpusSchema } from '../storage/run-schema.ts';
 import { InputError } from '../support/errors.ts';
+import { asBytes } from '../support/files.ts';
 import { callback, checked, optionsOf, withoutUndefined } from './arguments.ts';
 import type { GoOnOptions, OpenOptions, Run, TrainOptions } from './types.ts';
 
@@ -66,6 +71,7 @@ const OPTIONS = {
     wordVectors: z.string().nullable(),
   }),
   save: optionsOf({ withCorpus: z.boolean() }),
+  export: optionsOf({ withText: z.boolean(), panel: z.enum(PANELS), split: z.enum(SPLITS) }),
 };
 const sentences = z.array(z.string());
 const runFile = z.union(
@@ -144,6 +150,15 @@ function forUsers(run: EngineRun, own: OwnLosses = {}): Run {
     async save(options) {
       const [{ withCorpus }] = OPTIONS.save(options);
       return run.fileAt(await run.checkpoint(), withCorpus);
+    },
+    async export(as, options) {
+      const kind = checked('kind', z.enum(EXPORT_KINDS), as);
+      const [chosen, watch] = OPTIONS.export(options);
+      return asBytes(
+        kind === 'vectors'
+          ? await vectorFiles(run.corpus, (texts) => run.encode(texts, watch), chosen)
+          : await exportFiles(run.stateAt(await run.checkpoint()), kind, chosen),
+      );
     },
     dispose: () => run.dispose(),
   };

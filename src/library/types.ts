@@ -4,6 +4,7 @@ import type { Corrections, FileCorrection } from '../corpus/corrections.ts';
 import type { Frame } from '../evaluation/frame.ts';
 import type { EvaluationOptions, Report } from '../evaluation/report.ts';
 import type { SettingChanges } from '../methods/settings.ts';
+import type { ExportKind, ExportOptions } from '../storage/export/kinds.ts';
 import type { Watch } from '../support/progress.ts';
 
 /** A correction for a file holds for all files when it is given here, outside `rules`. */
@@ -100,6 +101,8 @@ export interface Run {
   evaluate(options?: Partial<EvaluationOptions> & Watch): Promise<Report>;
   /** The run file's bytes. */
   save(options?: { withCorpus?: boolean }): Promise<Uint8Array<ArrayBuffer>>;
+  /** The files that `unbraid export` writes, by name. A web page is `index.html`. */
+  export(kind: ExportKind, options?: ExportOptions & Watch): Promise<Record<string, Uint8Array>>;
   /** Stops training, and frees the weights. */
   dispose(): Promise<void>;
 }

@@ -4,6 +4,8 @@ import type { StyleTarget } from '../engine/rewrite.ts';
 import type { EvaluationOptions, ParaphraseRequest } from '../evaluation/report.ts';
 import type { SettingChanges } from '../methods/settings.ts';
 import { laidOut, type Layout } from '../evaluation/frame.ts';
+import type { SavedKind } from '../storage/export/index.ts';
+import type { ExportOptions } from '../storage/export/kinds.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { AnalysisClient } from './analysis/client.ts';
@@ -132,7 +134,8 @@ export function createStudio(browser: Browser) {
 
     importRun: (file: Blob) => runs.import(file, file instanceof File ? file.name : 'This file'),
     exportRun: (id: string, options: { withCorpus: boolean }) => runs.export(id, options),
-    exportWeights: (id: string) => runs.exportWeights(id),
+    exportAs: (id: string, kind: SavedKind, options: ExportOptions = {}) =>
+      runs.exportAs(id, kind, options),
 
     /** A corpus passes through the page as UTF-8 JSON, so a large one costs its thread nothing. */
     async addCorpusJson(json: Uint8Array) {

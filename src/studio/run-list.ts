@@ -1,6 +1,8 @@
 /** The list of runs: how they join and leave it, and how it keeps in step with the database. */
 import { methodOf } from '../methods/index.ts';
 import type { SettingChanges } from '../methods/settings.ts';
+import type { SavedKind } from '../storage/export/index.ts';
+import type { ExportOptions } from '../storage/export/kinds.ts';
 import type { StoredRun } from '../storage/database.ts';
 import { StorageError } from '../support/errors.ts';
 import type { AnalysisClient } from './analysis/client.ts';
@@ -155,9 +157,9 @@ export class RunList {
     return this.parts.storage.ask('exportRun', moving({ ...run, ...options }, run.checkpoint));
   }
 
-  async exportWeights(id: string): Promise<Blob> {
+  async exportAs(id: string, kind: SavedKind, options: ExportOptions): Promise<Blob> {
     const run = await this.#whole(id);
-    return this.parts.storage.ask('exportWeights', moving(run, run.checkpoint));
+    return this.parts.storage.ask('exportAs', moving({ ...run, ...options, kind }, run.checkpoint));
   }
 
   drop(id: string): void {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { fileName } from '../../src/support/download.ts';
 import { toCsv } from '../../src/support/csv.ts';
 import { toMarkdown, withoutText } from '../../src/ui/export/formats.ts';
-import { projectorFiles } from '../../src/ui/export/projector.ts';
+import { projectorFiles } from '../../src/storage/export/vectors.ts';
 
 const PIECES = [
   ...'=+-@|*_`~\\[]()<>!&#$"\',;: \t\n\r',

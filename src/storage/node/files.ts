@@ -96,12 +96,16 @@ export async function withLock<T>(path: string, job: () => Promise<T>): Promise<
 }
 
 /** Refuses to write over a file that the command reads. */
-export async function checkDistinct(out: string, inputs: readonly string[]): Promise<void> {
+export async function checkDistinct(
+  out: string,
+  inputs: readonly string[],
+  what = "one of the corpus's files",
+): Promise<void> {
   const [target, ...sources] = await Promise.all(
     [out, ...inputs].map((path) => realpath(path).catch(() => null)),
   );
   if (target && sources.includes(target)) {
-    throw new InputError(`Could not write ${out}: it is one of the corpus's files.`);
+    throw new InputError(`Could not write ${out}: it is ${what}.`);
   }
 }
 

@@ -16,7 +16,9 @@ import { fromJsonBytes, toJsonBytes } from '../../support/json.ts';
 import * as library from '../../storage/library.ts';
 import { checkRunFileSize, readRunFile, writeRunFile } from '../../storage/run-file.ts';
 import * as runs from '../../storage/runs.ts';
-import { writeWeightsFile } from '../../storage/weights-file.ts';
+import { exportFiles, type SavedKind } from '../../storage/export/index.ts';
+import type { ExportOptions } from '../../storage/export/kinds.ts';
+import { zipped } from '../../support/files.ts';
 import type { RunRequest } from '../state.ts';
 import { InputError, messageOf, StorageError } from '../../support/errors.ts';
 import { upTo } from '../../storage/history.ts';
@@ -169,8 +171,10 @@ export class StorageService {
     return new Blob([bytes], { type: 'application/octet-stream' });
   }
 
-  exportWeights({ record, checkpoint }: RunWithoutCorpus): Blob {
-    return new Blob([writeWeightsFile(record, checkpoint)], { type: 'application/zip' });
+  async exportAs(request: RunWithoutCorpus & ExportOptions & { kind: SavedKind }): Promise<Blob> {
+    const files = await exportFiles(request, request.kind, request);
+    if (request.kind !== 'html') return zipped(files);
+    return new Blob([Object.values(files)[0] as string], { type: 'text/html' });
   }
 
   addCorpusJson(json: Uint8Array): Promise<string> {

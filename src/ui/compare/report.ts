@@ -4,7 +4,7 @@ import { fileName } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
 import { toCsv } from '../../support/csv.ts';
 import { markdownText, toMarkdown, withoutText } from '../export/formats.ts';
-import { zipped, type Files } from '../export/zip.ts';
+import { zipped, type Files } from '../../support/files.ts';
 import type { Table } from '../kit/index.ts';
 import { tableOf } from '../plots/chart.ts';
 import { chartImage } from '../plots/draw.ts';

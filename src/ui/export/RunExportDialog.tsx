@@ -1,8 +1,9 @@
-/** Exports a run: as a run file, as vectors, as weights, or as its rewrites of a file. */
+/** Exports a run: as a run file, as files for other programs, or as its rewrites of a file. */
 import { Download, FileUp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
 import { methodOf } from '../../methods/index.ts';
+import type { Panel } from '../../storage/export/kinds.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { download } from '../../support/download.ts';
@@ -14,6 +15,7 @@ import { rewrittenFile, vectorsZip } from './run-exports.ts';
 import { useJob, type Job } from './useJob.ts';
 
 const SPLITS = { valid: 'Validation split', test: 'Test split', train: 'Training split' };
+const PANELS = { all: 'Everything', maps: 'The maps', scores: 'The scores', mixer: 'The mixer' };
 
 type PanelProps = { run: RunView };
 
@@ -27,6 +29,8 @@ export function RunExportDialog({ run, onClose }: PanelProps & { onClose: () => 
         onChange={setTab}
         tabs={[
           { key: 'run', label: 'Run file', panel: <RunFile run={run} /> },
+          { key: 'html', label: 'Web page', panel: <WebPage run={run} /> },
+          { key: 'pytorch', label: 'PyTorch', panel: <PyTorch run={run} /> },
           { key: 'vectors', label: 'Vectors', panel: <VectorFiles run={run} /> },
           { key: 'weights', label: 'Weights', panel: <Weights run={run} /> },
           { key: 'rewrites', label: 'Rewrites', panel: <Rewrites run={run} /> },
@@ -100,6 +104,43 @@ function RunFile({ run }: PanelProps): ReactNode {
   );
 }
 
+function WebPage({ run: { record } }: PanelProps): ReactNode {
+  const [panel, setPanel] = useState<Panel>('all');
+  const [withText, setWithText] = useState(true);
+  return (
+    <SavePanel
+      name={`${record.name}.html`}
+      make={() => studio.exportAs(record.id, 'html', { panel, withText })}
+    >
+      <p>
+        One file for a slide, a course page or a notebook, which needs no connection. It has the
+        maps, the timeline, the scores and, unless the model is a pretrained one, the mixer.
+      </p>
+      <Field label="Show">
+        <Select value={panel} options={PANELS} onChange={setPanel} />
+      </Field>
+      <Switch checked={withText} onChange={setWithText}>
+        Include the corpus text of the maps’ sentences
+      </Switch>
+    </SavePanel>
+  );
+}
+
+function PyTorch({ run: { record } }: PanelProps): ReactNode {
+  return (
+    <SavePanel
+      name={`${record.name} pytorch.zip`}
+      make={() => studio.exportAs(record.id, 'pytorch')}
+    >
+      <p>
+        A folder with the weights, the tokeniser and a short <code>model.py</code>, whose{' '}
+        <code>load(folder)</code> gives this model in PyTorch.
+      </p>
+      <Callout>The files hold no sentences. The vocabulary lists words of the corpus.</Callout>
+    </SavePanel>
+  );
+}
+
 function VectorFiles({ run }: PanelProps): ReactNode {
   const hasCorpus = useHasCorpus(run);
   const [split, setSplit] = useState<Split>('valid');
@@ -129,7 +170,10 @@ function VectorFiles({ run }: PanelProps): ReactNode {
 
 function Weights({ run: { record } }: PanelProps): ReactNode {
   return (
-    <SavePanel name={`${record.name} weights.zip`} make={() => studio.exportWeights(record.id)}>
+    <SavePanel
+      name={`${record.name} weights.zip`}
+      make={() => studio.exportAs(record.id, 'weights')}
+    >
       <p>
         The weights that train, as <code>model.safetensors</code>, with the vocabulary and the
         settings beside them.

@@ -1,5 +1,4 @@
 /** The text formats that a table exports to. A user's text stays text in each. */
-import { FORMULA } from '../../support/csv.ts';
 import type { Cell, Table } from '../kit/index.ts';
 
 export function holdsText(table: Table): boolean {
@@ -9,17 +8,6 @@ export function holdsText(table: Table): boolean {
 export function withoutText({ title, columns, rows, textColumns = [] }: Table): Table {
   const isKept = (_: unknown, column: number): boolean => !textColumns.includes(columns[column]);
   return { title, columns: columns.filter(isKept), rows: rows.map((row) => row.filter(isKept)) };
-}
-
-/** TSV as Embedding Projector reads it: no quoting, so a cell can hold no tab or line break. */
-export function toTsv(rows: readonly (readonly Cell[])[]): string {
-  const write = (cell: Cell): string => {
-    if (typeof cell !== 'string') return String(cell ?? '');
-    const line = cell.replace(/[\t\r\n]+/g, ' ');
-    // A spreadsheet strips an opening quote, and would then find the formula behind it.
-    return FORMULA.test(line.replace(/^"+/, '')) ? `'${line}` : line;
-  };
-  return rows.map((row) => `${row.map(write).join('\t')}\n`).join('');
 }
 
 export function toMarkdown({ columns, rows }: Table): string {

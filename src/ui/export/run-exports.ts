@@ -1,12 +1,13 @@
 /** Makes the files that a run can be exported as. */
-import { sentencesIn, type Split } from '../../corpus/corpus.ts';
+import type { Split } from '../../corpus/corpus.ts';
+import type { Encoded } from '../../models/model.ts';
+import { vectorFiles } from '../../storage/export/vectors.ts';
 import { askImporter } from '../../studio/importer/client.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { InputError } from '../../support/errors.ts';
+import { zipped } from '../../support/files.ts';
 import type { Watch } from '../../support/progress.ts';
-import { projectorFiles } from './projector.ts';
-import { zipped } from './zip.ts';
 
 export async function vectorsZip(
   { record }: RunView,
@@ -15,11 +16,8 @@ export async function vectorsZip(
   watch: Watch,
 ): Promise<Blob> {
   const corpus = await studio.loadCorpus(record.corpus.id);
-  const sentences = sentencesIn(corpus, split);
-  if (sentences.length === 0) throw new InputError(`${corpus.name} has no ${split} sentences.`);
-  const texts = sentences.map(({ text }) => text);
-  const encoded = await studio.encode(record.id, texts, watch);
-  return zipped(projectorFiles(encoded, sentences, corpus.styles, withText));
+  const encode = (texts: string[]): Promise<Encoded> => studio.encode(record.id, texts, watch);
+  return zipped(await vectorFiles(corpus, encode, { split, withText }));
 }
 
 /** Exactly one line for each line of the file. */

@@ -1,7 +1,8 @@
 /** One run: transport, maps, bench and curves, with its scores at the right. */
-import { Gauge } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { ClipboardCheck, Gauge } from 'lucide-react';
+import { lazy, type ReactNode } from 'react';
 import type { RunRecord } from '../../storage/record.ts';
+import { Button } from '../kit/index.ts';
 import { usePresenting } from '../shell/presenting.ts';
 import { useNarrow } from '../theme/media.ts';
 import { Bench } from './Bench.tsx';
@@ -17,6 +18,8 @@ import { Scorecard } from './scores/Scorecard.tsx';
 import { Transport } from './Transport.tsx';
 import { useView } from './view.ts';
 import './stage.css';
+
+const EvaluationDialog = lazy(() => import('./scores/EvaluationDialog.tsx'));
 
 export default function RunStage({ record }: { record: RunRecord }): ReactNode {
   const expanded = useView((view) => view.expanded);
@@ -49,7 +52,16 @@ export default function RunStage({ record }: { record: RunRecord }): ReactNode {
       </div>
       <Rail side="right" label="Scores" icon={Gauge}>
         <InTurn record={record}>
-          <Scorecard />
+          <Scorecard>
+            <Button
+              className="push"
+              size="small"
+              icon={ClipboardCheck}
+              dialog={(close) => <EvaluationDialog onClose={close} />}
+            >
+              Full evaluation
+            </Button>
+          </Scorecard>
         </InTurn>
         <InTurn record={record}>
           <Diagnosis brief={selecting && !narrow} />

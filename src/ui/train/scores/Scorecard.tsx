@@ -1,6 +1,6 @@
 /** What each vector has really learned, as of the playhead. */
-import { ClipboardCheck, Gauge, Table2 } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import { Gauge, Table2 } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { SPACES, type Frame, type Scores, type Space } from '../../../evaluation/frame.ts';
 import {
   ADVERSARY,
@@ -10,7 +10,6 @@ import {
 } from '../../../evaluation/measures.ts';
 import { TableMenu } from '../../export/FigureMenu.tsx';
 import {
-  Button,
   capitalised,
   DataTable,
   Dialog,
@@ -26,14 +25,13 @@ import { scoreTable } from './score-table.ts';
 import { GaugeKey, Score } from './Score.tsx';
 import './scores.css';
 
-const EvaluationDialog = lazy(() => import('./EvaluationDialog.tsx'));
-
-export function Scorecard(): ReactNode {
+/** `children` stand beside the erasure switch. */
+export function Scorecard({ children }: { children?: ReactNode }): ReactNode {
   const { frame } = useScene();
   return (
     <section className="scorecard column card" aria-label="Scorecard">
       {frame ? (
-        <ScoresAt frame={frame} />
+        <ScoresAt frame={frame}>{children}</ScoresAt>
       ) : (
         <Empty icon={Gauge} title="No scores yet">
           New probes will test what each vector has really learned, on sentences that the model
@@ -44,7 +42,7 @@ export function Scorecard(): ReactNode {
   );
 }
 
-function ScoresAt({ frame }: { frame: Frame }): ReactNode {
+function ScoresAt({ frame, children }: { frame: Frame; children: ReactNode }): ReactNode {
   const { frames } = useScene();
   const { scores, step } = frame;
   const stepZero = frames[0].step === 0 ? frames[0].scores : null;
@@ -101,14 +99,7 @@ function ScoresAt({ frame }: { frame: Frame }): ReactNode {
           >
             Linear erasure
           </Switch>
-          <Button
-            className="push"
-            size="small"
-            icon={ClipboardCheck}
-            dialog={(close) => <EvaluationDialog onClose={close} />}
-          >
-            Full evaluation
-          </Button>
+          {children}
         </div>
         {erasure && (
           <p className="small muted">

@@ -1,0 +1,75 @@
+/** An exported page: the timeline, and the maps, scores and mixer or one of them alone. */
+import { Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Panel } from '../../storage/export/kinds.ts';
+import { hasText } from '../../storage/history.ts';
+import type { RunView } from '../../studio/state.ts';
+import { Boundary, Button, formatCount } from '../kit/index.ts';
+import { InTurn } from '../train/InTurn.tsx';
+import { Maps } from '../train/maps/Maps.tsx';
+import { SelectedPair } from '../train/maps/Selected.tsx';
+import { Mixer } from '../train/mixer/Mixer.tsx';
+import { toggleReplay, useReplay } from '../train/playback.ts';
+import { Scorecard } from '../train/scores/Scorecard.tsx';
+import { Timeline } from '../train/Timeline.tsx';
+import { useView } from '../train/view.ts';
+import { selectedRun, useStudio } from '../useStudio.ts';
+import '../train/stage.css';
+import './exhibit.css';
+
+export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }): ReactNode {
+  const run = useStudio(selectedRun)!;
+  const shows = (one: Panel): boolean => panel === one || panel === 'all';
+  const { name, corpus } = run.record;
+  const history = run.history!;
+  let holds = hasModel ? 'no sentences, but words of the corpus' : 'no corpus text';
+  if (hasText(history)) holds = `corpus text: ${formatCount(history.sample.length)} sentences`;
+  useReplay();
+  return (
+    <main className="exhibit" data-panel={panel}>
+      <Boundary>
+        {panel !== 'mixer' && <Replay run={run} />}
+        <InTurn record={run.record}>
+          {shows('maps') && (
+            <Maps withScores={panel === 'maps'}>
+              <SelectedPair />
+            </Maps>
+          )}
+          {shows('scores') && <Scorecard />}
+          {shows('mixer') && hasModel && (
+            <section className="exhibit-mixer card" aria-label="Mixer">
+              <Mixer />
+            </section>
+          )}
+        </InTurn>
+      </Boundary>
+      <footer className="row small muted">
+        <h1 className="truncate">
+          <bdi>{name}</bdi>, trained in Unbraid on <bdi>{corpus.name}</bdi>
+        </h1>
+        <span className="push">This page holds {holds}.</span>
+      </footer>
+    </main>
+  );
+}
+
+function Replay({ run }: { run: RunView }): ReactNode {
+  const replaying = useView((view) => view.replaying);
+  const step = useView((view) => view.playhead) ?? run.step;
+  return (
+    <div className="exhibit-replay row">
+      <Button
+        className="transport-play"
+        variant="primary"
+        size="small"
+        icon={replaying ? Pause : Play}
+        disabled={run.history!.frames.length < 2}
+        onClick={toggleReplay}
+      >
+        {replaying ? 'Pause' : 'Replay'}
+      </Button>
+      <Timeline run={run} />
+      <strong className="number">Step {formatCount(step)}</strong>
+    </div>
+  );
+}
