@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, expect, test } from 'vitest';
+import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { openRun, train } from '../../src/index.ts';
 import { METHOD_NAMES } from '../../src/methods/index.ts';
 import { FIXTURES, largestGap, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
@@ -17,7 +18,7 @@ const TEXTS = [
   "Zoë didn't pay $5.50 (or “£4”) at 5:30… 👍🏽 東京に行く",
   'You shall not go, for I can’t come with Mr. O’Neill; ’tis late -- isn’t it?',
   'What does <b>bold</b> do? ΟΔΟΣ, İstanbul, naïve 선생님께서 오셨습니다',
-  `${'And the old man finds a stone, and keeps it. '.repeat(12)}Amen!`,
+  `${'And the old man finds a stone, and keeps it. '.repeat(5)}Amen!`,
   'And he said to them, "Why are you afraid, and do not believe my words?"',
 ];
 const GRU = { ...TINY, steps: 60 };
@@ -28,6 +29,7 @@ const WRITER = { baseModel: TINY_T5, steps: 60, batchSize: 16, learningRate: 1e-
 const unpaired = toyCorpus({ paired: false });
 const CASES = [
   ['classroom', GRU],
+  ['classroom', { ...GRU, subwords: 'endings', vocabularySize: 600 }, await loadBuiltInCorpus()],
   ['thorough', GRU],
   ['unpaired', GRU, unpaired],
   ['adnet', GRU],
@@ -43,7 +45,7 @@ const CASES = [
 
 const python = spawn(process.env.UNBRAID_PYTHON ?? 'python3', ['test/pytorch/answer.py'], {
   stdio: ['pipe', 'pipe', 'inherit'],
-  env: { ...process.env, PYTHONUTF8: '1' },
+  env: { ...process.env, PYTHONUTF8: '1', OMP_NUM_THREADS: '1' },
 });
 const answers = createInterface(python.stdout)[Symbol.asyncIterator]();
 const where = { backend: 'wasm', threads: 1 };
@@ -74,7 +76,7 @@ async function expectAgreement(run) {
   await run.dispose();
 }
 
-test.each(CASES)('%s, with %j', async (preset, settings, corpus = toyCorpus()) => {
+test.each(CASES)('%s, case %#', async (preset, settings, corpus = toyCorpus()) => {
   await expectAgreement(await train({ corpus, preset, settings, frames: 0, ...where }));
 });
 

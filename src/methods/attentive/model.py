@@ -10,6 +10,8 @@ sys.path.insert(0, str(Path(__file__).parent))
 from recurrent import END, GAP, START, Recurrent, gru, likeliest, pad
 from saved import Saved
 
+SHARPNESS = 12
+
 
 class Attentive(Recurrent):
     def __init__(self, saved):
@@ -17,18 +19,25 @@ class Attentive(Recurrent):
         self.encoder = gru(saved.weights, "encoder.forward", "encoder.backward")
         self.content = saved.linear("encoder.content")
         self.style = saved.linear("encoder.style")
-        for name in ("join", "query", "cues", "blend", "gate"):
+        self.subwords, self.keep_pull = saved.settings["subwords"], saved.settings["keepPull"]
+        self.style_of_words = saved.settings["styleOfWords"]
+        for name in ["join", "query", "cues", "blend", "gate"] + ["leaning"] * self.style_of_words:
             self.add_module(name, saved.linear(f"generator.{name}"))
 
     def remember(self, source):
         """Each sentence's style and content, the words that the content path saw, and the content of each."""
         states, last = self.read(source)
-        style = torch.tanh(self.style(last))
+        style = self.style_of(source, states) if self.style_of_words else torch.tanh(self.style(last))
         if self.saved.settings["hiddenShare"] > 0:
             source = pad([self.with_gaps(ids[ids >= 0].tolist()) for ids in source])
             states = self.read(source)[0]
         tokens, present = torch.tanh(self.content(states)), source[..., None] >= 0
         return style, (tokens * present).sum(1) / present.sum(1), source, tokens
+
+    def style_of(self, source, states):
+        """Each number is a soft maximum over the words."""
+        marks, absent = torch.tanh(self.style(torch.cat([states, self.embed(source)], 2))), source[..., None] < 0
+        return ((SHARPNESS * marks).masked_fill(absent, -torch.inf).logsumexp(1) - (~absent).sum(1).log()) / SHARPNESS
 
     def with_gaps(self, ids):
         """Without pairs, each run of words that give a style away becomes one gap."""
@@ -49,15 +58,23 @@ class Attentive(Recurrent):
         values = torch.cat([tokens, self.embed(source)], 2) if self.saved.settings["seesWords"] else tokens
         return attention, torch.cat([states, attention @ values], 2)
 
-    def choices(self, source, style, previous):
-        """It writes a word of the vocabulary or copies one of the source, as its gate says."""
+    def mixture(self, seen, style):
+        """The share that is written and not copied, and the logits of the words that may be written."""
+        favoured = self.leaning(style) if self.style_of_words else 0
+        return torch.sigmoid(self.gate(seen))[..., 0], self.logits(torch.tanh(self.blend(seen)), favoured)
+
+    def writer(self, source, style):
         _, content, source, tokens = self.remember(source)
-        attention, seen = (own[0, -1] for own in self.attend(content, source, tokens, style, previous))
-        gate, words = torch.sigmoid(self.gate(seen))[0], source[0].tolist()
-        written = gate * self.logits(torch.tanh(self.blend(seen))).softmax(0)
-        choices = likeliest(written, [word for word in words if word < len(written)])
-        for word, share in zip(words, attention):
-            choices[word] = choices.get(word, 0) + (1 - gate) * share
+        words = source[0].tolist()
+
+        def choices(previous):
+            attention, seen = (own[0, -1] for own in self.attend(content, source, tokens, style, previous))
+            gate, logits = self.mixture(seen, style[0])
+            offers = likeliest(gate * logits.softmax(0), [word for word in words if word < len(logits)])
+            for word, share in zip(words, attention):
+                offers[word] = offers.get(word, 0) + (1 - gate) * share
+            return offers
+
         return choices
 
 

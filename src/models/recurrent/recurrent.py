@@ -3,14 +3,19 @@
 A batch is [sentences, time] ids, padded with -1. Ids from the vocabulary's size up are rare words.
 """
 
+from functools import cache
+
 import torch
 import torch.nn.functional as F
+from meaning import names_and_numbers, negates
 from saved import as_arrays, each
+from subwords import cut, joined
 from tokeniser import Written, is_mark, normalise, parts_of, readable, scan
 from torch import nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 UNKNOWN, START, END, GAP, FIRST_WORD = range(5)
+NEGATION, COMMON_IDS, PLAIN_PRICE = -1, 100, 0.15
 GRU_PARTS = {"input.weight": "weight_ih", "input.bias": "bias_ih", "state.weight": "weight_hh", "state.bias": "bias_hh"}
 
 
@@ -32,7 +37,9 @@ def gru(weights, *directions):
 
 
 class Recurrent(nn.Module):
-    """A model adds `encoder`, `spaces(source)`, and `code(content, style)` or its own `choices`."""
+    """A model adds `encoder`, `spaces(source)`, and `code(content, style)` or its own `writer`."""
+
+    subwords, keep_pull = "none", 0
 
     def __init__(self, saved):
         super().__init__()
@@ -59,64 +66,99 @@ class Recurrent(nn.Module):
         inputs = torch.cat([self.embed(previous), z[:, None].expand(-1, previous.shape[1], -1)], 2)
         return self.generator(inputs, initial[None])[0]
 
-    def logits(self, states):
-        return F.linear(self.output(states), self.embedding, self.word_bias)
+    def logits(self, states, favoured=0):
+        return F.linear(self.output(states) + favoured, self.embedding, self.word_bias)
 
-    def choices(self, source, style, previous):
-        """For a batch of one: the probability of each word that may come next."""
-        states = self.unroll(*self.code(self.spaces(source)[1], style), previous)
-        return likeliest(self.logits(states[0, -1]).softmax(0), [END])
+    def writer(self, source, style):
+        """For a batch of one: from the words so far, the probability of each that may come next."""
+        code = self.code(self.spaces(source)[1], style)
+        return lambda previous: likeliest(self.logits(self.unroll(*code, previous)[0, -1]).softmax(0), [END])
 
-    def number(self, words):
-        """Each rare word gets an id of its own, by which it can be copied."""
-        return [self.ids.get(word, len(self.embedding) + words.index(word)) for word in words]
+    def number(self, tokens):
+        """The id, the surface and the token's place of each subword. A rare one has an id of its own, to be copied by."""
+        parts, rare = [], {}
+        for place, (word, surface, _) in enumerate(tokens):
+            surfaces = {normalise(own): own for own in reversed(cut(surface, self.subwords, self.ids))}
+            for piece in cut(word, self.subwords, self.ids):
+                number = self.ids.get(piece) or rare.setdefault(piece, len(self.embedding) + len(rare))
+                parts.append((number, surfaces.get(piece, piece), place))
+        return parts
 
-    def write(self, ids, style):
-        source, written = pad([ids + [END]]), []
+    def write(self, tokens, style):
+        parts = self.number(tokens)
+        ids, copiable = [own[0] for own in parts], {own[0]: own[1] for own in reversed(parts)}
+
+        def spell(word):
+            spelling = copiable[word] if word >= len(self.embedding) else self.saved.vocabulary[word - FIRST_WORD]
+            return Written(normalise(spelling), spelling)
+
+        choices, debt = self.writer(pad([ids + [END]]), style[None]), debt_to(tokens, parts, spell, len(self.embedding))
+        written = []
         while len(written) <= 2 * len(ids) + 3:
             reward = self.saved.settings["wordReward"] * (len(written) < len(ids))
             scores = {
-                word: probability.log().item() + reward * (word != END)
-                for word, probability in self.choices(source, style[None], pad([[START] + written])).items()
+                word: probability.log().item() + reward * (word != END) - self.keep_pull * debt(written + [word])
+                for word, probability in choices(pad([[START] + written])).items()
                 if word >= FIRST_WORD or (word == END and written)
             }
             best = max(scores, key=scores.get, default=END)
             if best == END:
                 break
             written.append(best)
-        return written
+        return joined(map(spell, written), tokens)
 
     @torch.no_grad()
     def encode(self, texts):
         """The `style` and `content` vectors of each text. A baseline's style vector is empty."""
 
         def spaces(text):
-            return [space[0] for space in self.spaces(pad([self.number([t.word for t in scan(text)]) + [END]]))]
+            return [space[0] for space in self.spaces(pad([[own[0] for own in self.number(scan(text))] + [END]]))]
 
         return as_arrays([spaces(text) for text in each(texts)], [len(space) for space in spaces("")])
 
     @torch.no_grad()
     def rewrite(self, texts, to):
-        """Each text in the style named `to`, written greedily."""
+        """Each text in the style named `to`, written greedily. A long one goes part by part."""
         style = self.saved.weights["styles.vectors"][self.saved.style_index(to)]
-        return [self.rewrite_one(scan(text), style) for text in each(texts)]
 
-    def rewrite_one(self, tokens, style):
-        parts, written = parts_of(tokens, self.saved.settings["maxLength"]), []
-        for part in parts:
-            words = [token.word for token in part]
-            ids = self.number(words)
-            own = [self.spell(word, dict(zip(ids, words))) for word in self.write(ids, style)]
-            # The model closes each part as a sentence, but in mid-text the source knows better.
-            ending = [Written(token.word) for token in part[words_end(part) :]]
-            written += own if part is parts[-1] else own[: words_end(own)] + ending
-        return readable(written, tokens)
+        def rewritten(tokens):
+            parts, written = parts_of(tokens, self.saved.settings["maxLength"]), []
+            for part in parts:
+                own = self.write(part, style)
+                # The model closes each part as a sentence, but in mid-text the source knows better.
+                ending = [Written(token.word) for token in part[words_end(part) :]]
+                written += own if part is parts[-1] else own[: words_end(own)] + ending
+            return readable(written, tokens)
 
-    def spell(self, word, copiable):
-        if word >= len(self.embedding):
-            return Written(copiable[word])
-        spelling = self.saved.vocabulary[word - FIRST_WORD]
-        return Written(normalise(spelling), spelling)
+        return [rewritten(scan(text)) for text in each(texts)]
+
+
+def debt_to(tokens, parts, spell, first_rare):
+    """What a draft owes for the words that it should keep and has passed by, in units of one lost name."""
+    fixed = names_and_numbers(tokens)
+
+    @cache
+    def key_of(word):
+        return NEGATION if negates(spell(word).word) else word
+
+    def price(word, surface, place):
+        if key_of(word) == NEGATION or fixed[place]:
+            return 1
+        return 0 if is_mark(surface) else 1 if word >= first_rare else PLAIN_PRICE * (word >= COMMON_IDS)
+
+    prices = [price(*part) for part in parts]
+
+    def debt(written):
+        unwritten, reached, added = [key_of(own[0]) for own in parts], len(parts) * (END in written), 0
+        for key in (key_of(word) for word in written if word != END):
+            if key not in unwritten:
+                added += key == NEGATION
+                continue
+            place = unwritten.index(key)
+            unwritten[place], reached = None, reached if key == NEGATION else max(reached, place)
+        return added + sum(own for own, key in zip(prices[:reached], unwritten) if key is not None)
+
+    return debt
 
 
 def likeliest(probabilities, also):
