@@ -1,7 +1,7 @@
 /** `npm run bench:bundle [FOLDER]`: the kernel tests and the benchmark, for a machine with only Node. */
 import { build } from 'esbuild';
 import { cp, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 
 const folder = process.argv[2] ?? 'runs/bench';
 
@@ -26,4 +26,7 @@ await cp('node_modules/webgpu', join(folder, 'node_modules/webgpu'), { recursive
 for (const file of ['bench/engines/pytorch.py', 'test/oracles/attentive.py']) {
   await cp(file, join(folder, basename(file)));
 }
+// The oracle builds on the models that are exported.
+const isPython = (path: string): boolean => !extname(path) || extname(path) === '.py';
+await cp('src', join(folder, 'src'), { recursive: true, filter: isPython });
 console.error(`Copy ${folder} anywhere, and in it run: node bench.js --check`);

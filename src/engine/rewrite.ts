@@ -80,7 +80,7 @@ function repeated(vector: Float32Array, rows: number): Vectors {
   );
 }
 
-async function targetVector(
+export async function targetVector(
   run: Learner,
   generator: Generator,
   target: StyleTarget,

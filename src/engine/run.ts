@@ -20,6 +20,7 @@ import type { Checkpoint, History, LossPoint, RunRecord } from '../storage/recor
 import { writeRunFile } from '../storage/run-file.ts';
 import { InputError } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
+import { explain, type Inside } from './explain.ts';
 import { type Framing } from './framing.ts';
 import { Learner } from './learner.ts';
 import { train } from './loop.ts';
@@ -129,6 +130,12 @@ export class Run {
     if (target.kind === 'sentence')
       holdTo('characters', target.text.length, 'The sentence to be like');
     return this.read((learner) => rewrite(learner, texts, target, beam, watch));
+  }
+
+  /** `prefix` holds the ids of an earlier answer's choices. */
+  async explain(text: string, target: StyleTarget, prefix: number[]): Promise<Inside> {
+    checkLengths([text]);
+    return this.read((learner) => explain(learner, text, target, prefix));
   }
 
   unknownWords(text: string): string[] {

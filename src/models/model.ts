@@ -4,6 +4,7 @@ import type { NamedArrays } from '../support/arrays.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Random } from '../support/random.ts';
 import type { Vectors } from '../support/vectors.ts';
+import type { Explain } from './explanation.ts';
 import type { OwnLosses } from './own-losses.ts';
 import type { CommonSettings } from './settings.ts';
 
@@ -63,6 +64,7 @@ export interface Generator {
   styleVectors(): Promise<Vectors>;
   /** Says each text's content in the style of the same row, as readable text. Beam 1 is greedy. */
   decode(texts: readonly string[], styles: Vectors, beam: number): Promise<string[]>;
+  explain: Explain;
 }
 
 export interface Model {

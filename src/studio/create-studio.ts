@@ -183,6 +183,8 @@ export function createStudio(browser: Browser) {
     },
     rewrite: (id: string, texts: string[], target: StyleTarget, watch?: Watch) =>
       trainer.question(id, 'rewrite', [texts, target, undefined], watch),
+    explain: (id: string, text: string, target: StyleTarget, prefix: number[]) =>
+      trainer.question(id, 'explain', [text, target, prefix]),
     unknownWords: (id: string, text: string) => trainer.question(id, 'unknownWords', [text]),
     /** The full scorecard. Training waits for it, so that every score is of the same step. */
     evaluate: (id: string, options: Partial<EvaluationOptions>, watch?: Watch) =>

@@ -4,6 +4,7 @@
  */
 import { startBackend } from '../compute/backend.ts';
 import { Run } from '../engine/run.ts';
+import { laidOut } from '../evaluation/frame.ts';
 import type { Resources } from '../models/model.ts';
 import type { Recording } from '../storage/recording.ts';
 import { InputError } from '../support/errors.ts';
@@ -45,9 +46,14 @@ async function open(): Promise<Run> {
 
 const run = (): Promise<Run> => (opened ??= open());
 
-export const studio: Pick<Studio, 'notify' | 'place' | 'rewrite' | 'unknownWords'> = {
+export const studio: Pick<Studio, 'explain' | 'notify' | 'place' | 'rewrite' | 'unknownWords'> = {
   notify: (notice) => store.notify(notice),
-  place: async (_, text) => (await run()).place(text, shown.history.frames.at(-1)!.maps),
+  explain: async (_, ...question) => (await run()).explain(...question),
+  async place(_, text, layout = 'tsne') {
+    const { style, content } = shown.history.frames.at(-1)!.maps;
+    const maps = { style: style && laidOut(style, layout), content: laidOut(content, layout) };
+    return (await run()).place(text, maps);
+  },
   rewrite: async (_, texts, target) => (await run()).rewrite(texts, target),
   unknownWords: async (_, text) => (await run()).unknownWords(text),
 };

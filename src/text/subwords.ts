@@ -15,7 +15,7 @@ export type Subwords = (typeof SUBWORDS)[number];
 export type Cut = (word: string) => string[];
 
 /** Opens an ending in a vocabulary. No token can, since `#` is one by itself. */
-const GLUE = '##';
+export const GLUE = '##';
 
 const CONTRACTION = /^(\p{L}+?)(n['’]t|['’](?:s|d|m|re|ve|ll))$/iu;
 /** What is read for a contraction that the corpus seldom has. */

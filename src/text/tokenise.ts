@@ -41,6 +41,10 @@ export function scan(text: string): Token[] {
   });
 }
 
+export function textOf(tokens: readonly Token[]): string {
+  return tokens.map(({ surface, spaceBefore }) => (spaceBefore ? ' ' : '') + surface).join('');
+}
+
 export function surfaces(text: string): string[] {
   return text.match(TOKEN) ?? [];
 }

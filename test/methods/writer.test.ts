@@ -7,12 +7,12 @@ import { Learner } from '../../src/engine/learner.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { recommendationFor } from '../../src/methods/recommendation.ts';
-import { Speller, textOf, untokenised } from '../../src/methods/writer/spelling.ts';
+import { Speller, untokenised } from '../../src/methods/writer/spelling.ts';
 import { modelFiles } from '../../src/models/pretrained/files.ts';
 import { FLAN_T5_SMALL } from '../../src/models/pretrained/t5/catalogue.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
 import { InputError } from '../../src/support/errors.ts';
-import { scan } from '../../src/text/tokenise.ts';
+import { scan, textOf } from '../../src/text/tokenise.ts';
 import { filesOf, resourcesOf, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
 

@@ -1,19 +1,40 @@
-"""ADNet and attentive ADNet in plain PyTorch: the oracle for a whole step, and the benchmark's peer.
+"""The losses of ADNet and attentive ADNet, on the models that Unbraid exports to PyTorch.
 
-A batch is a list of id lists and a list of styles. Ids from the vocabulary's size up are rare words.
+They are the oracle for a whole step, and the benchmark's peer. A batch is a list of id lists and their styles.
 """
+
+import runpy
+import sys
+from pathlib import Path
 
 import torch
 import torch.nn.functional as F
 from torch import nn
-from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
-UNKNOWN, START, END = 0, 1, 2
+SOURCE = next(folder / "src" for folder in Path(__file__).resolve().parents if (folder / "src").is_dir())
+sys.path += [str(SOURCE / folder) for folder in ("text", "models", "models/recurrent")]
+from recurrent import COMMON_IDS, END, GRU_PARTS, START, UNKNOWN, pad
+from saved import Saved
 
 
-def pad(rows):
-    width = max(map(len, rows))
-    return torch.tensor([row + [-1] * (width - len(row)) for row in rows])
+def exported(method, name):
+    return runpy.run_path(str(SOURCE / "methods" / method / "model.py"))[name]
+
+
+class Untrained(Saved):
+    """Stands in for an exported folder, with PyTorch's first values. `layers` gives inputs and outputs."""
+
+    def __init__(self, vocabulary, embedding, hidden, content, style, grus, layers=(), **settings):
+        self.vocabulary, self.settings = [], dict(hiddenShare=0, subwords="none", keepPull=0, **settings)
+        self.weights = {"words.embedding": 0.3 * torch.randn(vocabulary, embedding), "words.bias": torch.zeros(vocabulary)}
+        for name, size in {**grus, "generator.gru": hidden}.items():
+            gru = nn.GRU(embedding, size)
+            self.weights |= {f"{name}.{ours}": getattr(gru, f"{theirs}_l0").data for ours, theirs in GRU_PARTS.items()}
+        self.weights["generator.drive.weight"] = nn.Linear(hidden, 3 * hidden).weight.data
+        shared = {"encoder.content": (hidden, content), "encoder.style": (hidden, style)}
+        shared |= {"generator.join": (content + style, hidden), "generator.output": (hidden, embedding)}
+        for name, shape in {**shared, **dict(layers)}.items():
+            self.weights |= {f"{name}.{part}": value for part, value in nn.Linear(*shape).state_dict().items()}
 
 
 class Critic(nn.Module):
@@ -46,41 +67,18 @@ class DifferenceCritic(Critic):
         return torch.stack([d[labels != k].mean() - d[labels == k].mean() for k, d in enumerate(scores)]).mean()
 
 
-class Base(nn.Module):
-    """What the two models share: the tied embedding, both heads, the generator's GRU and the critics."""
+class Training:
+    """What training adds to either model: dropout and the critics."""
 
-    def __init__(self, vocabulary, embedding, hidden, content, style, critic, styles, dropout=0.0):
-        super().__init__()
+    def add_critics(self, content, style, critic, styles, dropout=0.0, kind=Critic, **_):
         self.drop = nn.Dropout(dropout)
-        self.embedding = nn.Parameter(0.3 * torch.randn(vocabulary, embedding))
-        self.word_bias = nn.Parameter(torch.zeros(vocabulary))
-        self.content = nn.Linear(hidden, content)
-        self.style = nn.Linear(hidden, style)
-        self.join = nn.Linear(content + style, hidden)
-        self.generator = nn.GRU(embedding + hidden, hidden, batch_first=True)
-        self.output = nn.Linear(hidden, embedding)
-        self.discriminator = Critic(content, critic, styles)
-        self.motivator = Critic(style, critic, styles)
+        self.discriminator, self.motivator = kind(content, critic, styles), kind(style, critic, styles)
 
-    def known(self, ids):
-        return ids.masked_fill((ids < 0) | (ids >= len(self.embedding)), UNKNOWN)
+    def embed(self, ids):
+        return self.drop(super().embed(ids))
 
-    def read(self, ids):
-        lengths = (ids >= 0).sum(1)
-        vectors = self.drop(F.embedding(self.known(ids), self.embedding))
-        states, last = self.encoder(pack_padded_sequence(vectors, lengths, True, enforce_sorted=False))
-        return pad_packed_sequence(states, True)[0], torch.cat(list(last), 1)
-
-    def unroll(self, content, style, previous, word_dropout):
-        z = torch.tanh(self.join(torch.cat([content, style], 1)))
-        dropped = (torch.rand(previous.shape) < word_dropout) & (previous != START)
-        vectors = self.drop(F.embedding(self.known(previous).masked_fill(dropped, UNKNOWN), self.embedding))
-        inputs = torch.cat([vectors, z[:, None].expand(-1, previous.shape[1], -1)], 2)
-        return self.generator(inputs, z[None])[0]
-
-    def log_prob(self, states, ids, favoured=0):
-        logits = F.linear(self.output(states) + favoured, self.embedding, self.word_bias)
-        return -F.cross_entropy(logits, self.known(ids), reduction="none")
+    def log_prob(self, logits, ids):
+        return -F.cross_entropy(logits, ids.masked_fill(ids >= len(self.embedding), UNKNOWN), reduction="none")
 
     def critic_terms(self, content, style, labels):
         return {
@@ -89,17 +87,21 @@ class Base(nn.Module):
         }
 
 
-class Adnet(Base):
-    def __init__(self, **sizes):
-        super().__init__(**sizes)
-        self.encoder = nn.GRU(sizes["embedding"], sizes["hidden"], batch_first=True)
+def prompt(target, word_dropout):
+    dropped = torch.rand(target.shape) < word_dropout
+    return F.pad(target.masked_fill(dropped, UNKNOWN)[:, :-1], (1, 0), value=START)
+
+
+class Adnet(Training, exported("adnet", "Adnet")):
+    def __init__(self, vocabulary, embedding, hidden, content, style, **rest):
+        super().__init__(Untrained(vocabulary, embedding, hidden, content, style, {"encoder.gru": hidden}))
+        self.add_critics(content, style, **rest)
 
     def forward(self, sentences, labels, word_dropout=0.2):
         ids = pad([s + [END] for s in sentences])
-        last = self.read(ids)[1]
-        content, style = torch.tanh(self.content(last)), torch.tanh(self.style(last))
-        states = self.unroll(content, style, pad([[START] + s for s in sentences]), word_dropout)
-        reconstruction = -self.log_prob(states[ids >= 0], ids[ids >= 0]).mean()
+        style, content = self.spaces(ids)
+        states = self.unroll(*self.code(content, style), prompt(ids, word_dropout))
+        reconstruction = -self.log_prob(self.logits(states[ids >= 0]), ids[ids >= 0]).mean()
         return {"reconstruction": reconstruction, **self.critic_terms(content, style, labels)}, content, style
 
 
@@ -107,9 +109,7 @@ class PrintedAdnet(Adnet):
     """Sections 4.2 and 4.3: L_adv = -L_D and L_motiv = L_M."""
 
     def __init__(self, **sizes):
-        super().__init__(**sizes)
-        self.discriminator = DifferenceCritic(sizes["content"], sizes["critic"], sizes["styles"])
-        self.motivator = DifferenceCritic(sizes["style"], sizes["critic"], sizes["styles"])
+        super().__init__(**sizes, kind=DifferenceCritic)
 
     def critic_terms(self, content, style, labels):
         return {
@@ -118,39 +118,25 @@ class PrintedAdnet(Adnet):
         }
 
 
-class Attentive(Base):
+class Attentive(Training, exported("attentive", "Attentive")):
     WEIGHTS = dict(reconstruction=1, adversarial=0.3, motivation=1, focus=1, contrast=0.3, distance=1, wording=0.5)
-    COMMON_IDS = 100
 
-    def __init__(self, sees_words=False, style_of_words=False, **sizes):
-        super().__init__(**sizes)
-        hidden, content = sizes["hidden"], sizes["content"]
-        seen = hidden + content + sees_words * sizes["embedding"]
-        self.encoder = nn.GRU(sizes["embedding"], hidden // 2, batch_first=True, bidirectional=True)
-        self.query = nn.Linear(hidden, content)
-        self.cues = nn.Linear(hidden, 4)
+    def __init__(self, vocabulary, embedding, hidden, content, style, sees_words=False, style_of_words=False, **rest):
+        seen = hidden + content + sees_words * embedding
+        layers = dict(query=(hidden, content), cues=(hidden, 4), blend=(seen, hidden), gate=(seen, 1), leaning=(style, embedding))
+        layers = {f"generator.{name}": shape for name, shape in layers.items()}
+        layers["encoder.style"] = (hidden + style_of_words * embedding, style)
+        grus = {"encoder.forward": hidden // 2, "encoder.backward": hidden // 2}
+        settings = dict(seesWords=sees_words, styleOfWords=style_of_words)
+        super().__init__(Untrained(vocabulary, embedding, hidden, content, style, grus, layers, **settings))
+        self.add_critics(content, style, **rest)
         nn.init.ones_(self.cues.bias)
-        self.blend = nn.Linear(seen, hidden)
-        self.gate = nn.Linear(seen, 1)
-        self.sees_words, self.style_of_words = sees_words, style_of_words
         if style_of_words:
-            self.style = nn.Linear(hidden + sizes["embedding"], sizes["style"])
-            self.leaning = nn.Linear(sizes["style"], sizes["embedding"])
-            self.wording = nn.Linear(sizes["style"], self.COMMON_IDS)
+            self.wording = nn.Linear(style, COMMON_IDS)
 
     def forward(self, sentences, labels, word_dropout=0.1, partner_share=0.8):
         rows = len(sentences)
-        source = pad([s + [END] for s in sentences])
-        states, last = self.read(source)
-        tokens = torch.tanh(self.content(states))
-        present = source >= 0
-        content = (tokens * present[..., None]).sum(1) / present.sum(1, keepdim=True)
-        if self.style_of_words:
-            marks = torch.tanh(self.style(torch.cat([states, F.embedding(self.known(source), self.embedding)], 2)))
-            total = (12 * marks).masked_fill(~present[..., None], -torch.inf).logsumexp(1)
-            style = (total - present.sum(1, keepdim=True).log()) / 12
-        else:
-            style = torch.tanh(self.style(last))
+        style, content, source, tokens = self.remember(pad([s + [END] for s in sentences]))
 
         own = torch.arange(rows)
         wanted = torch.where(torch.rand(rows) < partner_share, own.roll(rows // 2), own)
@@ -160,24 +146,12 @@ class Attentive(Base):
         given = drawn @ style / drawn.sum(1, keepdim=True)
 
         target = source[wanted]
-        previous = F.pad(target[:, :-1], (1, 0), value=START)
-        written = self.unroll(content, given, previous, word_dropout)
-        scores = self.query(written) @ tokens.transpose(1, 2) / tokens.shape[2] ** 0.5
-        scores = scores + torch.einsum("btk,btsk->bts", self.cues(written), cues(source, previous))
-        attention = scores.masked_fill(~present[:, None], -1e9).softmax(2)
-
-        context = attention @ tokens
-        if self.sees_words:
-            context = torch.cat([context, attention @ F.embedding(self.known(source), self.embedding)], 2)
-
-        real = target >= 0
-        matches = source[:, None] == target[:, :, None]
-        seen = self.drop(torch.cat([written, context], 2)[real])
-        gate = torch.sigmoid(self.gate(seen))[:, 0]
+        real, matches = target >= 0, source[:, None] == target[:, :, None]
+        attention, seen = self.attend(content, source, tokens, given, prompt(target, word_dropout))
+        gate, logits = self.mixture(self.drop(seen[real]), given[real.nonzero()[:, 0]])
         writable = ((target < len(self.embedding)) | ~matches.any(2))[real]
-        favoured = self.leaning(given)[real.nonzero()[:, 0]] if self.style_of_words else 0
-        from_vocabulary = self.log_prob(self.drop(torch.tanh(self.blend(seen))), target[real], favoured).exp() * writable
-        probability = gate * from_vocabulary + (1 - gate) * (attention * matches).sum(2)[real]
+        written = self.log_prob(logits, target[real]).exp() * writable
+        probability = gate * written + (1 - gate) * (attention * matches).sum(2)[real]
 
         first, second = F.normalize(content).chunk(2)
         cosines, truth = first @ second.T / 0.1, torch.arange(rows // 2)
@@ -196,19 +170,6 @@ class Attentive(Base):
             lacking = [[w for w in sentences[t] if w not in sentences[t - rows // 2]] or [END] for t in wanted.tolist()]
             losses["wording"] = -torch.stack([guess[words].mean() for guess, words in zip(guesses, lacking)]).mean()
         return losses, content, style
-
-
-def cues(source, previous):
-    """[batch, time, position, 4]: follows the last word, or the one before; distance; already written."""
-    time, positions = previous.shape[1], source.shape[1]
-    before = F.pad(source[:, :-1], (1, 0), value=START)
-    follows = before[:, None] == previous[:, :, None]
-    follows_earlier = F.pad(follows[:, :-1, :-1], (1, 0, 1, 0))
-    distance = (torch.arange(positions) - torch.arange(time)[:, None]).abs().expand_as(follows)
-    times_written = (source[:, None] == previous[:, :, None]).cumsum(1)
-    times_earlier = (source[:, :, None] == source[:, None]).tril(-1).sum(2)
-    written = (times_written > times_earlier[:, None]) & (source != END)[:, None]
-    return torch.stack([3.0 * follows, 1.5 * follows_earlier, -0.2 * distance, -1.0 * written], 3)
 
 
 def is_critic(name):

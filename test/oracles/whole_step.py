@@ -4,14 +4,12 @@ import json
 from pathlib import Path
 
 import torch
-from attentive import Adnet, Attentive, PrintedAdnet, is_critic
+from attentive import GRU_PARTS, Adnet, Attentive, PrintedAdnet, is_critic
 
 SIZES = dict(vocabulary=13, embedding=5, hidden=6, content=7, style=3, critic=4, styles=3)
 # Partners are three rows apart. 13 and 14 are rare words: one can be copied and one cannot.
 SENTENCES = [[4, 5, 13, 6], [7, 7, 8], [9], [4, 10, 13, 6, 11], [7, 14, 7, 8], [12, 9]]
 STYLES = [0, 2, 1, 1, 0, 0]
-
-GRU_PARTS = {"input.weight": "weight_ih", "input.bias": "bias_ih", "state.weight": "weight_hh", "state.bias": "bias_hh"}
 
 
 def under_our_names(model, of):

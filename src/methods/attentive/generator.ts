@@ -198,6 +198,13 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
           );
           return choices;
         },
+        look(reading, sentence) {
+          const source = [...sources[sentence], END];
+          const attention = source.map((_, j) => reading[2 * count + positions + j]);
+          const on = (id: number): number =>
+            attention.reduce((sum, share, j) => sum + (source[j] === id ? share : 0), 0);
+          return { source, attention, copied: (id) => (1 - reading.at(-1)!) * on(id) };
+        },
       };
     },
   };

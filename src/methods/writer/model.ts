@@ -15,6 +15,7 @@ import {
 } from '../../models/spaces.ts';
 import { InputError } from '../../support/errors.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import { explainer } from './explainer.ts';
 import { checkFit } from './fit.ts';
 import { Lexicon, MAX_PIECES } from './lexicon.ts';
 import { writerNetwork, type Network } from './network.ts';
@@ -111,6 +112,7 @@ function modelOf(
       beam: settings.beam,
       styleVectors,
       decode: (texts, styles, beam) => rewriteAll(rewriter, texts, styles, beam),
+      explain: explainer(rewriter),
     },
     unknownWords: (text) =>
       lexicon

@@ -6,12 +6,11 @@ import { bestInStyle } from '../../models/rerank.ts';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
-import type { Token } from '../../text/tokenise.ts';
+import { textOf, type Token } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 import { MAX_PIECES, type Lexicon } from './lexicon.ts';
-import type { Network } from './network.ts';
+import type { Network, Source } from './network.ts';
 import type { WriterSettings } from './settings.ts';
-import { textOf } from './spelling.ts';
 
 /** Pieces of sources at once, times the beam. It bounds the cache of keys and values. */
 const PIECE_BUDGET = 1536;
@@ -26,56 +25,43 @@ export interface Rewriter {
   styleVectors(): Promise<Vectors>;
 }
 
-/** A very long text is rewritten part by part, so none of it is lost. */
+/** A sentence, or as much of a very long text as is rewritten at once. */
+interface Part {
+  tokens: Token[];
+  held: Token[];
+  source: Source;
+}
+
+export function partsOf(text: string, { lexicon, settings }: Rewriter): Part[] {
+  const all = lexicon.tokensOf(text);
+  return (all.length > 0 ? piecesOf(all, LENIENCE * settings.maxLength) : []).map((tokens) => {
+    const held = lexicon.speller.heldOf(tokens);
+    return { tokens, held, source: lexicon.sourceOf(tokens, held) };
+  });
+}
+
+/** A part stays as it is if it has more to hold than there are placeholders, or is too long to read. */
+export function isReadable({ held, source }: Part, { speller }: Lexicon): boolean {
+  return held.length <= speller.placeholders.length && source.whole.length <= MAX_PIECES;
+}
+
 export async function rewriteAll(
-  { network, lexicon, settings, encode, styleVectors }: Rewriter,
+  rewriter: Rewriter,
   texts: readonly string[],
   styles: Vectors,
   beam: number,
 ): Promise<string[]> {
-  const { speller } = lexicon;
-  const parts = texts.flatMap((text, row) => {
-    const all = lexicon.tokensOf(text);
-    return (all.length > 0 ? piecesOf(all, LENIENCE * settings.maxLength) : []).map((tokens) => {
-      const held = speller.heldOf(tokens);
-      const source = lexicon.sourceOf(tokens, held);
-      return { row, tokens, held, source, written: textOf(tokens).trim() };
-    });
-  });
-  // A part stays as it is if it has more to hold than there are placeholders, or is too long to read.
-  const readable = parts.filter(
-    ({ held, source }) =>
-      held.length <= speller.placeholders.length && source.whole.length <= MAX_PIECES,
+  const { lexicon } = rewriter;
+  const parts = texts.flatMap((text, row) =>
+    partsOf(text, rewriter).map((part) => ({ ...part, row, written: textOf(part.tokens).trim() })),
   );
-
+  const readable = parts.filter((part) => isReadable(part, lexicon));
   const lengths = readable.map(({ source }) => source.whole.length);
   for (const indices of groupsOfLikeLength(lengths, PIECE_BUDGET / beam)) {
     const group = indices.map((index) => readable[index]);
     const rows = group.map(({ row }) => row);
-    const wanted = selectRows(styles, rows);
-    const sources = group.map(({ source }) => source);
-    const candidates = await search(network.t5, {
-      sources: sources.map(({ seen }) => seen),
-      states: () => network.read(sources).steered(tensorOf(wanted)),
-      common: lexicon.pieces,
-      own: group.map(({ tokens, source }) => [...source.whole, ...inOtherCases(tokens, lexicon)]),
-      scarce: speller.placeholders,
-      beam,
-      reward: settings.wordReward,
-      longest: ({ length }) => 2 * length + 16,
-    });
-    let best = candidates.map(([{ ids }]) => ids);
-    if (beam > 1 && settings.stylePull > 0) {
-      const written = candidates.flatMap((own, i) =>
-        own.map(({ ids }) => speller.write(ids, group[i].held)),
-      );
-      const [{ style }, wholeStyles] = [await encode(written), await styleVectors()];
-      best = bestInStyle(candidates, { found: style!, wanted, wholeStyles }, settings.stylePull);
-    }
-    group.forEach((part, i) => {
-      const written = withSymbolsOf(part, speller.write(best[i], part.held));
-      part.written = lexicon.caseIsStyle ? written : startingLike(part.written, written);
-    });
+    const best = await bestDrafts(rewriter, group, selectRows(styles, rows), beam);
+    group.forEach((part, i) => (part.written = writtenOf(best[i], part, lexicon)));
   }
 
   const rewrites = texts.map(() => '');
@@ -85,20 +71,51 @@ export async function rewriteAll(
   return rewrites.map((text) => text.trim());
 }
 
+export async function bestDrafts(
+  { network, lexicon, settings, encode, styleVectors }: Rewriter,
+  parts: Part[],
+  wanted: Vectors,
+  beam: number,
+  prefix?: Ids,
+): Promise<Ids[]> {
+  const { speller } = lexicon;
+  const sources = parts.map(({ source }) => source);
+  const candidates = await search(network.t5, {
+    sources: sources.map(({ seen }) => seen),
+    states: () => network.read(sources).steered(tensorOf(wanted)),
+    common: lexicon.pieces,
+    own: parts.map((part) => ownPieces(part, lexicon)),
+    scarce: speller.placeholders,
+    prefix,
+    beam,
+    reward: settings.wordReward,
+    longest: ({ length }) => 2 * length + 16,
+  });
+  if (beam === 1 || settings.stylePull === 0) return candidates.map(([{ ids }]) => ids);
+  const written = candidates.flatMap((own, i) =>
+    own.map(({ ids }) => speller.write(ids, parts[i].held)),
+  );
+  const [{ style }, wholeStyles] = [await encode(written), await styleVectors()];
+  return bestInStyle(candidates, { found: style!, wanted, wholeStyles }, settings.stylePull);
+}
+
+export function writtenOf(ids: Ids, part: Part, { speller, caseIsStyle }: Lexicon): string {
+  const written = withSymbolsOf(part, speller.write(ids, part.held));
+  return caseIsStyle ? written : startingLike(textOf(part.tokens), written);
+}
+
 /** A word of the source may need, or lose, a capital in its new place. */
-function inOtherCases(tokens: Token[], { speller }: Lexicon): Ids {
+export function ownPieces({ tokens, source }: Part, { speller }: Lexicon): Ids {
   const forms = tokens.flatMap(({ word }) => [
     word,
     word.replace(/^./u, (first) => first.toUpperCase()),
   ]);
-  return forms.filter((form) => speller.canSpell(form)).flatMap((form) => speller.piecesOf(form));
+  const spelt = forms.filter((form) => speller.canSpell(form));
+  return [...source.whole, ...spelt.flatMap((form) => speller.piecesOf(form))];
 }
 
 /** A rewrite may drop a word, but it has no grounds to drop a symbol that it could not read. */
-function withSymbolsOf(
-  { tokens, held }: { tokens: Token[]; held: Token[] },
-  written: string,
-): string {
+function withSymbolsOf({ tokens, held }: Part, written: string): string {
   const lost = held.filter(({ surface }) => !/\p{L}/u.test(surface) && !written.includes(surface));
   const leading = lost.filter(({ surface }) => surface.startsWith(tokens[0].surface));
   const trailing = lost.filter((token) => !leading.includes(token));

@@ -1,9 +1,10 @@
 /** Between a person's text and T5's pieces, both ways, so that nothing is lost that T5 cannot spell. */
+import type { Unit } from '../../models/explanation.ts';
 import type { Tokeniser } from '../../models/pretrained/tokeniser.ts';
 import { END } from '../../models/pretrained/t5/network.ts';
 import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
-import { scan, type Token } from '../../text/tokenise.ts';
+import { scan, textOf, type Token } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
 
 const SPACE = '▁';
@@ -78,6 +79,14 @@ export class Speller {
     return this.#spell(ids, held).replace(/ +/g, ' ');
   }
 
+  /** One piece as it is shown. A space that is a piece by itself stays visible. */
+  unitOf(id: number, held: readonly Token[]): Unit {
+    const token = held[this.placeholders.indexOf(id)];
+    if (token) return { text: token.surface, spaceBefore: token.spaceBefore };
+    const spelling = this.#tokeniser.spellings[id];
+    return { text: spelling.replace(SPACE, '') || '␣', spaceBefore: spelling.startsWith(SPACE) };
+  }
+
   /** With no space before it. A stop is put there and taken off, as the tokeniser starts all text with a space. */
   #gluedPiecesOf(word: string): Ids {
     const [stop, both] = [this.piecesOf('.'), this.piecesOf(`.${word}`)];
@@ -132,10 +141,6 @@ export class Speller {
 /** The same thing may stand twice with different spacing, as in "<b>bold</b>". */
 function placeOf({ surface, spaceBefore }: Token, among: readonly Token[]): number {
   return among.findIndex((other) => other.surface === surface && other.spaceBefore === spaceBefore);
-}
-
-export function textOf(tokens: readonly Token[]): string {
-  return tokens.map(({ surface, spaceBefore }) => (spaceBefore ? ' ' : '') + surface).join('');
 }
 
 /** A sentence of a tokenised corpus, spaced as T5 knows text and as a person writes it. */

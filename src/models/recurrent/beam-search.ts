@@ -16,6 +16,16 @@ export interface Writer {
   step: Stepping;
   /** The probabilities of the words worth considering, from one row of a reading. */
   choices(reading: Float32Array, sentence: number): Map<number, number>;
+  /** Absent from a generator that does not attend. */
+  look?(reading: Float32Array, sentence: number): Look;
+}
+
+export interface Look {
+  /** What it attends to, END included. */
+  source: number[];
+  attention: number[];
+  /** The probability that a word gets from being copied. */
+  copied(id: number): number;
 }
 
 interface Draft extends Candidate, Row {
@@ -31,6 +41,8 @@ export function offerCount(beam: number, vocabularySize: number): number {
 interface Search {
   beam: number;
   wordReward: number;
+  /** What every draft must begin with. */
+  prefix?: Ids;
   /** What a sentence's draft costs as it stands. Later words may win it back. */
   charge(sentence: number, ids: Ids, done: boolean): number;
 }
@@ -39,7 +51,7 @@ interface Search {
 export async function beamSearch(
   start: () => Writer,
   sourceLengths: number[],
-  { beam, wordReward, charge }: Search,
+  { beam, wordReward, prefix = [], charge }: Search,
 ): Promise<Candidate[][]> {
   let writer!: Writer;
   tf.tidy(() => {
@@ -55,16 +67,16 @@ export async function beamSearch(
     const length = draft.ids.length;
     if (draft.done || length > 2 * sourceLengths[sentence] + 3) return [{ ...draft, done: true }];
     const reward = length < sourceLengths[sentence] ? wordReward : 0;
-    const extended = [...writer.choices(reading, sentence)].flatMap(
-      ([id, probability]): Draft[] => {
-        const done = id === END;
-        if (done ? length === 0 : id < FIRST_WORD) return [];
-        const ids = done ? draft.ids : [...draft.ids, id];
-        const charged = charge(sentence, ids, done);
-        const score = draft.score + Math.log(probability) + (done ? 0 : reward);
-        return [{ ids, score: score + (draft.charged - charged), charged, done, parent }];
-      },
-    );
+    const offered =
+      length < prefix.length ? [[prefix[length], 1]] : [...writer.choices(reading, sentence)];
+    const extended = offered.flatMap(([id, probability]): Draft[] => {
+      const done = id === END;
+      if (done ? length === 0 : id < FIRST_WORD) return [];
+      const ids = done ? draft.ids : [...draft.ids, id];
+      const charged = charge(sentence, ids, done);
+      const score = draft.score + Math.log(probability) + (done ? 0 : reward);
+      return [{ ids, score: score + (draft.charged - charged), charged, done, parent }];
+    });
     return extended.length > 0 ? extended : [{ ...draft, done: true }];
   }
 

@@ -18,6 +18,7 @@ import {
 } from '../spaces.ts';
 import { TwoStages } from './adversarial.ts';
 import { trainingItems } from './examples.ts';
+import { explainer } from './explainer.ts';
 import { prepareLexicon, STYLE_WORDS } from './lexicon.ts';
 import type { Blueprint, Network } from './network.ts';
 import { rewriteAll } from './rewriter.ts';
@@ -75,6 +76,7 @@ export async function recurrentModel<Settings extends GruSettings>(
     : meanStyles(reader, examples, context);
   let measured: Promise<Vectors> | null = null;
   const styleVectors = (): Promise<Vectors> => (measured ??= measureStyles());
+  const rewriter = { network, reader, vocabulary, cut, settings, styleVectors };
   const classify = network.critics?.discriminator.classify;
   const idsOf = (texts: readonly string[]): Ids[] => {
     const idOf = vocabulary.numbering();
@@ -97,13 +99,8 @@ export async function recurrentModel<Settings extends GruSettings>(
     generator: {
       beam: settings.beam,
       styleVectors,
-      decode: (texts, vectors, beam) =>
-        rewriteAll(
-          { network, reader, vocabulary, cut, settings, styleVectors },
-          texts,
-          vectors,
-          beam,
-        ),
+      decode: (texts, vectors, beam) => rewriteAll(rewriter, texts, vectors, beam),
+      explain: explainer(rewriter),
     },
     unknownWords: (text) =>
       scan(text)

@@ -3,9 +3,9 @@ import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { readable, type Written } from '../../text/readable.ts';
-import { joined, subwordsOf, type Cut } from '../../text/subwords.ts';
+import { joined, subwordsOf, type Cut, type Subword } from '../../text/subwords.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
-import type { Vocabulary } from '../../text/vocabulary.ts';
+import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
 import { tensorOf } from '../layers.ts';
 import { bestInStyle } from '../rerank.ts';
 import { encodeAll, type Reader } from '../spaces.ts';
@@ -23,23 +23,39 @@ export interface Rewriter {
   styleVectors: () => Promise<Vectors>;
 }
 
-/** A text longer than the model was trained on is rewritten piece by piece, so none of it is lost. */
+/** A sentence, or as much of a longer text as the model was trained on. */
+interface Source {
+  tokens: Token[];
+  parts: Subword[];
+  ids: Ids;
+}
+
+export function sourcesIn(
+  all: Token[],
+  { cut, settings }: Rewriter,
+  idOf: (word: string) => number,
+): Source[] {
+  return (all.length > 0 ? piecesOf(all, settings.maxLength) : []).map((tokens) => ({
+    tokens,
+    parts: subwordsOf(tokens, cut),
+    ids: tokens.flatMap(({ word }) => cut(word)).map(idOf),
+  }));
+}
+
+/** A long text is rewritten piece by piece, so none of it is lost. */
 export async function rewriteAll(
   rewriter: Rewriter,
   texts: readonly string[],
   styles: Vectors,
   beam: number,
 ): Promise<string[]> {
-  const { network, reader, vocabulary, cut, settings } = rewriter;
-  const { keepPull = 0 } = network;
+  const { reader, vocabulary } = rewriter;
   const idOf = vocabulary.numbering();
   const scanned = texts.map(scan);
   const pieces = scanned.flatMap((tokens, text) =>
-    (tokens.length > 0 ? piecesOf(tokens, settings.maxLength) : []).map((piece, index, all) => ({
+    sourcesIn(tokens, rewriter, idOf).map((source, index, all) => ({
+      ...source,
       text,
-      tokens: piece,
-      parts: subwordsOf(piece, cut),
-      ids: piece.flatMap(({ word }) => cut(word)).map(idOf),
       last: index === all.length - 1,
       written: [] as Written[],
     })),
@@ -48,31 +64,10 @@ export async function rewriteAll(
   const lengths = pieces.map(({ ids }) => ids.length);
   for (const indices of groupsOfLikeLength(lengths, reader.tokenBudget)) {
     const group = indices.map((index) => pieces[index]);
-    const [rows, sources] = [group.map(({ text }) => text), group.map(({ ids }) => ids)];
-    const wanted = selectRows(styles, rows);
-    const debts = group.map(({ tokens, parts, ids }) => debtTo(tokens, parts, ids, vocabulary));
-    const candidates = await beamSearch(
-      () => network.write(sources, tensorOf(wanted), beam),
-      sources.map(({ length }) => length),
-      {
-        beam,
-        wordReward: settings.wordReward,
-        charge: (row, ids, done) => keepPull && keepPull * debts[row](ids, done),
-      },
-    );
-    let results = candidates.map(([best]) => best.ids);
-    if (beam > 1 && network.stylePull) {
-      const written = candidates.flat().map(({ ids }) => ids);
-      const { style } = await encodeAll(reader, written);
-      const vectors = { found: style!, wanted, wholeStyles: await rewriter.styleVectors() };
-      results = bestInStyle(candidates, vectors, network.stylePull);
-    }
+    const rows = group.map(({ text }) => text);
+    const best = await bestDrafts(rewriter, group, selectRows(styles, rows), beam);
     group.forEach((piece, row) => {
-      const subwords = results[row].map((id): Written => {
-        const spelling = vocabulary.spell(id) ?? piece.parts[piece.ids.indexOf(id)].surface;
-        return { word: normalise(spelling), spelling };
-      });
-      const written = joined(subwords, piece.tokens);
+      const written = writtenOf(best[row], piece, vocabulary);
       piece.written = piece.last ? written : withEndingOf(piece.tokens, written);
     });
   }
@@ -80,6 +75,45 @@ export async function rewriteAll(
   const writtenTexts = texts.map((): Written[] => []);
   for (const { text, written } of pieces) writtenTexts[text].push(...written);
   return writtenTexts.map((written, text) => readable(written, scanned[text]));
+}
+
+export async function bestDrafts(
+  { network, reader, vocabulary, settings, styleVectors }: Rewriter,
+  group: Source[],
+  wanted: Vectors,
+  beam: number,
+  prefix?: Ids,
+): Promise<Ids[]> {
+  const { keepPull = 0, stylePull } = network;
+  const sources = group.map(({ ids }) => ids);
+  const debts = group.map(({ tokens, parts, ids }) => debtTo(tokens, parts, ids, vocabulary));
+  const candidates = await beamSearch(
+    () => network.write(sources, tensorOf(wanted), beam),
+    sources.map(({ length }) => length),
+    {
+      beam,
+      prefix,
+      wordReward: settings.wordReward,
+      charge: (row, ids, done) => keepPull && keepPull * debts[row](ids, done),
+    },
+  );
+  if (beam === 1 || !stylePull) return candidates.map(([best]) => best.ids);
+  const written = candidates.flat().map(({ ids }) => ids);
+  const { style } = await encodeAll(reader, written);
+  const vectors = { found: style!, wanted, wholeStyles: await styleVectors() };
+  return bestInStyle(candidates, vectors, stylePull);
+}
+
+export function spellingOf(id: number, { parts, ids }: Source, vocabulary: Vocabulary): string {
+  return vocabulary.spell(id) ?? parts[ids.indexOf(id)].surface;
+}
+
+export function writtenOf(ids: Ids, source: Source, vocabulary: Vocabulary): Written[] {
+  const subwords = ids.map((id): Written => {
+    const spelling = spellingOf(id, source, vocabulary);
+    return { word: normalise(spelling), spelling };
+  });
+  return joined(subwords, source.tokens);
 }
 
 /** A model takes each piece for a whole sentence and closes it; in mid-text the source knows better. */

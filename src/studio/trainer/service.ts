@@ -29,6 +29,7 @@ export type Question =
   | 'sampleVectors'
   | 'place'
   | 'rewrite'
+  | 'explain'
   | 'unknownWords'
   | 'evaluate'
   | 'detectParaphrases';

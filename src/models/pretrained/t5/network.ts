@@ -111,12 +111,16 @@ export class T5 {
   decode(
     inputs: Ids,
     own: Layout,
-    source: { memories: Memory[]; layout: Layout },
+    source: { memories: Memory[]; layout: Layout; onQueries?(x: tf.Tensor, layer: number): void },
     withEarlier: (fresh: Memory, layer: number) => Memory = (fresh) => fresh,
   ): tf.Tensor {
     return this.#stack('decoder', inputs, (x, block, index) => {
       const soFar = (fresh: Memory): Memory => withEarlier(fresh, index);
       x = this.#attend(x, `${block}.0.SelfAttention`, own, soFar, this.#biases.decoder);
+      source.onQueries?.(
+        this.#linear(this.#norm(x, `${block}.1.layer_norm`), `${block}.1.EncDecAttention.q`),
+        index,
+      );
       x = this.#attend(x, `${block}.1.EncDecAttention`, source.layout, source.memories[index]);
       return this.#feedForward(x, `${block}.2`);
     });

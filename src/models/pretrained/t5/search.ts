@@ -21,6 +21,8 @@ export interface Task {
   own: Ids[];
   /** Pieces that stand for one thing each, and so should come no more often than in the source. */
   scarce?: Ids;
+  /** What every draft must begin with. */
+  prefix?: Ids;
   beam: number;
   /** Added to a draft's log-probability for each piece, up to its source's length. */
   reward: number;
@@ -36,7 +38,7 @@ interface Draft extends Candidate {
 
 /** The candidates for each sentence, the best first. */
 export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
-  const { sources, common, own, scarce = [], beam, reward } = task;
+  const { sources, common, own, scarce = [], prefix = [], beam, reward } = task;
   const pieces = [...new Set([...common, ...own.flat()])];
   const places = placesOf(sources);
   const fixed = tf.tidy(() => ({
@@ -85,8 +87,10 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
   function extend(draft: Draft, parent: number, reading: Float32Array): Draft[] {
     const { ids, sentence } = draft;
     const source = sources[sentence];
-    return range(offers).flatMap((i): Draft[] => {
-      const [piece, score] = [pieces[reading[i]], draft.score + Math.log(reading[offers + i])];
+    const likely = range(offers).map((i) => [pieces[reading[i]], reading[offers + i]]);
+    const offered = ids.length < prefix.length ? [[prefix[ids.length], 1]] : likely;
+    return offered.flatMap(([piece, probability]): Draft[] => {
+      const score = draft.score + Math.log(probability);
       if (piece === END) return ids.length > 0 ? [{ ...draft, score, done: true }] : [];
       const gain = ids.length + 1 < source.length ? reward : 0;
       const uses = (among: Ids): number => among.filter((id) => id === piece).length;

@@ -1,5 +1,5 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
-import { ArrowLeftRight, Dices } from 'lucide-react';
+import { ArrowLeftRight, Dices, ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../../corpus/corpus.ts';
 import type { StyleTarget } from '../../../engine/rewrite.ts';
@@ -8,6 +8,7 @@ import { selectedRun, useStudio } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
 import { setView, useView, type Mix } from '../view.ts';
 import { Changed, Slips } from './Changed.tsx';
+import { Inside } from './Inside.tsx';
 import { firstMix, mixOf, PRONOUN_EXAMPLES, readPart, targetOf, withExample } from './mix.ts';
 import { SentenceInput } from './SentenceInput.tsx';
 import { StyleSlider } from './StyleSlider.tsx';
@@ -22,6 +23,7 @@ export function Mixer(): ReactNode {
   const mix: Mix = readsStyle ? chosen : { ...chosen, styleFrom: 'slider' };
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = readPart(mix.content);
+  const target = targetOf(mix, styles);
   const offersExamples =
     readsStyle && !scene.retrieves && scene.record.corpus.id === BUILT_IN_CORPUS_ID;
 
@@ -97,12 +99,20 @@ export function Mixer(): ReactNode {
         )}
       </div>
       <Result name="Rebuild" note="in its own style" source={source} target={{ kind: 'own' }} />
-      <Result
-        name="Rewrite"
-        note="in the chosen style"
-        source={source}
-        target={targetOf(mix, styles)}
-      />
+      <Result name="Rewrite" note="in the chosen style" source={source} target={target}>
+        {!scene.retrieves && (
+          <Button
+            className="mixer-inside"
+            variant="quiet"
+            size="small"
+            icon={ScanSearch}
+            disabled={!newest || !source || !target}
+            dialog={(close) => <Inside mix={mix} onChange={change} onClose={close} />}
+          >
+            Look inside
+          </Button>
+        )}
+      </Result>
     </div>
   );
 }
@@ -112,9 +122,11 @@ interface ResultProps {
   note: string;
   source: string;
   target: StyleTarget | null;
+  /** At the end of its label. */
+  children?: ReactNode;
 }
 
-function Result({ name, note, source, target }: ResultProps): ReactNode {
+function Result({ name, note, source, target, children }: ResultProps): ReactNode {
   const { frame, newest, retrieves } = useScene();
   const { value, error, pending } = useRewrite(source, target);
   const training = useStudio((state) => selectedRun(state)?.status === 'training');
@@ -131,6 +143,7 @@ function Result({ name, note, source, target }: ResultProps): ReactNode {
           {dated && `, at step ${formatCount(value.step)}`}
         </span>
         {value && <Slips {...value} />}
+        {children}
       </span>
       {/* While the run moves, it would be read out again at every frame. */}
       <output
