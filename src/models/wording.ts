@@ -1,18 +1,20 @@
 /** A loss that keeps in a style vector which common words its sentence chose, such as "thou" or "ye". */
 import * as tf from '@tensorflow/tfjs';
 import { crossEntropy } from '../compute/ops/index.ts';
-import { END, type Ids } from '../text/vocabulary.ts';
+import { COMMON_IDS, END, type Ids } from '../text/vocabulary.ts';
 import { partnerOf } from './batch.ts';
 import { dense } from './layers.ts';
 import type { Parameters } from './parameters.ts';
 
-export const COMMON_IDS = 100;
 /** The guesser of words must keep ahead of the encoder, and a larger input makes it learn faster. */
 const GAIN = 2;
 
 export type WordingLoss = (styles: tf.Tensor, pairs: Ids[], targets: number[]) => tf.Scalar;
 
-/** From each style vector, guess the common words that its target has and the target's partner lacks. */
+/**
+ * From each style vector, guess the common words that its target has and the target's partner lacks.
+ * A generator would find out that they are worth noting, but too slowly for a short run.
+ */
 export function wordingLoss(parameters: Parameters, styleSize: number): WordingLoss {
   const guess = dense(parameters, 'encoder.wording', [styleSize, COMMON_IDS]);
   return (styles, sentences, targets) => {

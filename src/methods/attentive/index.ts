@@ -23,7 +23,7 @@ export const pairLosses = ({ pairWeight }: { pairWeight: number }): Loss[] => [
   },
 ];
 
-const WORDING: Loss = {
+export const WORDING: Loss = {
   key: 'wording',
   label: 'Know the wording',
   equation: tex`-\operatorname{mean}_{w \in x \setminus x'} \log p(w \mid s)`,

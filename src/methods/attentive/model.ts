@@ -14,9 +14,10 @@ import type { Model, ModelContext } from '../../models/model.ts';
 import { adnetCritic } from '../../models/recurrent/adversarial.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
+import { wordingLoss } from '../../models/wording.ts';
 import { copyingGenerator, type Memory } from './generator.ts';
 import type { AttentiveSettings } from './settings.ts';
-import { focusLoss, styleReader, stylesToWrite, wordingLoss, type Reading } from './style.ts';
+import { focusLoss, styleReader, stylesToWrite, type Reading } from './style.ts';
 
 const CONTRAST_WEIGHT = 0.3;
 const WORDING_WEIGHT = 0.5;
@@ -39,7 +40,7 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
   const generator = copyingGenerator(blueprint);
   const discriminator = adnetCritic(blueprint, 'discriminator', contentSize);
   const motivator = adnetCritic(blueprint, 'motivator', styleSize);
-  const wording = settings.styleOfWords && wordingLoss(blueprint);
+  const wording = settings.styleOfWords && wordingLoss(parameters, styleSize);
 
   function read(sentences: Ids[], training: boolean): Reading {
     const embedded = words.read(sentences, training);

@@ -1,14 +1,12 @@
 /** The style path: how the vector is read from a sentence, what it is to hold, and who is given it. */
 import * as tf from '@tensorflow/tfjs';
-import { crossEntropy, unitLength } from '../../compute/ops/index.ts';
-import { partnerOf } from '../../models/batch.ts';
+import { unitLength } from '../../compute/ops/index.ts';
 import { dense, pool, tabulate } from '../../models/layers.ts';
 import { constant } from '../../models/parameters.ts';
 import type { Blueprint } from '../../models/recurrent/network.ts';
 import type { Embedded } from '../../models/recurrent/words.ts';
 import { groupBy, range } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
-import { COMMON_IDS, END, type Ids } from '../../text/vocabulary.ts';
 import type { AttentiveSettings } from './settings.ts';
 
 /** A whole style is the mean of this many sentences, which leaves no room for content. */
@@ -17,8 +15,6 @@ const STYLE_SAMPLE = 10;
 const OWN_STYLE_NOISE = 0.3;
 /** log(mean(exp(k x))) / k nears the maximum as k grows, and needs no kernel of its own. */
 const SHARPNESS = 12;
-/** The guesser of words must keep ahead of the encoder, and a larger input makes it learn faster. */
-const WORDING_GAIN = 2;
 
 export interface Reading extends Embedded {
   forward: tf.Tensor; // [batch, time, hidden / 2]
@@ -66,30 +62,6 @@ export function stylesToWrite(
   if (ownShare === 0) return means;
   const noise = tabulate(rows, size, (row) => (isOwn[row] ? OWN_STYLE_NOISE * random.normal() : 0));
   return tf.add(means, noise);
-}
-
-/**
- * From the vector that the generator is given, guess the common words that its target has and the
- * target's partner lacks. Without this, the focus loss squeezes "thou" and "ye" into one point
- * before the generator has found out that they are worth telling apart.
- */
-export function wordingLoss({
-  settings,
-  parameters,
-}: Blueprint<AttentiveSettings>): (given: tf.Tensor, pairs: Ids[], targets: number[]) => tf.Scalar {
-  const guess = dense(parameters, 'encoder.wording', [settings.styleSize, COMMON_IDS]);
-  return (given, sentences, targets) => {
-    const rows = targets.length;
-    const shares = new Float32Array(rows * COMMON_IDS);
-    targets.forEach((target, row) => {
-      const partner = sentences[partnerOf(target, rows)];
-      const own = sentences[target].filter((id) => id < COMMON_IDS && !partner.includes(id));
-      const wanted = own.length > 0 ? own : [END];
-      for (const id of wanted) shares[row * COMMON_IDS + id] += 1 / wanted.length;
-    });
-    const logits = guess(tf.mul(given, WORDING_GAIN));
-    return crossEntropy(logits, tf.tensor2d(shares, [rows, COMMON_IDS]));
-  };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { describeT5 } from '../../models/pretrained/t5/catalogue.ts';
 import { adnet, adnetPhases } from '../adnet/index.ts';
-import { pairLosses } from '../attentive/index.ts';
+import { pairLosses, WORDING } from '../attentive/index.ts';
 import { defineMethod } from '../method.ts';
 import { checkFit } from './fit.ts';
 import { adapt, PRESETS, recommendedFor } from './presets.ts';
@@ -36,7 +36,7 @@ export const writer = defineMethod({
     adnetPhases(
       { ...settings, criticLoss: 'cross-entropy' },
       'Partners are pulled to one content vector.',
-      pairLosses(settings),
+      [...pairLosses(settings), WORDING],
     ),
   lossLimit: () => 500,
   create: async (context) => (await import('./model.ts')).create(context),
