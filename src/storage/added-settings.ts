@@ -14,6 +14,7 @@ export const ADDED_SETTINGS: SettingChanges = {
   styleOfWords: false,
   ownStyleShare: 0,
   keepPull: 0,
+  consensus: false,
 };
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {

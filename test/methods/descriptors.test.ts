@@ -24,9 +24,9 @@ test('settings are listed in one order, whichever method reads them', () => {
       'pairWeight vocabularySize embeddingSize hiddenSize contentSize styleSize criticLoss ' +
       'criticSteps criticSize wordDropout dropout partnerShare hiddenShare seesWords subwords ' +
       'unknownShare styleOfWords ownStyleShare weightDecay wordVectors beam wordReward stylePull ' +
-      'keepPull',
+      'consensus keepPull',
   );
-  expect(SETTING_KEYS.slice(0, 34)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
+  expect(SETTING_KEYS.slice(0, 35)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
 });
 
 test.each([

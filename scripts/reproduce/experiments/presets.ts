@@ -100,6 +100,7 @@ export const OUR_PRESETS: Study = {
       rows: [
         { label: 'John et al.', published: ['0.93', '0.47'] },
         { label: '`unpaired`', experiment: 'yelp-unpaired' },
+        { label: '`writer`', experiment: 'yelp-writer' },
         ...(['copying', 'human'] as const).map((writer) => ({
           label: writer,
           experiment: 'yelp-unpaired',

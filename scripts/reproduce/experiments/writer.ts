@@ -3,7 +3,7 @@ import { ofRewrites, ofSpace, overCopying, strongest, WORD_PROBE } from '../colu
 import type { Column, Study } from '../experiment.ts';
 
 /** Each held-out sentence costs it as much as a training step costs a GRU model. */
-const evaluation = { stepZero: false, limit: 1000 };
+const evaluation = { stepZero: false, rebuild: false, following: false, limit: 1000 };
 
 const columnsTo = (to?: string): Column[] => [
   ofRewrites('bleu', { to }),
@@ -18,9 +18,26 @@ const columnsTo = (to?: string): Column[] => [
 
 export const WRITER: Study = {
   experiments: [
-    { name: 'disfl-qa-writer', corpus: 'disfl-qa', preset: 'writer', seeds: [1, 2, 3], evaluation },
-    { name: 'disfl-qa-classroom', corpus: 'disfl-qa', preset: 'classroom', evaluation },
+    {
+      name: 'disfl-qa-writer',
+      corpus: 'disfl-qa',
+      preset: 'writer',
+      seeds: [1, 2, 3],
+      evaluation: { ...evaluation, to: 'fluent' },
+    },
+    {
+      name: 'disfl-qa-classroom',
+      corpus: 'disfl-qa',
+      preset: 'classroom',
+      evaluation: { stepZero: false, limit: 1000 },
+    },
     { name: 'built-in-writer', corpus: 'built-in', preset: 'writer', evaluation },
+    {
+      name: 'yelp-writer',
+      corpus: 'yelp',
+      preset: 'writer',
+      evaluation: { ...evaluation, limit: 4000, judge: true },
+    },
   ],
   verdicts: [
     { label: '`writer`, 800 pairs of Disfl-QA', experiment: 'disfl-qa-writer' },

@@ -64,7 +64,7 @@ export const attentive = defineMethod({
       label: 'Thorough',
       summary: 'A larger attentive ADNet with dropout and beam search, for rewrites worth reading.',
       settings: {
-        steps: 8000,
+        steps: 12_000,
         maxLength: 24,
         vocabularySize: 4000,
         embeddingSize: 96,
@@ -79,7 +79,8 @@ export const attentive = defineMethod({
         dropout: 0.25,
         wordDropout: 0.05,
         weightDecay: 0.05,
-        beam: 12,
+        beam: 16,
+        consensus: true,
         wordReward: 3,
         stylePull: 1,
       },

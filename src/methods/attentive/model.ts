@@ -74,6 +74,7 @@ export function attentiveAdnet(blueprint: Blueprint<AttentiveSettings>): Network
     critics: { discriminator, motivator, steps: settings.criticSteps },
     stylePull: settings.stylePull,
     keepPull: settings.keepPull,
+    consensus: settings.consensus,
     attended(sentences) {
       const { values, sources } = encode(sentences);
       // END is read too.

@@ -44,6 +44,10 @@ export const attentiveSettings = {
   }),
   ...gru.gruOptions,
   stylePull: gru.stylePull,
+  consensus: setting(z.boolean().default(false), {
+    label: 'Consensus',
+    help: 'With a beam, takes the candidate that shares most with the others and the source, and not the likeliest.',
+  }),
   keepPull: setting(real(0, 100, 0), {
     label: 'Meaning pull',
     help: 'A rewrite loses this much log-probability for each negation, name, number or unknown word that it drops, and for a negation that it adds.',

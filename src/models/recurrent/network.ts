@@ -42,6 +42,8 @@ export interface Network {
   stylePull?: number;
   /** What it costs a draft to lose a negation, a name or a number. It must be able to copy. */
   keepPull?: number;
+  /** Whether a beam's candidates are ranked by their agreement. */
+  consensus?: boolean;
   /** [styles, size], from a model that has no style space to average over. */
   learnedStyles?: () => tf.Tensor;
   encode(sentences: Ids[]): Spaces;

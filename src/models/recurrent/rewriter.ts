@@ -6,6 +6,7 @@ import { readable, type Written } from '../../text/readable.ts';
 import { joined, subwordsOf, type Cut, type Subword } from '../../text/subwords.ts';
 import { isMark, normalise, scan, type Token } from '../../text/tokenise.ts';
 import type { Ids, Vocabulary } from '../../text/vocabulary.ts';
+import { byConsensus } from '../consensus.ts';
 import { tensorOf } from '../layers.ts';
 import { bestInStyle } from '../rerank.ts';
 import { encodeAll, type Reader } from '../spaces.ts';
@@ -84,10 +85,10 @@ export async function bestDrafts(
   beam: number,
   prefix?: Ids,
 ): Promise<Ids[]> {
-  const { keepPull = 0, stylePull } = network;
+  const { keepPull = 0, stylePull, consensus } = network;
   const sources = group.map(({ ids }) => ids);
   const debts = group.map(({ tokens, parts, ids }) => debtTo(tokens, parts, ids, vocabulary));
-  const candidates = await beamSearch(
+  const found = await beamSearch(
     () => network.write(sources, tensorOf(wanted), beam),
     sources.map(({ length }) => length),
     {
@@ -97,6 +98,7 @@ export async function bestDrafts(
       charge: (row, ids, done) => keepPull && keepPull * debts[row](ids, done),
     },
   );
+  const candidates = consensus ? found.map((own, row) => byConsensus(own, sources[row])) : found;
   if (beam === 1 || !stylePull) return candidates.map(([best]) => best.ids);
   const written = candidates.flat().map(({ ids }) => ids);
   const { style } = await encodeAll(reader, written);
