@@ -36,17 +36,17 @@ class SplitEncoder(torch.nn.Module):
                     is_table = parameter is self.encoder.get_input_embeddings().weight
                     parameter[weights["word_ids"].long() if is_table else ...] = weights[name]
 
-    def forward(self, ids):
-        """Equation 3.1, for one sentence's ids: the mean state, through a linear layer, cut in two."""
-        states = self.encoder(ids[None], output_hidden_states=True).hidden_states[self.layers][0]
+    def forward(self, text):
+        """Equation 3.1, for one sentence: the mean state, through a linear layer, cut in two."""
+        inputs = self.tokeniser([text], truncation=True, max_length=self.most_tokens, return_token_type_ids=True, return_tensors="pt")
+        states = self.encoder(**inputs, output_hidden_states=True).hidden_states[self.layers][0]
         style, content = self.head(states.mean(0)).split(self.sizes)
         return style, F.normalize(content, dim=0) if self.bounded else content
 
     @torch.no_grad()
     def encode(self, texts):
         """The `style` and `content` vectors of each text."""
-        rows = (self.tokeniser(text, truncation=True, max_length=self.most_tokens).input_ids for text in each(texts))
-        return as_arrays([self(torch.tensor(ids)) for ids in rows], self.sizes)
+        return as_arrays([self(text) for text in each(texts)], self.sizes)
 
 
 def load(folder, base=None):

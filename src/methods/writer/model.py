@@ -44,10 +44,9 @@ class Writer(torch.nn.Module):
         style, _, states = self.read(whole, seen)
         change = wanted if self.hides else wanted - style
         steered = (states + self.steering @ (STEERING * torch.cat([wanted, change])))[None]
-        written, cache = [], None
+        written = []
         while len(written) < 2 * len(seen) + 16:
-            newest = torch.tensor([written[-1:] or [START]])
-            step = self.t5(encoder_outputs=(steered,), decoder_input_ids=newest, past_key_values=cache, use_cache=True)
+            step = self.t5(encoder_outputs=(steered,), decoder_input_ids=torch.tensor([[START] + written]))
             logits, places = step.logits[0, -1, allowed].topk(2)
             reward = self.saved.settings["wordReward"] * (len(written) + 1 < len(seen))
             scores = {}
@@ -55,7 +54,7 @@ class Writer(torch.nn.Module):
                 repeats = piece in self.speller.placeholders and written.count(piece) >= seen.count(piece)
                 if piece != END or written:
                     scores[piece] = logit + reward * (piece != END) - REPEAT_COST * repeats
-            best, cache = max(scores, key=scores.get), step.past_key_values
+            best = max(scores, key=scores.get)
             if best == END:
                 break
             written.append(best)
