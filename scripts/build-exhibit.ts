@@ -6,12 +6,24 @@ import { resolve } from 'node:path';
 /** Imported on demand by parts that the page has, for features that it does not offer. */
 const UNUSED = /(plotly|webgpu\/start|evaluation\/\w+|pretrained\/load|bible)\.(ts|json)$/;
 
+/** Packages of which the page needs a part. The rest would be a fifth of its size. */
+const SLIMMED = {
+  '@tensorflow/tfjs': `export * from '@tensorflow/tfjs-core'; import '@tensorflow/tfjs-backend-cpu';`,
+  // zod's messages in other languages.
+  '../locales/index.js': '',
+};
+
 const forOneFile: Plugin = {
   name: 'for-one-file',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /studio\/studio\.ts$/ }, () => ({
       path: resolve('src/studio/exhibit.ts'),
     }));
+    for (const [name, contents] of Object.entries(SLIMMED)) {
+      const filter = new RegExp(`^${name}$`);
+      onResolve({ filter }, () => ({ path: name, namespace: 'slimmed' }));
+      onLoad({ filter, namespace: 'slimmed' }, () => ({ contents, resolveDir: '.' }));
+    }
     onResolve({ filter: UNUSED }, ({ path, kind }) =>
       kind === 'dynamic-import' ? { path, namespace: 'unused' } : undefined,
     );

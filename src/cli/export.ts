@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { SPLITS, type Split } from '../corpus/corpus.ts';
+import { withSample } from '../engine/state.ts';
 import type { Encoded } from '../models/model.ts';
 import { exportFiles } from '../storage/export/index.ts';
 import { EXPORT_KINDS, PANELS, type ExportKind, type Panel } from '../storage/export/kinds.ts';
@@ -61,6 +62,7 @@ async function filesOf(path: string, flags: Flags): Promise<{ files: Files; hold
     return { files: await vectorFiles(run.corpus, encode, options), holdsText: !withoutText };
   }
   const saved = await (await import('../engine/on-disk.ts')).loadRun(path);
-  const holdsText = kind === 'html' && !withoutText && hasText(saved.history);
-  return { files: await exportFiles(saved, kind, options), holdsText };
+  const history = withSample(saved.history, saved.corpus);
+  const holdsText = kind === 'html' && !withoutText && hasText(history);
+  return { files: await exportFiles({ ...saved, history }, kind, options), holdsText };
 }

@@ -18,7 +18,17 @@ const program = new Command('unbraid')
   .version(packageJson.version)
   .enablePositionalOptions()
   .showSuggestionAfterError();
-for (const command of [serve, inspect, train, evaluate, compare, sentences, exporting, paraphrases, doctor])
+for (const command of [
+  serve,
+  inspect,
+  train,
+  evaluate,
+  compare,
+  sentences,
+  exporting,
+  paraphrases,
+  doctor,
+])
   command.register(program);
 
 // A reader such as `head` may close the pipe when it has seen enough.

@@ -3,7 +3,7 @@
  * seldom any reference. The one that shares most with the others comes nearer to whichever it is.
  */
 import { ngrams } from '../math/ngrams.ts';
-import { tally } from '../support/arrays.ts';
+import { sum, tally } from '../support/arrays.ts';
 import type { Ids } from '../text/vocabulary.ts';
 import type { Candidate } from './rerank.ts';
 
@@ -16,7 +16,6 @@ const WORTH = 12;
 
 type Counts = Map<string, number>;
 
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
 const countsOf = (ids: Ids): Counts =>
   tally([1, 2, 3, 4].flatMap((order) => ngrams(ids.map(String), order)));
 

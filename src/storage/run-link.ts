@@ -1,6 +1,5 @@
-/** A link that opens a run file by its address, and the download. docs/formats.md describes it. */
+/** A link that opens a run file by its address. docs/formats.md describes it. */
 import { InputError } from '../support/errors.ts';
-import type { Watch } from '../support/progress.ts';
 import { DOWNLOAD_HOSTS } from '../support/security-policy.ts';
 
 const ROUTE = '#/train?';
@@ -36,28 +35,4 @@ function fileAt(address: string, base: string): URL {
   throw new InputError(
     `The studio fetches files only from its own site, the Hugging Face hub and GitHub, and not from ${url.host ? url.origin : url.protocol}. Put the run file on one of those, or download it and drop it on this page.`,
   );
-}
-
-export async function downloadRunFile(url: URL, { signal, onProgress }: Watch): Promise<File> {
-  const [{ causeOf, fetchBytes }, { checkRunFileSize }] = await Promise.all([
-    import('./download.ts'),
-    import('./run-file.ts'),
-  ]);
-  const name = url.pathname.split('/').at(-1) || 'The run file';
-  const bytes = await fetchBytes(url.href, {
-    stallSeconds: 30,
-    retrySeconds: [0.5, 2],
-    signal,
-    // GitHub compresses what it sends.
-    startsAfresh: true,
-    onBytes(done, total) {
-      checkRunFileSize(total, name);
-      onProgress?.({ task: `Downloading ${name}`, done, total });
-    },
-  }).catch((error: unknown) => {
-    signal?.throwIfAborted();
-    if (error instanceof InputError) throw error;
-    throw new InputError(`Could not download ${url.href} (${causeOf(error)}).`);
-  });
-  return new File([bytes], name);
 }

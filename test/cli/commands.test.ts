@@ -1,4 +1,4 @@
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { buildForNode } from '../../scripts/build-package.ts';
+import { readRecording } from '../../src/storage/recording.ts';
 import { readRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { startProxy } from '../support/mock-hub.ts';
@@ -54,6 +55,34 @@ test('a run that is stopped and resumed ends as an unbroken one, with or without
   const whole = read('runs/whole.unbraid');
   expect(read('part.unbraid').checkpoint).toEqual(whole.checkpoint);
   expect(whole.history.frames.map(({ step }) => step)).toEqual([0, 20, 40]);
+});
+
+test('export writes a folder, a zip or a page, and never over its run', () => {
+  const exporting = (kind, out, ...more) => [
+    'export',
+    'runs/whole.unbraid',
+    '--as',
+    kind,
+    '--out',
+    out,
+    ...more,
+  ];
+  succeed(exporting('pytorch', 'torch'));
+  expect(readdirSync(join(cwd, 'torch'))).toEqual(
+    expect.arrayContaining(['model.py', 'model.safetensors', 'tokeniser.py']),
+  );
+  succeed(exporting('vectors', 'vectors.zip', '--without-text'));
+  const { 'metadata.tsv': metadata } = unzipSync(readFileSync(join(cwd, 'vectors.zip')));
+  expect(String(Buffer.from(metadata))).toMatch(/^style\tgroup\tsplit\n/);
+
+  const sampleOf = (...more) => {
+    succeed(exporting('html', 'run.html', ...more));
+    const [, base64] = /id="recording".*?>(.*?)</.exec(readFileSync(join(cwd, 'run.html'), 'utf8'));
+    return JSON.stringify(readRecording(Buffer.from(base64, 'base64')).history);
+  };
+  expect(sampleOf()).toContain('forsooth');
+  expect(sampleOf('--without-text')).not.toContain('forsooth');
+  expect(unbraid(exporting('html', 'runs/whole.unbraid')).stderr).toContain('it is the run file');
 });
 
 test('encode and rewrite give exactly one line for each line', () => {

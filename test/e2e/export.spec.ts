@@ -20,7 +20,10 @@ async function exportPage(page, path) {
   await (await download).saveAs(path);
 }
 
-test('an exported page works alone, in a frame without storage', async ({ page, browser }, info) => {
+test('an exported page works alone, in a frame without storage', async ({
+  page,
+  browser,
+}, info) => {
   const path = info.outputPath('run.html');
   await exportPage(page, path);
   expect(statSync(path).size).toBeLessThan(6e6);
@@ -29,7 +32,10 @@ test('an exported page works alone, in a frame without storage', async ({ page, 
   writeFileSync(slide, '<iframe src="run.html" width="900" height="500" sandbox="allow-scripts">');
   const reader = await browser.newPage();
   const [requests, errors] = [[], []];
-  reader.on('request', (request) => /^(file|data):/.test(request.url()) || requests.push(request.url()));
+  reader.on(
+    'request',
+    (request) => /^(file|data):/.test(request.url()) || requests.push(request.url()),
+  );
   reader.on('pageerror', (error) => errors.push(error.message));
   await reader.goto(pathToFileURL(slide).href);
   const frame = reader.frameLocator('iframe');

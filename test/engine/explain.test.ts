@@ -6,13 +6,13 @@ import { explain } from '../../src/engine/explain.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
+import { sum } from '../../src/support/arrays.ts';
 import { filesOf, resourcesOf, TINY_T5 } from '../pretrained/support.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 const SOURCE = 'So the king sees Zoë.';
 const [PLAIN, GRAND] = [0, 1].map((style) => ({ kind: 'style', style }));
 const WRITER = { baseModel: 'tiny', batchSize: 16, learningRate: 1e-2, beam: 1 };
-const sum = (values) => values.reduce((a, b) => a + b);
 const idsOf = ({ moments }) => moments.map(({ chosen }) => chosen.id);
 
 async function trained(preset, changes) {

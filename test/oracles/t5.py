@@ -69,9 +69,12 @@ def tiny(name, gated):
             up = adapters[f"{key}.up"] = waves((layer.out_features, RANK), len(key))
             layer.register_forward_hook(lambda _, x, y, down=down, up=up: y + x[0] @ down.T @ up.T)
     pad = lambda rows, value: torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], True, value)
-    result = model(input_ids=pad(SOURCES, 0), attention_mask=pad(SOURCES, 0) > 0, labels=pad(TARGETS, -100))
+    model.set_attn_implementation("eager")
+    result = model(pad(SOURCES, 0), pad(SOURCES, 0) > 0, labels=pad(TARGETS, -100), output_attentions=True)
+    looks = torch.stack(result.cross_attentions)[:, 0, :, : len(TARGETS[0]), : len(SOURCES[0])].mean((0, 1))
     result.loss.backward()
-    return {"loss": result.loss.item(), "gradients": {key: rounded(one.grad) for key, one in adapters.items()}}
+    gradients = {key: rounded(one.grad) for key, one in adapters.items()}
+    return {"loss": result.loss.item(), "gradients": gradients, "attention": rounded(looks)}
 
 
 @torch.no_grad()

@@ -9,6 +9,7 @@ import { T5S } from '../../src/models/pretrained/t5/catalogue.ts';
 import { loadT5Config } from '../../src/models/pretrained/t5/config.ts';
 import { attending, END, START, T5 } from '../../src/models/pretrained/t5/network.ts';
 import { search } from '../../src/models/pretrained/t5/search.ts';
+import { trace } from '../../src/models/pretrained/t5/trace.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
 import { openWeights } from '../../src/models/pretrained/weights.ts';
 import { nodeResources } from '../../src/storage/node/resources.ts';
@@ -73,6 +74,15 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
       }
     },
   );
+
+  test.each(Object.entries(expected.tiny))('%s shows where it looked', async (name, theirs) => {
+    await startBackend(backend);
+    const { t5, all } = await open(join(FIXTURES, name), 0.3);
+    const [[source], [written]] = [expected.sources, expected.targets];
+    const states = () => t5.encode([source]);
+    const { attention } = await trace(t5, { source, states, written, pieces: all });
+    expect(largestGap(attention.data, theirs.attention)).toBeLessThan(1e-4);
+  });
 
   test('a beam with cached keys scores its drafts as whole sentences are scored', async () => {
     await startBackend(backend);

@@ -80,8 +80,11 @@ test.each(CASES)('%s, case %#', async (preset, settings, corpus = toyCorpus()) =
   await expectAgreement(await train({ corpus, preset, settings, frames: 0, ...where }));
 });
 
-test.each(['public/example.unbraid', 'test/fixtures/version-1/classroom.unbraid'])('%s', async (file) => {
-  await expectAgreement(await openRun(file, where));
-});
+test.each(['public/example.unbraid', 'test/fixtures/version-1/classroom.unbraid'])(
+  '%s',
+  async (file) => {
+    await expectAgreement(await openRun(file, where));
+  },
+);
 
 test('every method was checked', () => expect(methods).toEqual(new Set(METHOD_NAMES)));

@@ -4,7 +4,7 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import { attend, attentionWeights } from '../../compute/ops/index.ts';
-import { range } from '../../support/arrays.ts';
+import { range, sum } from '../../support/arrays.ts';
 import { END, type Ids } from '../../text/vocabulary.ts';
 import { dense, tabulate } from '../../models/layers.ts';
 import { constant } from '../../models/parameters.ts';
@@ -201,8 +201,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
         look(reading, sentence) {
           const source = [...sources[sentence], END];
           const attention = source.map((_, j) => reading[2 * count + positions + j]);
-          const on = (id: number): number =>
-            attention.reduce((sum, share, j) => sum + (source[j] === id ? share : 0), 0);
+          const on = (id: number): number => sum(attention.filter((_, j) => source[j] === id));
           return { source, attention, copied: (id) => (1 - reading.at(-1)!) * on(id) };
         },
       };

@@ -14,6 +14,7 @@ import { Scorecard } from '../train/scores/Scorecard.tsx';
 import { Timeline } from '../train/Timeline.tsx';
 import { useView } from '../train/view.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
+import '../train/train.css';
 import '../train/stage.css';
 import './exhibit.css';
 

@@ -1,7 +1,7 @@
 /** Both ends of a link to a run file: making one, and the offer to download what it names. */
 import { Download } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { downloadRunFile, linkToRunFile } from '../../storage/run-link.ts';
+import { linkToRunFile } from '../../storage/run-link.ts';
 import { studio } from '../../studio/studio.ts';
 import { messageOf } from '../../support/errors.ts';
 import { JobStatus } from '../export/JobStatus.tsx';
@@ -12,6 +12,7 @@ export function RunFileOffer({ file, onClose }: { file: URL; onClose: () => void
   const job = useJob();
   const open = (): void =>
     job.start('Downloading', async (watch) => {
+      const { downloadRunFile } = await import('../../storage/run-download.ts');
       studio.select(await studio.importRun(await downloadRunFile(file, watch)));
       onClose();
     });

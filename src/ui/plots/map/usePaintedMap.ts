@@ -6,6 +6,7 @@ import type { Shading } from '../map-chart.ts';
 import { useSize, type Size } from '../useSize.ts';
 import { fitInto, pointAt, type Point } from './geometry.ts';
 import { dotsOf, Painter } from './painter.ts';
+import { inView, WHOLE_MAP, type Zoom } from './zoom.ts';
 
 const GLIDE_MS = 700;
 
@@ -18,6 +19,7 @@ interface MapToPaint {
   selected?: number | null;
   hovered?: number | null;
   glideMs?: number;
+  zoom?: Zoom;
 }
 
 interface PaintedMap extends Size {
@@ -38,10 +40,11 @@ export function usePaintedMap(
   const { width, height } = useSize(canvas);
   const radius = within(1.8, 0.3 * Math.sqrt((width * height) / sample.length), 6);
   const litRadius = within(9, Math.min(width, height) / 24, 16);
-  const project = useMemo(
-    () => fitInto(map.positions, [width, height], 1.7 * litRadius),
-    [map, width, height, litRadius],
-  );
+  const { zoom = WHOLE_MAP } = source;
+  const project = useMemo(() => {
+    const fit = fitInto(map.positions, [width, height], 1.7 * litRadius);
+    return (point: Point): Point => inView(zoom, [width, height], fit(point));
+  }, [map, width, height, litRadius, zoom]);
   const pixels = useMemo(
     () => new Float32Array(sample.flatMap((_, index) => project(pointAt(map.positions, index)))),
     [sample, map, project],
@@ -55,11 +58,12 @@ export function usePaintedMap(
     return () => painter.current?.stop();
   }, [canvas]);
 
-  const lastSize = useRef('');
+  const lastView = useRef('');
   const glideTo = useEffectEvent((target: typeof pixels) => {
-    const resized = lastSize.current !== `${width} ${height}`;
-    lastSize.current = `${width} ${height}`;
-    const jumps = resized || prefersReducedMotion();
+    const view = JSON.stringify([width, height, zoom]);
+    const moved = lastView.current !== view;
+    lastView.current = view;
+    const jumps = moved || prefersReducedMotion();
     painter.current!.glideTo(target, jumps ? 0 : (source.glideMs ?? GLIDE_MS));
   });
   useEffect(() => glideTo(pixels), [pixels]);

@@ -1,4 +1,4 @@
-/** One map that can be hovered, clicked, lassoed and walked with the arrow keys. */
+/** One map that can be hovered, clicked, lassoed, zoomed and walked with the arrow keys. */
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
 import type { SpaceMap } from '../../../evaluation/frame.ts';
 import type { Shading } from '../../plots/map-chart.ts';
@@ -15,6 +15,7 @@ import { replayFrameMs } from '../playback.ts';
 import { useFound, useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
 import { Pair } from './Sentence.tsx';
+import { useZoom } from './useZoom.tsx';
 
 const REACH = 14;
 /** A drag that never gets this far from its start is a click. */
@@ -46,6 +47,7 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
   const hovered = useView((view) => view.hovered);
   const replaying = useView((view) => view.replaying);
   const found = useFound();
+  const { zoom, pan, takesKey, buttons } = useZoom(canvas, label.toLowerCase());
   const { width, height, project, pixels } = usePaintedMap(canvas, {
     map,
     sample,
@@ -53,12 +55,17 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
     found,
     selected,
     hovered,
+    zoom,
     // A replay's glides overlap, so that the dots never come to rest between frames.
     glideMs: replaying ? 1.5 * replayFrameMs() : undefined,
   });
 
   const [lasso, setLasso] = useState<Point[] | null>(null);
+  /** Where the map is held while it is dragged. */
+  const grip = useRef<Point>(null);
   const [pointing, setPointing] = useState(false);
+
+  const isInView = ([x, y]: Point): boolean => x >= 0 && x <= width && y >= 0 && y <= height;
 
   function pick(index: number): void {
     setView({ selected: index });
@@ -70,10 +77,16 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
     // A click leaves the focus nowhere, so that every key is the presenter's again.
     (document.activeElement as HTMLElement).blur();
     event.currentTarget.setPointerCapture(event.pointerId);
-    setLasso([pointOf(event)]);
+    if (event.shiftKey) grip.current = pointOf(event);
+    else setLasso([pointOf(event)]);
   }
 
   function onPointerMove(event: PointerEvent): void {
+    if (grip.current) {
+      const [[x, y], [fromX, fromY]] = [pointOf(event), grip.current];
+      grip.current = [x, y];
+      return pan([(x - fromX) / width, (y - fromY) / height]);
+    }
     if (lasso) return setLasso([...lasso, pointOf(event)]);
     setPointing(true);
     return setView({ hovered: nearestTo(pixels, pointOf(event), REACH) });
@@ -96,14 +109,19 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (takesKey(event, DIRECTIONS[event.key])) return event.preventDefault();
     if (Object.hasOwn(DIRECTIONS, event.key)) {
       const from: Point = selected === null ? [width / 2, height / 2] : pointAt(pixels, selected);
       const next = nextToward(pixels, from, DIRECTIONS[event.key]);
-      if (next !== null) pick(next);
+      if (next !== null) {
+        pick(next);
+        const at = pointAt(pixels, next);
+        if (!isInView(at)) pan([0.5 - at[0] / width, 0.5 - at[1] / height]);
+      }
     } else if (event.key === 'Escape' && (selected !== null || found)) {
       setView({ selected: null, lassoed: null, search: '' });
-    } else return;
-    event.preventDefault();
+    } else return undefined;
+    return event.preventDefault();
   }
 
   return (
@@ -112,11 +130,12 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
         ref={canvas}
         className="fill"
         tabIndex={0}
-        aria-label={`${label}. Arrow keys move from sentence to sentence.`}
+        aria-label={`${label}. Arrow keys move from sentence to sentence, or with Shift move the map. Plus and minus zoom.`}
         onPointerDown={onPointerDown}
         onMouseDown={(event) => event.preventDefault()}
         onPointerMove={onPointerMove}
         onPointerUp={onPointerUp}
+        onLostPointerCapture={() => (grip.current = null)}
         onPointerCancel={() => setLasso(null)}
         onPointerLeave={() => {
           setPointing(false);
@@ -129,7 +148,8 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
           <polygon points={lasso.join(' ')} />
         </svg>
       )}
-      {pin && <Pin at={project(pin)} width={width} height={height} />}
+      {buttons}
+      {pin && isInView(project(pin)) && <Pin at={project(pin)} width={width} height={height} />}
       {pointing && hovered !== null && !lasso && (
         <Caption index={hovered} at={pointAt(pixels, hovered)} width={width} height={height} />
       )}

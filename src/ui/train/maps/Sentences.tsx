@@ -6,6 +6,7 @@ import { TableMenu } from '../../export/FigureMenu.tsx';
 import { Empty, formatNumber, usePaged, type Table } from '../../kit/index.ts';
 import { useFound, useScene } from '../scene.ts';
 import { useView } from '../view.ts';
+import { MarkingWords } from './MarkingWords.tsx';
 import { SentenceButton } from './Sentence.tsx';
 
 const ARROWS = { ascending: '↑', descending: '↓' };
@@ -56,6 +57,7 @@ export function Sentences(): ReactNode {
 
   return (
     <>
+      <MarkingWords />
       <table className="table bench-table" aria-label="Sentences">
         <thead>
           <tr>
