@@ -176,7 +176,7 @@ interface WrittenProps {
 function Written({ moments, at, forced, onSelect }: WrittenProps): ReactNode {
   return (
     <Part name="What it wrote" note="choose a word, or use the arrow keys">
-      <p className="inside-words sentence" dir="auto" role="radiogroup" aria-label="Written word">
+      <div className="inside-words sentence" dir="auto" role="radiogroup" aria-label="Written word">
         {moments.map(({ chosen }, i) => (
           <Fragment key={i}>
             {chosen.spaceBefore && ' '}
@@ -192,7 +192,7 @@ function Written({ moments, at, forced, onSelect }: WrittenProps): ReactNode {
             </label>
           </Fragment>
         ))}
-      </p>
+      </div>
     </Part>
   );
 }
