@@ -7,6 +7,7 @@ import { Learner } from '../../src/engine/learner.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { recommendationFor } from '../../src/methods/recommendation.ts';
+import { withoutAccents } from '../../src/methods/writer/accents.ts';
 import { Speller, untokenised } from '../../src/methods/writer/spelling.ts';
 import { modelFiles } from '../../src/models/pretrained/files.ts';
 import { FLAN_T5_SMALL } from '../../src/models/pretrained/t5/catalogue.ts';
@@ -20,6 +21,7 @@ const FILES = filesOf(TINY_T5);
 const SMALL = {
   baseModel: 'tiny',
   adapterRank: 8,
+  styleSize: 4,
   batchSize: 16,
   maxLength: 12,
   learningRate: 1e-2,
@@ -106,6 +108,15 @@ describe('spelling', () => {
     expect(speller.write([...ids, speller.placeholders[0]], held)).toBe('gold<');
   });
 
+  test('a name is read without its accents, and gets them back', () => {
+    const { tokens, restore } = withoutAccents(
+      scan("Şöła's dog sees Söe, Soe and naïve 東京"),
+      speller,
+    );
+    expect(textOf(tokens)).toBe("Sola's dog sees Söe, Soe and naïve 東京");
+    expect(restore('Soe sees Sola, not Solace')).toBe('Soe sees Şöła, not Solace');
+  });
+
   test('a run of hidden words is one gap', () => {
     const ids = speller.read(scan('So the king sees gold'), [], new Set(['the', 'king', 'gold']));
     expect(ids).toEqual([
@@ -127,7 +138,10 @@ describe('on three styles', () => {
   let run;
   beforeAll(
     async () =>
-      (run = await trained({ corpus: toyCorpus({ styles: ['plain', 'grand', 'curt'] }) })),
+      (run = await trained({
+        corpus: toyCorpus({ styles: ['plain', 'grand', 'curt'] }),
+        steps: 300,
+      })),
   );
 
   test('it writes in the style that is asked for', async () => {
@@ -151,6 +165,17 @@ describe('on three styles', () => {
       expect(await into(run, 1, text)).toEqual([together[i]]);
     expect(together[0]).toContain('🎉');
     expect(together[1]).toBe('');
+  });
+
+  test('each sentence of a paragraph is rewritten, and a lone word is left alone', async () => {
+    const sentences = [
+      'So a dog finds bread.',
+      'So the king sees gold.',
+      'Oi my sister hides wine!',
+    ];
+    const apart = await into(run, 1, ...sentences);
+    expect(await into(run, 1, sentences.join(' '))).toEqual([apart.join(' ')]);
+    expect(await into(run, 1, 'gold', '🎉', '東京 🎉')).toEqual(['gold', '🎉', '東京 🎉']);
   });
 
   test('parts that are too long to read come back as they were, spacing and all', async () => {
@@ -186,7 +211,7 @@ describe('on three styles', () => {
   test('its checkpoint holds no frozen weight, and rewrites without the corpus', async () => {
     const checkpoint = await run.checkpoint();
     const ofT5 = Object.keys(checkpoint.method.weights).filter((name) =>
-      /^(en|de)coder\./.test(name),
+      /^(en|de)coder\.block/.test(name),
     );
     expect(new Set(ofT5.map((name) => name.split('.').at(-1)))).toEqual(new Set(['down', 'up']));
     const { settings, styles, resources } = run;
@@ -224,6 +249,8 @@ test.each([
 
 test('it is recommended for a small paired corpus that it can read, and for no other', async () => {
   expect(recommendationFor(toyCorpus())).toMatchObject({ preset: 'writer' });
-  const others = [greek, toyCorpus({ paired: false }), await loadBuiltInCorpus()];
-  expect(others.map(recommendationFor)).toEqual([null, null, null]);
+  const polish = toyCorpus();
+  for (const own of polish.sentences) own.text = own.text.replaceAll('e', 'ę');
+  const others = [greek, polish, toyCorpus({ paired: false }), await loadBuiltInCorpus()];
+  expect(others.map(recommendationFor)).toEqual([null, null, null, null]);
 });

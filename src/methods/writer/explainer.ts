@@ -11,7 +11,6 @@ import { END } from '../../models/pretrained/t5/network.ts';
 import { trace } from '../../models/pretrained/t5/trace.ts';
 import { InputError } from '../../support/errors.ts';
 import { rowOf, stackRows } from '../../support/vectors.ts';
-import { textOf } from '../../text/tokenise.ts';
 import {
   bestDrafts,
   isReadable,
@@ -28,7 +27,9 @@ export const explainer =
     const { speller } = lexicon;
     const [part] = partsOf(text, rewriter);
     if (!isReadable(part, lexicon)) {
-      throw new InputError('T5 can spell too little of this sentence, so it leaves it as it is.');
+      throw new InputError(
+        'The writer leaves this as it is: it has too few words that T5 can spell, or too many.',
+      );
     }
     const wanted = stackRows([style], style.length);
     const [ids] = await bestDrafts(rewriter, [part], wanted, settings.beam, prefix);
@@ -44,7 +45,7 @@ export const explainer =
     const unitOf = (id: number): Unit =>
       id === END ? END_UNIT : id === speller.gap ? GAP_UNIT : speller.unitOf(id, part.held);
     return {
-      source: textOf(part.tokens).trim(),
+      source: part.text,
       rewrite: writtenOf(ids, part, lexicon),
       read: part.source.seen.map(unitOf),
       moments: written.map((id, place) => {

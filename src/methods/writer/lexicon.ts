@@ -2,14 +2,15 @@
 import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import type { Example } from '../../models/batch.ts';
 import type { ModelContext, ModelState } from '../../models/model.ts';
-import { savedValues } from '../../models/parameters.ts';
+import { savedCounter, savedValues } from '../../models/parameters.ts';
 import { END } from '../../models/pretrained/t5/network.ts';
 import { withEveryStyle } from '../../models/recurrent/examples.ts';
-import { groupBy, range } from '../../support/arrays.ts';
+import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { findStyleWords } from '../../text/style-words.ts';
 import { normalise, scan, tokenise, type Token } from '../../text/tokenise.ts';
 import { Vocabulary, type Ids } from '../../text/vocabulary.ts';
+import { habitsOf, type Habits } from './habits.ts';
 import type { Source } from './network.ts';
 import type { WriterSettings } from './settings.ts';
 import { untokenised, type Speller } from './spelling.ts';
@@ -28,16 +29,20 @@ export class Lexicon {
   readonly speller: Speller;
   /** The pieces that the softmax covers, placeholders apart. */
   readonly pieces: Ids;
-  /** Whether the styles differ in starting with a capital, which is then the model's to choose. */
-  readonly caseIsStyle: boolean;
-  readonly #tokenised: boolean;
+  readonly habits: Habits;
   readonly #hidden: Set<string>;
 
   constructor({ settings, corpus, saved }: ModelContext<WriterSettings>, speller: Speller) {
     this.speller = speller;
     if (saved) {
-      this.#tokenised = saved.counters.tokenised === 1;
-      this.caseIsStyle = saved.counters.caseIsStyle === 1;
+      const counter = (name: keyof Habits): number => savedCounter(saved.counters, name);
+      this.habits = {
+        tokenised: counter('tokenised'),
+        caseIsStyle: counter('caseIsStyle'),
+        emojiIsStyle: counter('emojiIsStyle'),
+        mostSentences: counter('mostSentences'),
+        fewestWords: counter('fewestWords'),
+      };
       this.#hidden = new Set(saved.vocabulary);
       this.pieces = [...savedValues(saved.weights, PIECES, [saved.weights[PIECES]?.data.length])];
       const distinct = new Set(this.pieces.filter((id) => speller.isPiece(id)));
@@ -47,14 +52,7 @@ export class Lexicon {
       return;
     }
     const sentences = sentencesIn(corpus!, 'train');
-    const sharesOf = (pattern: RegExp): number[] =>
-      [...groupBy(sentences, ({ style }) => style).values()].map(
-        (own) => own.filter(({ text }) => pattern.test(text)).length / own.length,
-      );
-    const [spaced, attached] = [/\p{L} [,.?!]( |$)/u, /\p{L}[,.?!]( |$)/u].map(sharesOf);
-    this.#tokenised = spaced.every((share, style) => share > attached[style]);
-    const capitals = sharesOf(/^\P{L}*\p{Lu}/u);
-    this.caseIsStyle = Math.max(...capitals) - Math.min(...capitals) > 0.4;
+    this.habits = habitsOf(sentences);
     this.#hidden = styleWordsOf(corpus!, settings.hiddenShare);
 
     const pieces = new Set([END, ...range(Math.min(COMMONEST, speller.gap)).slice(FIRST_PIECE)]);
@@ -74,7 +72,7 @@ export class Lexicon {
   }
 
   tokensOf(text: string): Token[] {
-    return this.#tokenised ? untokenised(text) : scan(text);
+    return this.habits.tokenised ? untokenised(text) : scan(text);
   }
 
   sourceOf(tokens: Token[], held: Token[] = []): Source {
@@ -100,7 +98,7 @@ export class Lexicon {
     return {
       weights: { [PIECES]: { shape: [this.pieces.length], data: Float32Array.from(this.pieces) } },
       vocabulary: [...this.#hidden],
-      counters: { tokenised: Number(this.#tokenised), caseIsStyle: Number(this.caseIsStyle) },
+      counters: { ...this.habits },
     };
   }
 }

@@ -3,13 +3,14 @@
 import sys
 from pathlib import Path
 
+import regex
 import torch
 import torch.nn.functional as F
 from transformers import AutoTokenizer, T5ForConditionalGeneration
 
 sys.path.insert(0, str(Path(__file__).parent))
 from saved import Saved, as_arrays, each
-from spelling import END, Speller, starting_like, text_of, untokenised
+from spelling import END, Speller, sentences_of, starting_like, text_of, untokenised, with_emoji
 from tokeniser import parts_of, scan
 
 START, MOST_PIECES, STEERING, REPEAT_COST = 0, 512, 0.1, 30
@@ -56,9 +57,9 @@ class Writer(torch.nn.Module):
                     scores[piece] = logit + reward * (piece != END) - REPEAT_COST * repeats
             best = max(scores, key=scores.get)
             if best == END:
-                break
+                return written
             written.append(best)
-        return written
+        return None  # It was going round in circles.
 
     def source_of(self, tokens, held):
         return self.speller.read(tokens, held), self.speller.read(tokens, held, self.hidden)
@@ -72,22 +73,34 @@ class Writer(torch.nn.Module):
 
     @torch.no_grad()
     def rewrite(self, texts, to):
-        """Each text in the style named `to`, written greedily. A very long one goes part by part."""
+        """Each text in the style named `to`, written greedily. A long one goes part by part."""
         wanted = self.saved.weights["styles.vectors"][self.saved.style_index(to)]
-        parted = (parts_of(self.tokens_of(text), 2 * self.saved.settings["maxLength"]) for text in each(texts))
-        return ["".join(" " * own[0].space_before + self.rewrite_part(own, wanted) for own in parts).strip() for parts in parted]
 
-    def rewrite_part(self, tokens, wanted):
-        speller, source = self.speller, text_of(tokens).strip()
+        def rewritten(tokens):
+            sentences = sentences_of(tokens)
+            wholes = sentences if len(sentences) > self.saved.counters["mostSentences"] else [tokens]
+            parts = [part for whole in wholes for part in parts_of(whole, 2 * self.saved.settings["maxLength"])]
+            return "".join(" " * part[0].space_before + self.rewrite_part(part, wanted) for part in parts).strip()
+
+        return [rewritten(self.tokens_of(text)) for text in each(texts)]
+
+    def rewrite_part(self, typed, wanted):
+        speller, habits, source = self.speller, self.saved.counters, text_of(typed).strip()
+        tokens, restore = speller.without_accents(typed)
         held = speller.held_of(tokens)
         whole, seen = self.source_of(tokens, held)
-        if len(held) > len(speller.placeholders) or len(whole) > MOST_PIECES:
+        words = sum(bool(regex.search(r"[\p{L}\p{N}]", own.word)) and speller.can_spell(own.surface) for own in tokens)
+        if words < max(1, min(2, habits["fewestWords"])) or len(held) > len(speller.placeholders) or len(whole) > MOST_PIECES:
             return source
         # It writes the pieces of its corpus, and those of the source in either case.
         forms = [form for word, _, _ in tokens for form in (word, word[0].upper() + word[1:]) if speller.can_spell(form)]
         allowed = {*self.saved.weights["lexicon.pieces"].long().tolist(), *whole}.union(*map(speller.pieces, forms))
-        text = speller.write(self.write(whole, seen, wanted, sorted(allowed)), held, tokens)
-        return text if self.saved.counters["caseIsStyle"] else starting_like(source, text)
+        ids = self.write(whole, seen, wanted, sorted(allowed))
+        if ids is None:
+            return source
+        text = restore(regex.sub(" +", " ", speller.spell(ids, held)))
+        text = text if habits["emojiIsStyle"] else with_emoji(text, held, tokens)
+        return text if habits["caseIsStyle"] else starting_like(source, text)
 
 
 def normed(x):

@@ -36,6 +36,7 @@ const [PIECES_A_RUN, MOST_EPOCHS, FEWEST_STEPS] = [120_000, 4, 60];
 /** With fewer pairs, a GRU model learns too little grammar to do much better than copying. */
 const FEW_PAIRS = 3000;
 const LEAST_LATIN = 0.7;
+const MOST_FOREIGN = 0.15;
 
 /** English has about four characters to a piece, and a sentence ends in a marker. */
 export function piecesABatch({ batchSize, batchTokens }: WriterSettings, corpus: Corpus): number {
@@ -44,13 +45,22 @@ export function piecesABatch({ batchSize, batchTokens }: WriterSettings, corpus:
   return Math.min(batchTokens, Math.round(batchSize * (characters / sentences.length / 4 + 1)));
 }
 
-function latinShare({ sentences }: Corpus): number {
+function sampleOf({ sentences }: Corpus): string {
   const stride = Math.ceil(sentences.length / 1000);
-  const text = sentences
-    .flatMap(({ text }, i) => (i % stride === 0 ? text.slice(0, 200) : []))
-    .join('');
+  return sentences.flatMap(({ text }, i) => (i % stride === 0 ? text.slice(0, 200) : [])).join(' ');
+}
+
+function latinShare(corpus: Corpus): number {
+  const text = sampleOf(corpus);
   const letters = text.match(/\p{L}/gu)?.length;
   return letters ? (text.match(/\p{sc=Latin}/gu)?.length ?? 0) / letters : 1;
+}
+
+/** Without its tokeniser, which is a download. T5 knows English, German, French and Romanian. */
+function canSpell(corpus: Corpus): boolean {
+  const words = sampleOf(corpus).match(/[\p{L}\p{M}]+/gu) ?? [];
+  const foreign = words.filter((word) => /[^a-zäöüßàâçèéêîôùûășțşţ]/iu.test(word));
+  return foreign.length <= MOST_FOREIGN * words.length;
 }
 
 export function adapt(settings: WriterSettings, corpus: Corpus): Partial<WriterSettings> {
@@ -75,7 +85,7 @@ export function adapt(settings: WriterSettings, corpus: Corpus): Partial<WriterS
 
 export const recommendedFor: Method['recommendedFor'] = (corpus) => {
   const pairs = parallelGroups(sentencesIn(corpus, 'train')).length;
-  if (pairs === 0 || pairs >= FEW_PAIRS || latinShare(corpus) < LEAST_LATIN) return null;
+  if (pairs === 0 || pairs >= FEW_PAIRS || !canSpell(corpus)) return null;
   const reason = `${pairs.toLocaleString('en')} pairs are too few to learn a language from, so a GRU model may do no better than copying.`;
   return { preset: 'writer', reason };
 };

@@ -8,6 +8,8 @@ import { groupsOfLikeLength } from '../../text/batches.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { textOf, type Token } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import { withoutAccents, type Unaccented } from './accents.ts';
+import { EMOJI, sentencesOf, wordCount } from './habits.ts';
 import { MAX_PIECES, type Lexicon } from './lexicon.ts';
 import type { Network, Source } from './network.ts';
 import type { WriterSettings } from './settings.ts';
@@ -16,6 +18,9 @@ import type { WriterSettings } from './settings.ts';
 const PIECE_BUDGET = 1536;
 /** T5 copes with sentences well past the longest that it was tuned on. */
 const LENIENCE = 2;
+const ENOUGH_WORDS = 2;
+
+const longest = ({ length }: Ids): number => 2 * length + 16;
 
 export interface Rewriter {
   network: Network;
@@ -25,24 +30,36 @@ export interface Rewriter {
   styleVectors(): Promise<Vectors>;
 }
 
-/** A sentence, or as much of a very long text as is rewritten at once. */
-interface Part {
-  tokens: Token[];
+/** As much of a text as is rewritten at once. */
+interface Part extends Unaccented {
+  /** As it was typed. */
+  text: string;
   held: Token[];
   source: Source;
 }
 
+/** A model that has seen few sentences in a row would keep one of many, so it is given each alone. */
 export function partsOf(text: string, { lexicon, settings }: Rewriter): Part[] {
   const all = lexicon.tokensOf(text);
-  return (all.length > 0 ? piecesOf(all, LENIENCE * settings.maxLength) : []).map((tokens) => {
-    const held = lexicon.speller.heldOf(tokens);
-    return { tokens, held, source: lexicon.sourceOf(tokens, held) };
-  });
+  const sentences = sentencesOf(all);
+  return (sentences.length > lexicon.habits.mostSentences ? sentences : [all])
+    .flatMap((own) => (own.length > 0 ? piecesOf(own, LENIENCE * settings.maxLength) : []))
+    .map((typed) => {
+      const { tokens, restore } = withoutAccents(typed, lexicon.speller);
+      const held = lexicon.speller.heldOf(tokens);
+      const source = lexicon.sourceOf(tokens, held);
+      return { text: textOf(typed).trim(), tokens, restore, held, source };
+    });
 }
 
-/** A part stays as it is if it has more to hold than there are placeholders, or is too long to read. */
-export function isReadable({ held, source }: Part, { speller }: Lexicon): boolean {
-  return held.length <= speller.placeholders.length && source.whole.length <= MAX_PIECES;
+/** Any other stays as it is. Given a word or two, a model that knows only sentences makes one up. */
+export function isReadable({ tokens, held, source }: Part, { speller, habits }: Lexicon): boolean {
+  const words = wordCount(tokens.filter(({ surface }) => speller.canSpell(surface)));
+  return (
+    words >= Math.max(1, Math.min(ENOUGH_WORDS, habits.fewestWords)) &&
+    held.length <= speller.placeholders.length &&
+    source.whole.length <= MAX_PIECES
+  );
 }
 
 export async function rewriteAll(
@@ -53,7 +70,7 @@ export async function rewriteAll(
 ): Promise<string[]> {
   const { lexicon } = rewriter;
   const parts = texts.flatMap((text, row) =>
-    partsOf(text, rewriter).map((part) => ({ ...part, row, written: textOf(part.tokens).trim() })),
+    partsOf(text, rewriter).map((part) => ({ ...part, row, written: part.text })),
   );
   const readable = parts.filter((part) => isReadable(part, lexicon));
   const lengths = readable.map(({ source }) => source.whole.length);
@@ -89,7 +106,7 @@ export async function bestDrafts(
     prefix,
     beam,
     reward: settings.wordReward,
-    longest: ({ length }) => 2 * length + 16,
+    longest,
   });
   if (beam === 1 || settings.stylePull === 0) return candidates.map(([{ ids }]) => ids);
   const written = candidates.flatMap((own, i) =>
@@ -99,9 +116,12 @@ export async function bestDrafts(
   return bestInStyle(candidates, { found: style!, wanted, wholeStyles }, settings.stylePull);
 }
 
-export function writtenOf(ids: Ids, part: Part, { speller, caseIsStyle }: Lexicon): string {
-  const written = withSymbolsOf(part, speller.write(ids, part.held));
-  return caseIsStyle ? written : startingLike(textOf(part.tokens), written);
+/** A draft that reached the limit of its length was going round in circles. */
+export function writtenOf(ids: Ids, part: Part, { speller, habits }: Lexicon): string {
+  if (ids.length >= longest(part.source.seen)) return part.text;
+  const spelt = part.restore(speller.write(ids, part.held));
+  const written = habits.emojiIsStyle ? spelt.trim() : withEmojiOf(part, spelt);
+  return habits.caseIsStyle ? written : startingLike(part.text, written);
 }
 
 /** A word of the source may need, or lose, a capital in its new place. */
@@ -114,9 +134,9 @@ export function ownPieces({ tokens, source }: Part, { speller }: Lexicon): Ids {
   return [...source.whole, ...spelt.flatMap((form) => speller.piecesOf(form))];
 }
 
-/** A rewrite may drop a word, but it has no grounds to drop a symbol that it could not read. */
-function withSymbolsOf({ tokens, held }: Part, written: string): string {
-  const lost = held.filter(({ surface }) => !/\p{L}/u.test(surface) && !written.includes(surface));
+/** A rewrite may drop a word, but it has no grounds to drop an emoji that it could not read. */
+function withEmojiOf({ tokens, held }: Part, written: string): string {
+  const lost = held.filter(({ surface }) => EMOJI.test(surface) && !written.includes(surface));
   const leading = lost.filter(({ surface }) => surface.startsWith(tokens[0].surface));
   const trailing = lost.filter((token) => !leading.includes(token));
   return `${textOf(leading)} ${written}${textOf(trailing)}`.trim();

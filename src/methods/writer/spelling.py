@@ -1,9 +1,12 @@
 """Between a person's text and T5's pieces, both ways, so that nothing is lost that T5 cannot spell."""
 
+import unicodedata
+
 import regex
-from tokeniser import scan
+from tokeniser import Token, normalise, scan
 
 END, SPACE, PLACEHOLDERS = 1, "▁", 15
+WORD = regex.compile(r"[\p{L}\p{M}]+")
 
 
 class Speller:
@@ -74,12 +77,43 @@ class Speller:
             text += " " * bool(space_before or touches) + surface
         return text.strip()
 
-    def write(self, ids, held, tokens):
-        """It may drop a word, but a symbol that it could not read is put back."""
-        text = regex.sub(" +", " ", self.spell(ids, held))
-        lost = [own for own in held if not regex.search(r"\p{L}", own.surface) and own.surface not in text]
-        leading = [own for own in lost if own.surface.startswith(tokens[0].surface)]
-        return f"{text_of(leading)} {text}{text_of(own for own in lost if own not in leading)}".strip()
+    def without_accents(self, tokens):
+        """T5 reads a name without the accents that it lacks. Also gives what puts them back in a rewrite."""
+        words = {word for token in tokens for word in WORD.findall(token.surface)}
+        bare = {word: regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", word)) for word in words}
+        bare = {word: own.translate(str.maketrans("łŁøØđĐı", "lLoOdDi")) for word, own in bare.items()}
+        names = {
+            word: own
+            for word, own in bare.items()
+            if regex.fullmatch("[A-Z][A-Za-z]*", own) and not self.can_spell(word) and list(bare.values()).count(own) == 1
+        }
+
+        def swap(text, table):
+            return WORD.sub(lambda word: table.get(word[0], word[0]), text)
+
+        surfaces = (swap(token.surface, names) for token in tokens)
+        tokens = [Token(normalise(surface), surface, token.space_before) for surface, token in zip(surfaces, tokens)]
+        return tokens, lambda text: swap(text, {own: word for word, own in names.items()})
+
+
+def with_emoji(text, held, tokens):
+    """A rewrite may drop a word, but an emoji that it could not read is put back."""
+    emoji = (own for own in held if regex.search(r"\p{Extended_Pictographic}|\p{Regional_Indicator}", own.surface))
+    lost = [own for own in emoji if own.surface not in text]
+    leading = [own for own in lost if own.surface.startswith(tokens[0].surface)]
+    return f"{text_of(leading)} {text}{text_of(own for own in lost if own not in leading)}".strip()
+
+
+def sentences_of(tokens):
+    """A sentence ends at a stop before a capital, unless the stop is a title's or an initial's."""
+    sentences, word, stop = [], "", ""
+    for token in tokens:
+        stops = stop in ("?", "!") or (stop == "." and not regex.fullmatch(r"\p{L}|mrs?|ms|dr|prof|st", word))
+        if not sentences or (stops and token.space_before and regex.match(r"\p{Lu}", token.surface)):
+            sentences.append([])
+        sentences[-1].append(token)
+        word, stop = stop, token.word
+    return sentences
 
 
 def text_of(tokens):

@@ -13,7 +13,7 @@ import { trainingItems } from '../../models/recurrent/examples.ts';
 import type { Critic } from '../../models/recurrent/network.ts';
 import { wordingLoss, type WordingLoss } from '../../models/wording.ts';
 import { range } from '../../support/arrays.ts';
-import type { Random } from '../../support/random.ts';
+import { Random } from '../../support/random.ts';
 import { tokenise } from '../../text/tokenise.ts';
 import { COMMON_IDS, Vocabulary, type Ids } from '../../text/vocabulary.ts';
 import type { Lexicon } from './lexicon.ts';
@@ -59,7 +59,10 @@ export class WriterTraining extends CriticTraining<Row> {
     [parameters, critics]: Parameters[],
   ) {
     const { styleSize, contentSize, clip, maxLength } = settings;
-    const items = trainingItems(corpus ? lexicon.examplesOf(corpus, maxLength) : [], true);
+    const examples = corpus ? lexicon.examplesOf(corpus, maxLength) : [];
+    // A sentence is paired with the next of its group, which among four styles would leave directions out.
+    const partners = new Random(settings.seed, 'partners');
+    const items = trainingItems(styles.length > 3 ? partners.shuffle(examples) : examples, true);
     const widths = [contentSize, CRITIC_SIZE, styles.length];
     const discriminator = classifyingCritic(critics, 'discriminator', widths);
     const motivator = classifyingCritic(critics, 'motivator', [styleSize, styles.length]);
