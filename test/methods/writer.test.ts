@@ -5,6 +5,7 @@ import { startBackend } from '../../src/compute/backend.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
+import { train } from '../../src/index.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { recommendationFor } from '../../src/methods/recommendation.ts';
 import { withoutAccents } from '../../src/methods/writer/accents.ts';
@@ -14,7 +15,7 @@ import { FLAN_T5_SMALL } from '../../src/models/pretrained/t5/catalogue.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
 import { InputError } from '../../src/support/errors.ts';
 import { scan, textOf } from '../../src/text/tokenise.ts';
-import { filesOf, resourcesOf, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
+import { filesOf, resourcesOf, skipWithoutHub, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
 
 const FILES = filesOf(TINY_T5);
@@ -140,16 +141,9 @@ describe('on three styles', () => {
     async () =>
       (run = await trained({
         corpus: toyCorpus({ styles: ['plain', 'grand', 'curt'] }),
-        steps: 300,
+        steps: 30,
       })),
   );
-
-  test('it writes in the style that is asked for', async () => {
-    const source = 'So the king sees gold.';
-    const [[grand], [curt]] = [await into(run, 1, source), await into(run, 2, source)];
-    expect(grand).toMatch(/^Verily /);
-    expect(curt).toMatch(/^Oi /);
-  });
 
   test('a rewrite does not depend on its company, and keeps its emoji', async () => {
     const texts = [
@@ -221,6 +215,25 @@ describe('on three styles', () => {
     );
   });
 });
+
+// The tiny model is random, and too small to learn to write three styles.
+test(
+  'flan-t5-small learns to write each of three styles',
+  { timeout: 900_000 },
+  async ({ skip }) => {
+    const corpus = toyCorpus({ styles: ['plain', 'grand', 'curt'] });
+    const settings = { steps: 60, batchSize: 12 };
+    const run = await train({ corpus, preset: 'writer', settings, frames: 0 }).catch(
+      skipWithoutHub(skip),
+    );
+    const source = ['So the king sees gold.'];
+    expect(await run.rewrite(source, { to: 'grand' })).toEqual([
+      'Verily the king sees gold, forsooth.',
+    ]);
+    expect(await run.rewrite(source, { to: 'curt' })).toEqual(['Oi the king sees gold!']);
+    await run.dispose();
+  },
+);
 
 test('without pairs it puts back the words of the wanted style', async () => {
   const run = await trained({ corpus: toyCorpus({ paired: false }), hiddenShare: 0.25 });

@@ -21,3 +21,9 @@ export function largestGap(found, expected) {
   if (found.length !== expected.length) return Infinity;
   return Array.from(found).reduce((most, x, i) => Math.max(most, Math.abs(x - expected[i])), 0);
 }
+
+export const skipWithoutHub = (skip) => (error) => {
+  if (!/Could not download|HF_HUB_OFFLINE/.test(error.message)) throw error;
+  console.warn(`Skipped, as the hub cannot be reached: ${error.message}`);
+  skip();
+};

@@ -15,7 +15,7 @@ import { openWeights } from '../../src/models/pretrained/weights.ts';
 import { nodeResources } from '../../src/storage/node/resources.ts';
 import { range } from '../../src/support/arrays.ts';
 import expected from '../fixtures/t5.json' with { type: 'json' };
-import { FIXTURES, largestGap } from './support.ts';
+import { FIXTURES, largestGap, skipWithoutHub } from './support.ts';
 
 async function open(name, height) {
   const files = modelFiles(name, nodeResources());
@@ -122,11 +122,7 @@ test.for(Object.entries(expected.real))(
   { timeout: 900_000 },
   async ([name, cases], { skip }) => {
     await startBackend('wasm');
-    const { t5, files, all } = await open(name, 0).catch((error) => {
-      if (!/Could not download|HF_HUB_OFFLINE/.test(error.message)) throw error;
-      console.warn(`Skipped, as the hub cannot be reached: ${error.message}`);
-      skip();
-    });
+    const { t5, files, all } = await open(name, 0).catch(skipWithoutHub(skip));
     expect(t5.config).toEqual(T5S.find((model) => model.name === name).config);
     const tokeniser = await loadTokeniser(files, { ...t5.config, maxTokens: 512 });
     const sources = cases.map(({ text }) => tokeniser.encode(text));

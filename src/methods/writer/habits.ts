@@ -1,4 +1,5 @@
 /** How a corpus's text is written. The writer takes its text apart, and finishes a rewrite, to suit. */
+import { quantile } from 'd3-array';
 import type { Sentence } from '../../corpus/corpus.ts';
 import { groupBy } from '../../support/arrays.ts';
 import { scan, type Token } from '../../text/tokenise.ts';
@@ -9,13 +10,13 @@ export interface Habits {
   /** Whether the styles differ in these, which are then the model's to choose. */
   caseIsStyle: number;
   emojiIsStyle: number;
-  /** The most sentences that a text often has, and the fewest words that any has. */
+  /** The most sentences and the fewest words that a text has, rare ones apart. */
   mostSentences: number;
   fewestWords: number;
 }
 
 export const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}/u;
-const OFTEN = 0.01;
+const RARE = 0.01;
 
 export function habitsOf(sentences: Sentence[]): Habits {
   const sharesOf = (pattern: RegExp): number[] =>
@@ -26,13 +27,12 @@ export function habitsOf(sentences: Sentence[]): Habits {
     Math.max(...sharesOf(pattern)) - Math.min(...sharesOf(pattern));
   const [spaced, attached] = [/\p{L} [,.?!]( |$)/u, /\p{L}[,.?!]( |$)/u].map(sharesOf);
   const scanned = sentences.map(({ text }) => scan(text));
-  const counts = scanned.map((tokens) => sentencesOf(tokens).length).toSorted((a, b) => b - a);
   return {
     tokenised: Number(spaced.every((share, style) => share > attached[style])),
     caseIsStyle: Number(spreadOf(/^\P{L}*\p{Lu}/u) > 0.4),
     emojiIsStyle: Number(spreadOf(EMOJI) > 0.1),
-    mostSentences: counts[Math.floor(OFTEN * counts.length)],
-    fewestWords: scanned.map(wordCount).reduce((a, b) => Math.min(a, b)),
+    mostSentences: Math.round(quantile(scanned, 1 - RARE, (tokens) => sentencesOf(tokens).length)!),
+    fewestWords: Math.round(quantile(scanned, RARE, wordCount)!),
   };
 }
 
