@@ -15,7 +15,15 @@ import { loadWordVectors } from '../../src/models/load-word-vectors.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors } from '../../src/support/safetensors.ts';
 import fixture from '../fixtures/pretrained.json';
-import { filesOf, FIXTURES, largestGap, resourcesOf, TINY_BERT, TINY_XLNET } from './support.ts';
+import {
+  filesOf,
+  FIXTURES,
+  largestGap,
+  resourcesOf,
+  TINY_BERT,
+  TINY_XLNET,
+  skipWithoutHub,
+} from './support.ts';
 
 const { sentences, awkward, models } = fixture;
 
@@ -89,11 +97,7 @@ describe('real models from the hub', () => {
   const resources = nodeResources();
 
   async function reached(name, skip) {
-    const config = await loadConfig(modelFiles(name, resources)).catch((error) => {
-      if (!/Could not download|HF_HUB_OFFLINE/.test(error.message)) throw error;
-      console.warn(`Skipped, as the hub cannot be reached: ${error.message}`);
-      skip();
-    });
+    const config = await loadConfig(modelFiles(name, resources)).catch(skipWithoutHub(skip));
     expect(config).toEqual(offeredEncoder(name).config);
     return config;
   }
