@@ -40,8 +40,8 @@ export const WRITER: Study = {
     },
   ],
   verdicts: [
-    { label: '`writer`, 800 pairs of Disfl-QA', experiment: 'disfl-qa-writer' },
-    { label: '`classroom`, the same pairs', experiment: 'disfl-qa-classroom' },
+    { label: '`writer`, 800 pairs of Disfl-QA, into fluent', experiment: 'disfl-qa-writer' },
+    { label: '`classroom`, the same pairs, both ways', experiment: 'disfl-qa-classroom' },
   ],
   tables: [
     {
