@@ -5,8 +5,8 @@ import { startBackend } from '../../src/compute/backend.ts';
 import * as fused from '../../src/compute/ops/index.ts';
 import { isX86 } from '../../src/compute/wasm/platform.ts';
 import { Random } from '../../src/support/random.ts';
-import { assertClose, evaluate, onReference } from './compare.ts';
-import * as twins from './twins.ts';
+import { assertClose, evaluate, onReference } from '../../src/compute/checks/compare.ts';
+import * as twins from '../../src/compute/checks/twins.ts';
 
 const random = new Random(3);
 const normal = (shape, scale = 1) => ({

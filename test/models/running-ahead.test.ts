@@ -50,7 +50,7 @@ test('after a wrong guess the search goes on from the word that it chose', async
   });
   const choices = ([word]) => new Map([[word > 60 ? END : word, 1]]);
   const start = () => ({ held: [], initial: tf.zeros([1, 1]), step, choices });
-  const [[{ ids }]] = await beamSearch(start, [9], { beam: 1, wordReward: 0 });
+  const [[{ ids }]] = await beamSearch(start, [9], { beam: 1, wordReward: 0, charge: () => 0 });
   expect(ids).toEqual([1, 2, 4, 8].map((times) => times * (FIRST_WORD + 1)));
   expect(step).toHaveBeenCalledTimes(3);
 });

@@ -47,7 +47,7 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
   const hovered = useView((view) => view.hovered);
   const replaying = useView((view) => view.replaying);
   const found = useFound();
-  const { zoom, pan, takesKey, buttons } = useZoom(canvas, label.toLowerCase());
+  const { zoom, pan, takesKey, buttons } = useZoom(canvas);
   const { width, height, project, pixels } = usePaintedMap(canvas, {
     map,
     sample,

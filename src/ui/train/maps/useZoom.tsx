@@ -18,7 +18,7 @@ interface Zooming {
   buttons: ReactNode;
 }
 
-export function useZoom(canvas: RefObject<HTMLCanvasElement | null>, label: string): Zooming {
+export function useZoom(canvas: RefObject<HTMLCanvasElement | null>): Zooming {
   const [zoom, setZoom] = useState(WHOLE_MAP);
   const by = (factor: number): void => setZoom((now) => zoomed(now, factor));
   const pan = (shift: Point): void => setZoom((now) => panned(now, shift));
@@ -55,19 +55,14 @@ export function useZoom(canvas: RefObject<HTMLCanvasElement | null>, label: stri
       {zoom.scale > 1 && (
         <>
           <span className="small muted">Shift-drag moves it</span>
-          <IconButton size="small" icon={Scan} label={`Whole ${label}`} onClick={() => by(0)} />
-          <IconButton
-            size="small"
-            icon={Minus}
-            label={`Zoom out of the ${label}`}
-            onClick={() => by(1 / STEP)}
-          />
+          <IconButton size="small" icon={Scan} label="Show all of it" onClick={() => by(0)} />
+          <IconButton size="small" icon={Minus} label="Zoom out" onClick={() => by(1 / STEP)} />
         </>
       )}
       <IconButton
         size="small"
         icon={Plus}
-        label={`Zoom into the ${label}`}
+        label="Zoom in"
         disabled={zoom.scale === MOST_ZOOM}
         onClick={() => by(STEP)}
       />
