@@ -1,5 +1,4 @@
 /** Training's products in 16-bit integers, held to the twin in floats. */
-import * as tf from '@tensorflow/tfjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
 import * as fused from '../../src/compute/ops/index.ts';
@@ -16,7 +15,7 @@ const normal = (shape, scale = 1) => ({
 const layer = (rows, size, outputs) => ({
   inputs: { x: normal([rows, size]), down: normal([2, size], 0.01), up: normal([outputs, 2]) },
   constants: { weight: normal([outputs, size], size ** -0.5) },
-  call: (ops, { x, weight, down, up }) => ops.adaptedLinear(x, { ...ops.frozen(weight), down, up }),
+  call: (ops, { x, weight, down, up }) => ops.adaptedLinear(x, { weight, down, up }),
 });
 
 beforeAll(() => startBackend('wasm', { threads: 2 }));
@@ -52,8 +51,4 @@ describe.runIf(isX86())('on x86, where weights are rounded', () => {
     own.inputs.x.data[3] = NaN;
     expect((await evaluate(own, fused)).output.data.every(Number.isNaN)).toBe(true);
   });
-});
-
-test('a weight of odd sides has no rounded copy', () => {
-  expect(fused.frozen(tf.ones([8, 9])).words).toBeUndefined();
 });

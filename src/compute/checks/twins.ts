@@ -174,8 +174,6 @@ export function gatedGelu(gate: tf.Tensor, x: tf.Tensor): tf.Tensor {
   );
 }
 
-export const frozen = (weight: tf.Tensor): { weight: tf.Tensor } => ({ weight });
-
 export { layoutOf };
 
 export function packedAttention(

@@ -2,7 +2,7 @@
  * The fused ops that models are written in. Each folder holds an op's definition (op.ts) and its
  * kernels (webgpu.ts, wasm.ts). test/compute/twins.ts specifies them in stock TF.js.
  */
-export { type AdaptedLayer, adaptedLinear, type Adapter, frozen } from './adapted-linear/op.ts';
+export { type AdaptedLayer, adaptedLinear } from './adapted-linear/op.ts';
 export { attend } from './attend/op.ts';
 export { attentionWeights } from './attention-weights/op.ts';
 export { crossEntropy } from './cross-entropy/op.ts';

@@ -14,9 +14,8 @@ export function checkFit(settings: WriterSettings, config: T5Config): Fit<Writer
   const perPiece =
     sumOverLayers(config, (outputs, inputs) => outputs + inputs) *
     (settings.hiddenShare > 0 ? 1.4 : 1);
-  const rounded = sumOverLayers(config, (outputs, inputs) => outputs * inputs);
   const bytesAt = (pieces: number): number =>
-    4 * (weightCount(config) + rounded + 4 * adapters + pieces * perPiece);
+    4 * (weightCount(config) + 4 * adapters + pieces * perPiece);
   const memoryBytes = bytesAt(settings.batchTokens);
   const fit = { memoryBytes, cacheBytes: 0, checkpointBytes: 4 * 3 * adapters };
   const tooLarge = 4 * weightCount(config) > FILE_LIMIT;

@@ -43,6 +43,11 @@ function collect(wasm: WasmBackend, shape: number[], source: Walk): TensorInfo {
   return y;
 }
 
+export function flipped(wasm: WasmBackend, matrix: TensorInfo): TensorInfo {
+  const [rows, columns] = matrix.shape;
+  return collect(wasm, [columns, rows], { tensor: matrix, start: 0, strides: [1, columns] });
+}
+
 function filled(wasm: WasmBackend, shape: number[], dtype: tf.DataType, value: number): TensorInfo {
   const y = wasm.make(shape, dtype);
   wasm.view(y).fill(value);

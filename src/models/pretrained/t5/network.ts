@@ -5,13 +5,11 @@
 import * as tf from '@tensorflow/tfjs';
 import {
   adaptedLinear,
-  frozen,
   gatedGelu,
   layerNorm,
   layoutOf,
   packedAttention,
   type AdaptedLayer,
-  type Adapter,
   type Layout,
   type Span,
 } from '../../../compute/ops/index.ts';
@@ -26,7 +24,7 @@ import { denseShapes, type Stack, type T5Config } from './config.ts';
 export const [START, END] = [0, 1];
 export const RULED_OUT = -1e9;
 
-export type Adapt = (name: string, outputs: number, inputs: number) => Adapter;
+export type Adapt = (name: string, outputs: number, inputs: number) => Omit<AdaptedLayer, 'weight'>;
 
 /** What one attention layer looks at. Each is [pieces, heads * size]. */
 export type Memory = Record<'keys' | 'values', tf.Tensor>;
@@ -65,7 +63,7 @@ export class T5 {
     const norms = new Set(['encoder.final_layer_norm', 'decoder.final_layer_norm']);
     for (const [name, [outputs, inputs]] of Object.entries(denseShapes(config))) {
       this.#dense.set(name, {
-        ...frozen(weight(name, [outputs, inputs])),
+        weight: weight(name, [outputs, inputs]),
         ...adapt(name, outputs, inputs),
       });
       norms.add(name.replace(/\w+\.\w+$/, 'layer_norm'));
@@ -82,9 +80,7 @@ export class T5 {
 
   /** The frozen ones. */
   get tensors(): tf.Tensor[] {
-    const weights = [...this.#dense.values()].flatMap(({ weight, words, scales }) =>
-      words && scales ? [weight, words, scales] : weight,
-    );
+    const weights = [...this.#dense.values()].map(({ weight }) => weight);
     return [...weights, ...this.#gains.values(), ...Object.values(this.#biases)];
   }
 
