@@ -19,14 +19,6 @@ export const SPLIT_ENCODER: Study = {
       name: 'shakespeare-thesis',
       corpus: 'shakespeare',
       preset: 'thesis',
-      changes: { encoder: TINY_BERT, separateAdams: false },
-      until: 11 * 1150,
-      evaluation: SPACES_ONLY,
-    },
-    {
-      name: 'shakespeare-thesis-whole',
-      corpus: 'shakespeare',
-      preset: 'thesis',
       changes: { encoder: TINY_BERT },
       evaluation: SPACES_ONLY,
     },
@@ -62,14 +54,7 @@ export const SPLIT_ENCODER: Study = {
           label: 'Shakespeare, the thesis',
           published: ['0.798', '0.843', '', '0.486', '0.41', '0', '0.34', '0.28'],
         },
-        {
-          label: 'Shakespeare, `thesis` on the tiny BERT, one Adam, 11 epochs',
-          experiment: 'shakespeare-thesis',
-        },
-        {
-          label: 'Shakespeare, `thesis` on the tiny BERT, 50 epochs',
-          experiment: 'shakespeare-thesis-whole',
-        },
+        { label: 'Shakespeare, `thesis` on the tiny BERT', experiment: 'shakespeare-thesis' },
         { label: 'Shakespeare, `pretrained`', experiment: 'shakespeare-pretrained' },
         {
           label: 'WNC, the thesis',
