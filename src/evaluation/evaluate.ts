@@ -37,9 +37,7 @@ export async function evaluate(
   const set = scoringSet(corpus, options, effort.fitting);
 
   // Rewrites come first, so that a wrong name or file is refused before the slow part.
-  const rewritten = options.rewrites
-    ? await scoreRewriting(run, corpus, set.heldOut, options, watch)
-    : null;
+  const rewritten = options.rewrites ? await scoreRewriting(run, corpus, options, watch) : null;
 
   const encodings = await encodeForScoring(model, set, watch);
   const { labels } = encodings;

@@ -11,7 +11,6 @@ import { slipsOf } from '../text/meaning.ts';
 import { resamplesOf } from './comparison.ts';
 import { textsOf } from './encodings.ts';
 import { measureFollowing } from './following.ts';
-import type { SampleSentence } from './frame.ts';
 import { Panel } from './judges/panel.ts';
 import { MOST_DIRECTIONS, MOST_TABLES } from './report-rows.ts';
 import type { EvaluationOptions, Resamples, RewriteReport, RewriteScores } from './report.ts';
@@ -23,6 +22,7 @@ import {
   tasksOf,
   type Task,
 } from './rewrite-tasks.ts';
+import { chooseGroups, realSentences } from './sample.ts';
 import type { Subject } from './subject.ts';
 import {
   byMeasure,
@@ -45,11 +45,9 @@ interface Attempt {
   human: TextReading | null;
 }
 
-/** `real` holds held-out sentences of every style, to try the judge on. */
 export async function scoreRewriting(
   run: Subject,
   corpus: Corpus,
-  real: SampleSentence[],
   options: EvaluationOptions,
   watch: Watch,
 ): Promise<{ report: RewriteReport; resamples: Resamples[] }> {
@@ -71,6 +69,7 @@ export async function scoreRewriting(
       : null;
 
   const sources = sourcesOf(tasks);
+  const real = realSentences(chooseGroups(corpus, split, options.limit));
   const firstReferences = tasks.flatMap(({ references }) => references.slice(0, 1));
   const texts = [sources, rewrites, rebuilt ?? [], firstReferences, textsOf(real)].flat();
   const panel = new Panel(options);

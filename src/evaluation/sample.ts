@@ -49,6 +49,16 @@ export function withPartners(groups: readonly Sentence[][]): SampleSentence[] {
   return sample;
 }
 
+/**
+ * The sentences to try a judge on. A reference was written to order, and often misses its style,
+ * so references stand in only for a style that has nothing else.
+ */
+export function realSentences(groups: readonly Sentence[][]): Sentence[] {
+  const all = groups.flatMap(onePerStyle);
+  const hasReal = new Set(all.flatMap(({ style, reference }) => (reference ? [] : style)));
+  return all.filter(({ style, reference }) => !reference || !hasReal.has(style));
+}
+
 /** Several references in one style would outweigh their source, so only the first stays. */
 function onePerStyle(group: Sentence[]): Sentence[] {
   const styles = groupBy(group, ({ style }) => style).values();

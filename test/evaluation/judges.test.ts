@@ -81,6 +81,37 @@ test('true rewrites are all judged as their target, and copies never', async () 
   expect(rewriting.rebuild.perplexity).toEqual(copying.perplexity);
 });
 
+/** Held out, each group has one real sentence, and `write` gives its references in the other styles. */
+function withReferences(realStyle, write) {
+  const isReal = ({ split, group, style }) => split === 'train' || style === realStyle(group);
+  const real = new Map(corpus.sentences.filter(isReal).map((own) => [own.group, own.text]));
+  const sentences = corpus.sentences.map((own) =>
+    isReal(own) ? own : { ...own, text: write(own.text, real.get(own.group)), reference: true },
+  );
+  return { ...scriptedRun({ ...corpus, sentences }), resources };
+}
+
+test('references that miss their style count against the humans, and not against the judge', async () => {
+  const run = withReferences(
+    (group) => group % 3,
+    (_, source) => source,
+  );
+  const { rewriting } = await evaluate(run, { stepZero: false, judge: true });
+  expect(rewriting.judgeAccuracy).toMatchObject({ value: 1, n: 24 });
+  expect(rewriting.judge.candidates.gru).toMatchObject({ value: 1, n: 24 });
+  expect(rewriting.overall.human.transferStrength.value).toBe(0);
+});
+
+test('references stand in for a style that has no other held-out sentence', async () => {
+  const run = withReferences(
+    () => 0,
+    (text) => text,
+  );
+  const { rewriting } = await evaluate(run, { stepZero: false, judge: true });
+  expect(rewriting.judgeAccuracy).toMatchObject({ value: 1, chance: 1 / 3, n: 72 });
+  expect(rewriting.judge.beatsChance).toBe(true);
+});
+
 test('on 800 pairs of Disfl-QA the n-grams are chosen', async ({ skip }) => {
   skip(!existsSync(DISFL_QA), `${DISFL_QA} is absent`);
   const { choice } = await chooseJudge(await loadCorpusFromPaths([DISFL_QA]), resources, {});

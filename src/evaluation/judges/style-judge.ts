@@ -5,7 +5,7 @@ import type { Resources } from '../../models/model.ts';
 import type { Watch } from '../../support/progress.ts';
 import { textsOf } from '../encodings.ts';
 import type { JudgeChoice } from '../report.ts';
-import { chooseGroups, withPartners } from '../sample.ts';
+import { chooseGroups, realSentences } from '../sample.ts';
 import type { Judge } from './fitting.ts';
 import { trainGruJudge } from './gru-judge.ts';
 import { trainNgramJudge } from './ngram-judge.ts';
@@ -22,7 +22,7 @@ export async function chooseJudge(
   resources: Resources,
   watch: Watch,
 ): Promise<ChosenJudge> {
-  const heldOut = withPartners(chooseGroups(corpus, 'valid', SENTENCES_TO_CHOOSE_ON));
+  const heldOut = realSentences(chooseGroups(corpus, 'valid', SENTENCES_TO_CHOOSE_ON));
   const accuracyOf = async (judge: Judge): Promise<Estimate> =>
     measureBalancedAccuracy(
       Int32Array.from(await judge(textsOf(heldOut), watch)),
