@@ -6,7 +6,7 @@ import { methodOf } from '../methods/index.ts';
 import { loadWordVectors } from '../models/load-word-vectors.ts';
 import { groupBy } from '../support/arrays.ts';
 import { reportProgress, type Watch } from '../support/progress.ts';
-import { bleuTokeniserFor, bleuTokens } from '../text/bleu-tokens.ts';
+import { bleuTokens } from '../text/bleu-tokens.ts';
 import { slipsOf } from '../text/meaning.ts';
 import { resamplesOf } from './comparison.ts';
 import { textsOf } from './encodings.ts';
@@ -26,6 +26,7 @@ import { chooseGroups, realSentences } from './sample.ts';
 import type { Subject } from './subject.ts';
 import {
   byMeasure,
+  conventionsOf,
   measureText,
   readText,
   resampleTexts,
@@ -76,9 +77,10 @@ export async function scoreRewriting(
   await panel.read(texts, corpus, run.resources, watch);
 
   await reportProgress(watch, 'Scoring the rewrites');
-  const tokeniser = bleuTokeniserFor(textsOf(corpus.sentences));
+  const conventions = conventionsOf(textsOf(corpus.sentences));
+  const { tokeniser, isName } = conventions;
   const mark = (task: Task, text: string): TextReading => ({
-    ...readText(task, text, tokeniser),
+    ...readText(task, text, conventions),
     ...panel.mark(task, text),
   });
   const attempts = tasks.map((task, i): Attempt => {
@@ -141,7 +143,7 @@ export async function scoreRewriting(
       rewrite,
       references: task.references,
       scores: scoreSentence(model),
-      slips: slipsOf(task.source, rewrite).map(({ word }) => word),
+      slips: slipsOf(task.source, rewrite, isName).map(({ word }) => word),
     })),
   };
   const compared = directions.length > MOST_TABLES ? [] : directions;

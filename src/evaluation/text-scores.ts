@@ -11,14 +11,16 @@ import {
 } from '../math/intervals.ts';
 import { sari, sariCounts } from '../math/sari.ts';
 import { groupBy, sum } from '../support/arrays.ts';
-import { bleuTokens, type BleuTokeniser } from '../text/bleu-tokens.ts';
-import { slipsOf } from '../text/meaning.ts';
+import { Random } from '../support/random.ts';
+import { bleuTokeniserFor, bleuTokens, type BleuTokeniser } from '../text/bleu-tokens.ts';
+import { nameTestFor, slipsOf, type NameTest } from '../text/meaning.ts';
 import { isSameText, wordOverlap } from '../text/scoring-tokens.ts';
 import { TEXT_MEASURE_KEYS, type TextMeasure } from './measures.ts';
 import type { Resamples, TextScores } from './report.ts';
 
 /** A bootstrap of fewer says nothing. */
 const FEWEST_TO_RESAMPLE = 10;
+const TEXTS_TO_FIND_NAMES_IN = 40_000;
 
 /** For each measure, the counts that one rewrite adds to its totals. Null where it was not taken. */
 export type TextReading = Record<TextMeasure, number[] | null>;
@@ -46,11 +48,24 @@ const FORMULAS: Record<TextMeasure, Formula> = {
   perplexity: { of: (totals) => Math.exp(ratio(totals)) },
 };
 
+/** How a corpus is written. It is decided once, so that no rewrite has a say in its own marking. */
+export interface Conventions {
+  tokeniser: BleuTokeniser;
+  isName?: NameTest;
+}
+
+export function conventionsOf(texts: readonly string[]): Conventions {
+  return {
+    tokeniser: bleuTokeniserFor(texts),
+    isName: nameTestFor(new Random(0, 'names').sample(texts, TEXTS_TO_FIND_NAMES_IN)),
+  };
+}
+
 /** The measures that need nothing but the texts. */
 export function readText(
   { source, references }: { source: string; references: readonly string[] },
   rewrite: string,
-  tokeniser: BleuTokeniser,
+  { tokeniser, isName }: Conventions,
 ): Omit<TextReading, 'transferStrength' | 'contentPreservation' | 'perplexity'> {
   const tokensOf = (text: string): string[] => bleuTokens(text, tokeniser);
   const [tokens, wanted] = [tokensOf(rewrite), references.map(tokensOf)];
@@ -60,7 +75,7 @@ export function readText(
     chrF: isPaired ? chrFCounts(rewrite, references) : null,
     sari: isPaired ? sariCounts(tokensOf(source), tokens, wanted) : null,
     exactMatch: isPaired ? [Number(references.some((own) => isSameText(own, rewrite))), 1] : null,
-    meaningKept: [Number(slipsOf(source, rewrite).length === 0), 1],
+    meaningKept: [Number(slipsOf(source, rewrite, isName).length === 0), 1],
     wordOverlap: [wordOverlap(source, rewrite), 1],
     unchanged: [Number(isSameText(source, rewrite)), 1],
   };

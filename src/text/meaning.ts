@@ -34,15 +34,29 @@ const OPENS_SENTENCE = /^(?:[.?!:…]+|["“‘'([]|``)$/u;
 /** The full stop after one of these ends no sentence. */
 const TITLE = /^(?:mrs?|ms|dr|prof|st)$/;
 
+/** Whether a word that has a capital is a name. Null leaves it to the word's place. */
+export type NameTest = (word: string) => boolean | null;
+
 /**
- * Empty if the rewrite kept them all. A capital on a sentence's first word proves nothing, so that
- * word is a name only where `isName` says so, as a caller that knows the corpus's words can.
+ * A capital proves nothing on a sentence's first word, nor where a line of verse begins. So a word
+ * is a name if, within sentences, these texts give it a capital more often than not.
  */
-export function slipsOf(
-  source: string,
-  rewrite: string,
-  isName: (word: string) => boolean = () => false,
-): Slip[] {
+export function nameTestFor(texts: readonly string[]): NameTest {
+  const leads = new Map<string, number>();
+  // Who writes no capitals at all says nothing by leaving one out.
+  for (const tokens of texts.filter((text) => /\p{Lu}/u.test(text)).map(scan)) {
+    const names = namesIn(tokens);
+    for (const token of tokens) {
+      const [word] = stemsOf(token);
+      const vote = Number(names.includes(token)) - Number(/^\p{Ll}/u.test(token.surface));
+      leads.set(word, (leads.get(word) ?? 0) + vote);
+    }
+  }
+  return (word) => (leads.get(word) ? leads.get(word)! > 0 : null);
+}
+
+/** Empty if the rewrite kept them all. */
+export function slipsOf(source: string, rewrite: string, isName?: NameTest): Slip[] {
   const [before, after] = [scan(source), scan(rewrite)];
   const slips = (kind: Slip['kind'], tokens: Token[]): Slip[] =>
     [...new Set(tokens.map(({ surface }) => surface))].map((word) => ({ kind, word }));
@@ -67,7 +81,7 @@ export function negates(word: string): boolean {
 
 /** For each token, whether it is a name or a number. */
 export function namesAndNumbers(tokens: Token[]): boolean[] {
-  const names = namesIn(tokens, () => false);
+  const names = namesIn(tokens);
   return tokens.map((token) => names.includes(token) || isNumber(token));
 }
 
@@ -85,7 +99,7 @@ function unmatchedNegations(tokens: Token[], others: Token[]): Token[] {
   return needed.toSorted((a, b) => isRepeated(b) - isRepeated(a)).slice(answers.length);
 }
 
-function namesIn(tokens: Token[], isName: (word: string) => boolean): Token[] {
+function namesIn(tokens: Token[], isName?: NameTest): Token[] {
   const capitalised = ({ surface }: Token): boolean => /^\p{Lu}/u.test(surface);
   // In a headline or a shout, capitals mark nothing.
   const long = tokens.filter(({ word }) => word.length > 3 && !isMark(word));
@@ -95,7 +109,7 @@ function namesIn(tokens: Token[], isName: (word: string) => boolean): Token[] {
     if (NEGATES.test(token.word) || NUMBER_WORDS.has(token.word)) return false;
     const titled = TITLE.test(tokens[place - 2]?.word ?? '');
     const opens = place === 0 || (OPENS_SENTENCE.test(tokens[place - 1].word) && !titled);
-    return opens || shouted ? isName(stemsOf(token)[0]) : true;
+    return isName?.(stemsOf(token)[0]) ?? !(opens || shouted);
   });
 }
 

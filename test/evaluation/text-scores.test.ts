@@ -11,7 +11,8 @@ const SHAKESPEARE = '../shared/corpora/shakespeare';
 /** A row is a source, its rewrite and its references. */
 function score(key, rows, tokeniser = '13a') {
   const counts = rows.map(
-    ([source, rewrite, ...references]) => readText({ source, references }, rewrite, tokeniser)[key],
+    ([source, rewrite, ...references]) =>
+      readText({ source, references }, rewrite, { tokeniser })[key],
   );
   return measureText(key, counts).value;
 }
@@ -34,7 +35,7 @@ test('so does each of them alone', () => {
 test("a row of the table has sacrebleu's sentence BLEU", () => {
   const own = oracle.rows.map(
     ([source, rewrite, ...references]) =>
-      scoreSentence(readText({ source, references }, rewrite, '13a')).bleu,
+      scoreSentence(readText({ source, references }, rewrite, { tokeniser: '13a' })).bleu,
   );
   expect(own).toEqual(oracle.sentenceBleu.map((wanted) => expect.closeTo(wanted, 8)));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { slipsOf } from '../../src/text/meaning.ts';
+import { nameTestFor, slipsOf } from '../../src/text/meaning.ts';
 
 const said = (...given: Parameters<typeof slipsOf>) =>
   slipsOf(...given).map(({ kind, word }) => `${kind}: ${word}`);
@@ -38,8 +38,16 @@ describe('what a rewrite must keep', () => {
     expect(said(source, rewrite)).toEqual([slip]);
   });
 
-  it('takes a first word for a name only if the caller does', () => {
+  it('knows a name by how the corpus writes it, wherever it stands', () => {
+    const verse = 'Ask Olivia , That knows Verona .';
+    const isName = nameTestFor([
+      verse,
+      "It is Priya's, and that is that.",
+      'olivia said so, olivia did',
+    ]);
     expect(said('Priya left.', 'He left.')).toEqual([]);
-    expect(said('Priya left.', 'He left.', (word) => word === 'priya')).toEqual(['name: Priya']);
+    expect(said('Priya left.', 'He left.', isName)).toEqual(['name: Priya']);
+    expect(said(verse, 'Go to her, who knows Verona.', isName)).toEqual(['name: Olivia']);
+    expect(said('Wherefore meet Kofi?', 'Why meet?', isName)).toEqual(['name: Kofi']);
   });
 });
