@@ -122,6 +122,7 @@ export type CorpusFlags = { [Name in keyof typeof FILE_FLAGS]?: FileRule[] } & {
   renameStyle?: [string, string][];
   dropStyle?: string[];
   dropOverlap?: boolean;
+  dropColumns?: boolean;
 };
 
 function cutPoints(text: string): number[] {
@@ -159,6 +160,7 @@ export function addCorpusFlags(command: Command): Command {
       style,
     ])
     .option('--drop-overlap', 'leave out of training what is also held out')
+    .option('--drop-columns', "keep none of a table's other columns, which can colour the maps")
     .optionsGroup('Its files (VALUE is for all of them, FILES=VALUE for some):');
   for (const [name, { value, help, parse }] of Object.entries<FileFlag>(FILE_FLAGS)) {
     const flag = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
@@ -182,6 +184,7 @@ export function correctionsOf(flags: CorpusFlags, base: Corrections = {}): Corre
     renames: [...(base.renames ?? []), ...(flags.renameStyle ?? [])],
     dropStyles: flags.dropStyle,
     dropOverlap: flags.dropOverlap ?? base.dropOverlap,
+    dropColumns: flags.dropColumns,
   };
 }
 

@@ -7,12 +7,13 @@ import type { Encoded } from '../models/model.ts';
 import { exportFiles } from '../storage/export/index.ts';
 import { EXPORT_KINDS, PANELS, type ExportKind, type Panel } from '../storage/export/kinds.ts';
 import { vectorFiles } from '../storage/export/vectors.ts';
-import { hasText } from '../storage/history.ts';
+import { columnsOf, hasText } from '../storage/history.ts';
 import { checkDistinct, writeAtomically } from '../storage/node/files.ts';
 import { InputError } from '../support/errors.ts';
 import { zipOf, type Files } from '../support/files.ts';
 import { addBackendFlags, type BackendFlags } from '../support/node/flags.ts';
 import { showProgress, tell } from '../support/node/terminal.ts';
+import { listed, quoted } from '../support/wording.ts';
 import { openRun, runCommand } from './run-flags.ts';
 
 interface Flags extends BackendFlags {
@@ -43,26 +44,34 @@ async function exportRun(path: string, flags: Flags): Promise<void> {
   if (panel && kind !== 'html') throw new InputError('--panel is only for --as html.');
   if (split && kind !== 'vectors') throw new InputError('--split is only for --as vectors.');
   await checkDistinct(out, [path], 'the run file');
-  const { files, holdsText } = await filesOf(path, flags);
+  const { files, holds } = await filesOf(path, flags);
   if (kind === 'html') await writeAtomically(out, Object.values(files)[0]);
   else if (/\.zip$/i.test(out)) await writeAtomically(out, zipOf(files));
   else for (const [name, own] of Object.entries(files)) await writeAtomically(join(out, name), own);
-  tell(
-    `Wrote ${out}.${holdsText ? ' It holds corpus text, which --without-text leaves out.' : ''}`,
-  );
+  tell(`Wrote ${out}.${holds ? ` It holds ${holds}, which --without-text leaves out.` : ''}`);
 }
 
-async function filesOf(path: string, flags: Flags): Promise<{ files: Files; holdsText: boolean }> {
+/** `holds` says what they have of the corpus, if anything. */
+async function filesOf(
+  path: string,
+  flags: Flags,
+): Promise<{ files: Files; holds: string | null }> {
   const { as: kind, panel, split, withoutText } = flags;
   const options = { panel, split, withText: !withoutText };
   if (kind === 'vectors') {
     const run = await openRun(path, flags);
     const encode = (texts: string[]): Promise<Encoded> =>
       run.encode(texts, { onProgress: showProgress });
-    return { files: await vectorFiles(run.corpus, encode, options), holdsText: !withoutText };
+    return {
+      files: await vectorFiles(run.corpus, encode, options),
+      holds: withoutText ? null : 'corpus text',
+    };
   }
   const saved = await (await import('../engine/on-disk.ts')).loadRun(path);
   const history = withSample(saved.history, saved.corpus);
   const holdsText = kind === 'html' && !withoutText && hasText(history);
-  return { files: await exportFiles({ ...saved, history }, kind, options), holdsText };
+  const columns = columnsOf(history).map(quoted);
+  const holds = `corpus text${columns.length > 0 ? ` and the cells of ${listed(columns)}` : ''}`;
+  const files = await exportFiles({ ...saved, history }, kind, options);
+  return { files, holds: holdsText ? holds : null };
 }

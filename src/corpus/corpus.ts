@@ -14,6 +14,8 @@ export interface Sentence {
   split: Split;
   /** A rewrite that is there to be scored against, and is not itself rewritten. */
   reference?: true;
+  /** The other filled cells of its row, as text, by the names of their columns. */
+  columns?: Record<string, string>;
 }
 
 export interface Corpus {

@@ -52,6 +52,8 @@ export interface Corrections {
   lenient?: boolean;
   /** Leaves out of training whatever also stands in a held-out split. */
   dropOverlap?: boolean;
+  /** Keeps none of a table's other columns. */
+  dropColumns?: boolean;
 }
 
 export function matches(files: string, path: string): boolean {

@@ -122,6 +122,9 @@ export const withoutExtension = (name: string): string => name.replace(EXTENSION
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
+/** The keys of cells that stand for no value. */
+export const MISSING = /^(|nan|n\/a|#n\/a|null|#[a-z/0]+[!?])$/;
+
 /** "part 2" before "part 10", and the same in every locale. */
 export const inNaturalOrder = new Intl.Collator('en', { numeric: true }).compare;
 

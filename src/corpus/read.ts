@@ -8,6 +8,7 @@ import type { Block, Source } from './layout/block.ts';
 import { commonFolders } from './layout/file-names.ts';
 import { attachLabels, holdsLabels, withoutSidecars } from './layout/label-files.ts';
 import { blocksOfLists, isReference } from './layout/lists.ts';
+import { findOtherColumns } from './layout/other-columns.ts';
 import { makeSentences } from './layout/sentences.ts';
 import { settleSplits, withoutOverlap } from './layout/splits.ts';
 import { findStyles } from './layout/styles.ts';
@@ -138,7 +139,9 @@ export async function readCorpus(
     const styles = findStyles(strands, corrections, log);
     labels = styles;
     if (styles.names.length < 2) throw tooFewStyles(styles.names, log);
-    const { sentences, parts } = makeSentences(blocks, styles, corrections.pairing !== 'none', log);
+    const isPaired = corrections.pairing !== 'none';
+    const otherCells = corrections.dropColumns ? null : findOtherColumns(strands, log);
+    const { sentences, parts } = makeSentences(blocks, styles, isPaired, otherCells, log);
     reach('Splitting', 0.75);
     settleSplits(parts, corrections.splitting ?? 'auto', log);
     warnOfUntrained(sentences, styles.names, log);

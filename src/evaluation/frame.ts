@@ -44,6 +44,8 @@ export interface SampleSentence {
   style: number;
   /** The index in the sample of a sentence of another style that says the same. */
   partner: number | null;
+  /** As in the corpus. */
+  columns?: Record<string, string>;
 }
 
 export interface SpaceMap {

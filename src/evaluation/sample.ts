@@ -9,7 +9,12 @@ const LIVE_SAMPLE_SIZE = 1000;
 
 /** The held-out sentences that a run's maps show. */
 export function chooseSample(corpus: Corpus): SampleSentence[] {
-  return withPartners(chooseGroups(corpus, 'valid', LIVE_SAMPLE_SIZE));
+  const groups = chooseGroups(corpus, 'valid', LIVE_SAMPLE_SIZE);
+  const members = groups.flatMap(onePerStyle);
+  return withPartners(groups).map((sentence, index) => {
+    const { columns } = members[index];
+    return columns ? { ...sentence, columns } : sentence;
+  });
 }
 
 /** Whole groups in random order, until they hold `limit` sentences, by default counting one a style. */

@@ -34,6 +34,7 @@ const readOptions = optionsOf({
   renames: z.array(z.tuple([z.string(), filled])),
   dropStyles: z.array(z.string()),
   dropOverlap: z.boolean(),
+  dropColumns: z.boolean(),
 });
 const sources = z
   .array(z.union([filled, z.instanceof(File)], 'it must be a path or a File'))

@@ -24,10 +24,10 @@ export function upTo({ sample, frames, losses }: History, step: number): History
   };
 }
 
-/** The same figures and maps, with no sentence of the corpus. */
+/** The same figures and maps, with no sentence of the corpus and no cell of its table. */
 export function withoutText({ sample, frames, losses }: History): History {
   return {
-    sample: sample.map((sentence) => ({ ...sentence, text: '' })),
+    sample: sample.map(({ style, partner }) => ({ text: '', style, partner })),
     frames: frames.map((frame) => ({ ...frame, rewrites: [] })),
     losses,
   };
@@ -35,6 +35,11 @@ export function withoutText({ sample, frames, losses }: History): History {
 
 export function hasText({ sample }: Pick<History, 'sample'>): boolean {
   return sample.some(({ text }) => text !== '');
+}
+
+/** The names of the user's columns that the maps' sentences have. */
+export function columnsOf({ sample }: Pick<History, 'sample'>): string[] {
+  return [...new Set(sample.flatMap(({ columns = {} }) => Object.keys(columns)))];
 }
 
 /** Past the limit, the item whose loss leaves the smallest gap goes. The two ends never do. */

@@ -14,6 +14,7 @@ const word = z.number().int().min(0).max(0xffffffff);
 /** JSON writes a figure that could not be computed as null. */
 const figure = z.union([z.number(), z.null().transform(() => NaN)]);
 const losses = z.record(z.string(), figure);
+const columns = z.record(z.string(), z.string()).optional();
 
 const record: z.ZodType<RunRecord> = z.object({
   id: z.string().min(1),
@@ -69,7 +70,9 @@ const scores: z.ZodType<Scores> = z.object({
 /** A history, but for its maps, which are tensors. */
 export const historySchema = z
   .object({
-    sample: z.array(z.object({ text: z.string(), style: count, partner: count.nullable() })),
+    sample: z.array(
+      z.object({ text: z.string(), style: count, partner: count.nullable(), columns }),
+    ),
     losses: z.array(z.object({ step: count, losses })),
     frames: z.array(
       z.object({
@@ -99,6 +102,7 @@ export const corpusSchema: z.ZodType<Corpus> = z
         group: z.number().int().nullable(),
         split: z.enum(SPLITS),
         reference: z.literal(true).optional(),
+        columns,
       }),
     ),
     source: z.object({ credit: z.string(), terms: z.string() }).optional(),

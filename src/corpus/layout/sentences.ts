@@ -5,6 +5,7 @@ import { holdTo } from '../limits.ts';
 import { splitNamed } from '../names.ts';
 import { placeOf } from '../table/table.ts';
 import { lengthOf, type Block } from './block.ts';
+import type { OtherCells } from './other-columns.ts';
 import type { Part } from './splits.ts';
 import type { Styles } from './styles.ts';
 
@@ -12,6 +13,7 @@ export function makeSentences(
   blocks: readonly Block[],
   styles: Styles,
   isPaired: boolean,
+  otherCells: OtherCells | null,
   log: Log,
 ): { sentences: Sentence[]; parts: Part[] } {
   const sentences: Sentence[] = [];
@@ -68,6 +70,8 @@ export function makeSentences(
 
         const sentence: Sentence = { text, style, group, split };
         if (reference && isPaired) sentence.reference = true;
+        const columns = otherCells?.(source, row);
+        if (columns) sentence.columns = columns;
         part.sentences.push(sentence);
         holdTo('sentences', sentences.push(sentence), table.path);
       }

@@ -4,14 +4,13 @@ import { InputError } from '../../support/errors.ts';
 import type { Corrections } from '../corrections.ts';
 import type { Log } from '../log.ts';
 import { mostOf } from '../limits.ts';
-import { FIRST_STYLE, inNaturalOrder, keyOf } from '../names.ts';
+import { FIRST_STYLE, inNaturalOrder, keyOf, MISSING } from '../names.ts';
 import { numberIn } from '../table/profile.ts';
 import { figure, listed, quoted } from '../../support/wording.ts';
 import type { Strand } from './block.ts';
 
 /** Up to this many different numbers are classes as they stand. */
 const MOST_NUMBERED_CLASSES = 12;
-const MISSING = /^(|nan|n\/a|#n\/a|null|#[a-z/0]+[!?])$/;
 
 export interface Styles {
   names: string[];

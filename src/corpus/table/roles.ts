@@ -185,13 +185,15 @@ export function findRoles(
       !endsIn(name, ABOUT) &&
       !isNeutralityLayout(table)
     ) {
-      log.warn(`${column} holds text, but does not look like a style and was not read.`);
+      log.warn(`${column} holds text, but does not look like a style and was not read as one.`);
     } else if (
       texts.length > 1 &&
       kind !== 'empty' &&
       /^(quality|is.?(duplicate|paraphrase))$|(label|style)$/i.test(name)
     ) {
-      log.warn(`${column} was not read. Each row counts as a group, with a style a column.`);
+      log.warn(
+        `${column} was not read as a label. Each row counts as a group, with a style a column.`,
+      );
     }
   }
   return {

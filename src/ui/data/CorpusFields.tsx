@@ -60,7 +60,10 @@ function Cuts(): ReactNode {
 
 export function CorpusFields({ reading }: { reading: ShortReading }): ReactNode {
   const { corrections } = useNewCorpus();
-  const { pairing = 'auto', splitting = 'auto', dropOverlap = false } = corrections;
+  const { pairing = 'auto', splitting = 'auto', dropOverlap = false, dropColumns } = corrections;
+  const hasOthers = reading.files.some(({ columns }) =>
+    columns?.some(({ role }) => role === 'ignored'),
+  );
   return (
     <Card title="Styles, pairs and splits" className="data-choices">
       <ul aria-label="Styles as read">
@@ -83,6 +86,11 @@ export function CorpusFields({ reading }: { reading: ShortReading }): ReactNode 
       <Switch checked={dropOverlap} onChange={(isOn) => correct({ dropOverlap: isOn })}>
         Drop overlap from training
       </Switch>
+      {hasOthers && (
+        <Switch checked={!dropColumns} onChange={(isOn) => correct({ dropColumns: !isOn })}>
+          Keep the other columns, to colour the maps by
+        </Switch>
+      )}
     </Card>
   );
 }

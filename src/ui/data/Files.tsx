@@ -15,7 +15,7 @@ const ROLES: Record<Role, string> = {
   label: 'Style label',
   group: 'Pair id',
   split: 'Split',
-  ignored: 'Not read',
+  ignored: 'Other',
 };
 
 function FirstRows({ report, correction, isForAll }: FileProps): ReactNode {

@@ -2,9 +2,9 @@
 import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Panel } from '../../storage/export/kinds.ts';
-import { hasText } from '../../storage/history.ts';
+import { columnsOf, hasText } from '../../storage/history.ts';
 import type { RunView } from '../../studio/state.ts';
-import { Boundary, Button, formatCount } from '../kit/index.ts';
+import { Boundary, Button, formatCount, plural } from '../kit/index.ts';
 import { InTurn } from '../train/InTurn.tsx';
 import { Maps } from '../train/maps/Maps.tsx';
 import { SelectedPair } from '../train/maps/Selected.tsx';
@@ -25,6 +25,8 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
   const history = run.history!;
   let holds = hasModel ? 'no sentences, but words of the corpus' : 'no corpus text';
   if (hasText(history)) holds = `corpus text: ${formatCount(history.sample.length)} sentences`;
+  const columns = columnsOf(history).length;
+  if (columns > 0) holds += `, and ${plural(columns, 'other column')} of their table`;
   useReplay();
   return (
     <main className="exhibit" data-panel={panel}>

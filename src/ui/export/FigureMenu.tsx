@@ -64,7 +64,8 @@ export function TableMenu(props: TableMenuProps): ReactNode {
           }
         >
           <p>
-            Whoever gets the file can read these sentences. Its numbers are the same either way.
+            Whoever gets the file can read these sentences, and any cells of their rows that it
+            shows. Its other numbers are the same either way.
           </p>
         </Dialog>
       )}

@@ -4,10 +4,12 @@ import { useState, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID, type Split } from '../../corpus/corpus.ts';
 import { methodOf } from '../../methods/index.ts';
 import type { Panel } from '../../storage/export/kinds.ts';
+import { columnsOf } from '../../storage/history.ts';
 import type { RunView } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { download } from '../../support/download.ts';
 import type { Watch } from '../../support/progress.ts';
+import { listed, quoted } from '../../support/wording.ts';
 import { Button, Callout, Dialog, Field, FileButton, Select, Switch, Tabs } from '../kit/index.ts';
 import { useStudio } from '../useStudio.ts';
 import { JobStatus } from './JobStatus.tsx';
@@ -95,7 +97,7 @@ function RunFile({ run }: PanelProps): ReactNode {
           </Switch>
           <Callout tone={withCorpus ? 'warning' : 'info'}>
             {withCorpus
-              ? `The file holds corpus text: every sentence of ${corpus.name}.`
+              ? `The file holds corpus text: every sentence of ${corpus.name}, with any other columns that were kept from its table.`
               : 'The file holds no sentences, so it cannot train further without the corpus. Its vocabulary still lists words of the corpus.'}
           </Callout>
         </>
@@ -104,7 +106,8 @@ function RunFile({ run }: PanelProps): ReactNode {
   );
 }
 
-function WebPage({ run: { record } }: PanelProps): ReactNode {
+function WebPage({ run: { record, history } }: PanelProps): ReactNode {
+  const columns = history ? columnsOf(history) : [];
   const [panel, setPanel] = useState<Panel>('all');
   const [withText, setWithText] = useState(true);
   return (
@@ -121,6 +124,7 @@ function WebPage({ run: { record } }: PanelProps): ReactNode {
       </Field>
       <Switch checked={withText} onChange={setWithText}>
         Include the corpus text of the maps’ sentences
+        {columns.length > 0 && `, with ${listed(columns.map(quoted))} from their table`}
       </Switch>
     </SavePanel>
   );

@@ -39,13 +39,13 @@ export interface Chart {
   series: Series[];
   /** Horizontal lines that a series is judged against, such as chance. */
   rules?: { y: number; label: string }[];
-  /** True when the points' labels are sentences of a corpus. */
-  quotesCorpus?: boolean;
+  /** The columns of its table that quote a corpus. */
+  textColumns?: string[];
   shade?: { label: string; range: [number, number] };
 }
 
 /** A row a point. */
-export function tableOf({ title, x, y, series, shade, quotesCorpus }: Chart): Table {
+export function tableOf({ title, x, y, series, shade, textColumns = [] }: Chart): Table {
   const columns: [string, (series: Series, point: number) => Cell | undefined][] = [
     ['Series', (s) => s.name],
     ['Text', (s, point) => s.text?.[point]],
@@ -62,7 +62,7 @@ export function tableOf({ title, x, y, series, shade, quotesCorpus }: Chart): Ta
   return {
     title,
     columns: used.map(([name]) => name),
-    textColumns: quotesCorpus ? ['Text'] : [],
+    textColumns,
     rows: series.flatMap((s) => s.y.map((_, point) => used.map(([, at]) => at(s, point) ?? null))),
   };
 }

@@ -34,11 +34,12 @@ export function tracesOf(chart: Chart, { theme }: Look): Data[] {
 
     const size = y.length > DENSE ? 6 : 11;
     const { symbol } = markerOf(series.marker ?? 0);
-    const shading = chart.shade && {
-      ...scaleOf(chart.shade, theme),
-      color: series.shades,
-      showscale: index === 0,
-    };
+    const shading = chart.shade &&
+      series.shades && {
+        ...scaleOf(chart.shade, theme),
+        color: series.shades,
+        showscale: index === 0,
+      };
     const marker = { color, opacity: 0.85, size, symbol, ...shading };
     return [{ ...data, mode: 'markers', cliponaxis: false, marker }];
   });

@@ -4,7 +4,8 @@ import { create } from 'zustand';
 export type Theme = 'light' | 'dark';
 
 /** A colour token of theme.css, or the index of a style. */
-export type Colour = 'accent' | 'ink' | 'muted' | 'line' | 'surface' | 'line-strong' | number;
+export type Colour =
+  'accent' | 'ink' | 'muted' | 'line' | 'surface' | 'line-strong' | 'faint' | number;
 
 const STYLE_COLOURS = 8;
 const STORAGE_KEY = 'unbraid-theme';

@@ -7,6 +7,7 @@ import { EMPTY_HISTORY } from '../../storage/history.ts';
 import type { RunRecord } from '../../storage/record.ts';
 import { normalise } from '../../text/tokenise.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
+import { cellOf, columnIn, type ColourBy } from './maps/columns.ts';
 import { useView } from './view.ts';
 
 export interface Scene {
@@ -44,14 +45,28 @@ export function useNewestScene(record: RunRecord): Scene {
 /** Blind to case, to the shape of quotes, and to how accents and spaces are encoded. */
 export const searchable = (text: string): string => normalise(text).replace(/\s+/g, ' ');
 
-/** The sentences that pass both the lasso and the search; null when neither is in use. */
+/** The choice outlives a change of run, so this one may lack the column. */
+export function useColourBy(): ColourBy {
+  const { sample } = useScene();
+  const chosen = useView((view) => view.colourBy);
+  const column = columnIn(chosen);
+  return column === null || sample.some((one) => cellOf(one, column)) ? chosen : 'style';
+}
+
+/**
+ * The sentences that pass both the lasso and the search; null when neither is in use. The search
+ * also looks in the column that colours the maps.
+ */
 export function useFound(): number[] | null {
   const { sample } = useScene();
   const lassoed = useView((view) => view.lassoed);
   const search = useView((view) => searchable(view.search).trim());
+  const column = useView((view) => columnIn(view.colourBy));
   return useMemo(() => {
     if (!search) return lassoed;
-    const candidates = lassoed ?? [...sample.keys()];
-    return candidates.filter((index) => searchable(sample[index].text).includes(search));
-  }, [sample, lassoed, search]);
+    const matches = (text: string): boolean => searchable(text).includes(search);
+    return (lassoed ?? [...sample.keys()]).filter(
+      (index) => matches(sample[index].text) || matches(cellOf(sample[index], column)),
+    );
+  }, [sample, lassoed, search, column]);
 }

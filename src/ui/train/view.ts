@@ -4,8 +4,8 @@ import type { Layout } from '../../evaluation/frame.ts';
 import { studioStore } from '../../studio/studio.ts';
 import { navigate } from '../route.ts';
 import { selectedRun } from '../useStudio.ts';
+import type { ColourBy } from './maps/columns.ts';
 
-export type ColourBy = 'style' | 'length' | 'confidence';
 type BenchTab = 'mixer' | 'rewrites' | 'sentences' | 'model';
 
 export interface Mix {

@@ -24,13 +24,22 @@ export function dotsOf(sample: SampleSentence[], shading: Shading | null, theme:
   if (!shading) {
     return sample.map(({ style }) => ({ style, colour: channelsOf(resolveColour(style, theme)) }));
   }
+  const { scale, categories } = shading;
+  const colours: Rgb[] = [];
+  for (const { colour, members } of categories) {
+    const channels = channelsOf(resolveColour(colour, theme));
+    for (const index of members) colours[index] = channels;
+  }
   const stops = scaleColours(theme).map(channelsOf);
-  const [low, high] = shading.range;
-  return sample.map(({ style }, index) => {
-    const along = ((shading.values[index] - low) / (high - low || 1)) * (stops.length - 1);
+  const onScale = (index: number): Rgb => {
+    const [low, high] = scale!.range;
+    // Halved, since the span of two finite numbers may not be finite.
+    const share = (scale!.values[index] / 2 - low / 2) / (high / 2 - low / 2 || 1);
+    const along = share * (stops.length - 1);
     const [from, to] = [stops[Math.floor(along)], stops[Math.ceil(along)]];
-    return { style, colour: from.map((value, i) => value + (along % 1) * (to[i] - value)) as Rgb };
-  });
+    return from.map((value, i) => value + (along % 1) * (to[i] - value)) as Rgb;
+  };
+  return sample.map(({ style }, index) => ({ style, colour: colours[index] ?? onScale(index) }));
 }
 
 interface Picture {

@@ -2,6 +2,7 @@
 import { CircleSlash, ChartScatter, Search, X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { laidOut, SPACES, type Frame, type Space } from '../../../evaluation/frame.ts';
+import { columnsOf } from '../../../storage/history.ts';
 import { studio } from '../../../studio/studio.ts';
 import {
   Button,
@@ -10,7 +11,6 @@ import {
   formatNumber,
   Loading,
   Select,
-  StyleMark,
   useAsync,
 } from '../../kit/index.ts';
 import { FigureActions } from '../../plots/FigureActions.tsx';
@@ -18,9 +18,11 @@ import { mapChart } from '../../plots/map-chart.ts';
 import { pointAt, type Point } from '../../plots/map/geometry.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
 import { firstMix, readPart } from '../mixer/mix.ts';
-import { useFound, useScene, type Scene } from '../scene.ts';
+import { useColourBy, useFound, useScene, type Scene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
+import { colourByColumn, type ColourBy } from './columns.ts';
 import { MapCanvas } from './MapCanvas.tsx';
+import { MapLegend } from './MapLegend.tsx';
 import { shadingOf } from './shading.ts';
 import './maps.css';
 
@@ -29,11 +31,11 @@ const WORDS = {
   content: { title: 'Content space', hope: 'should mix' },
 };
 
-const COLOURINGS = {
-  style: 'Colour by style',
-  length: 'Colour by length',
-  confidence: 'Colour by probe confidence',
-};
+const COLOURINGS: { value: ColourBy; label: string }[] = [
+  { value: 'style', label: 'Colour by style' },
+  { value: 'length', label: 'Colour by length' },
+  { value: 'confidence', label: 'Colour by probe confidence' },
+];
 
 const LAYOUTS = { tsne: 't-SNE', principal: 'PCA' };
 
@@ -110,7 +112,7 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
   const stored = frame.maps[space];
   const map = useMemo(() => stored && laidOut(stored, layout), [stored, layout]);
   const { title, hope } = WORDS[space];
-  const colourBy = useView((view) => view.colourBy);
+  const colourBy = useColourBy();
   const shading = useMemo(() => map && shadingOf(colourBy, sample, map), [colourBy, sample, map]);
   if (!map) {
     return (
@@ -148,29 +150,20 @@ function MapFigure({ frame, space, pin, withScores }: MapFigureProps): ReactNode
 }
 
 function MapTools({ frame }: { frame: Frame }): ReactNode {
-  const { sample, styles } = useScene();
-  const colourBy = useView((view) => view.colourBy);
+  const { sample } = useScene();
+  const colourBy = useColourBy();
   const layout = useView((view) => view.layout);
   const search = useView((view) => view.search);
   const found = useFound();
   const shading = shadingOf(colourBy, sample, frame.maps.content);
-  const [least, most] = shading?.range ?? [];
-  const [low, high] = colourBy === 'length' ? [least, `${most} tokens`] : ['wrong', 'right'];
+  const columns = useMemo(() => columnsOf({ sample }), [sample]);
+  const colourings = [
+    ...COLOURINGS,
+    ...columns.map((name) => ({ value: colourByColumn(name), label: `Colour by “${name}”` })),
+  ];
   return (
     <div className="map-tools row wrap">
-      <ul className="legend">
-        {styles.map((name, style) => (
-          <li key={style} className="style-tag">
-            <StyleMark index={style} colour={shading ? 'muted' : style} />
-            <bdi className="truncate">{name}</bdi>
-          </li>
-        ))}
-        {shading && (
-          <li className="style-tag" title={shading.label}>
-            {low} <span className="map-scale" /> {high}
-          </li>
-        )}
-      </ul>
+      <MapLegend shading={shading} />
       {found && (
         <Button
           variant="quiet"
@@ -193,9 +186,9 @@ function MapTools({ frame }: { frame: Frame }): ReactNode {
         />
       )}
       <Select
-        className="inline-select"
+        className="inline-select map-colouring truncate"
         aria-label="Colour by"
-        options={COLOURINGS}
+        options={colourings}
         value={colourBy}
         onChange={(chosen) => setView({ colourBy: chosen })}
       />

@@ -3,6 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import { StyleMark, Text } from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
 import { setView, useView } from '../view.ts';
+import { cellOf, columnIn } from './columns.ts';
 
 /** It lights up on the maps when pointed at, and selects when pressed. */
 export function SentenceButton({ index }: { index: number }): ReactNode {
@@ -24,15 +25,18 @@ export function SentenceButton({ index }: { index: number }): ReactNode {
   );
 }
 
-/** A sentence of the sample after its style's mark. A run file can leave the text out. */
+/** A sentence of the sample between its style's mark and the cell that colours it. A run file can leave the text out. */
 function Sentence({ index }: { index: number }): ReactNode {
   const { sample, styles } = useScene();
   const { style, text } = sample[index];
+  const column = useView((view) => columnIn(view.colourBy));
+  const cell = cellOf(sample[index], column);
   return (
     <>
       <StyleMark index={style} />
       <span className="visually-hidden">{styles[style]}: </span>
       <Text>{text || `Sentence ${index + 1} (its text was left out)`}</Text>
+      {cell && <bdi className="sentence-cell small muted truncate">{cell}</bdi>}
     </>
   );
 }
