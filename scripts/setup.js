@@ -68,7 +68,9 @@ function site() {
     name: 'build',
     inputs: [
       ...['package.json', 'package-lock.json', 'index.html', 'vite.config.ts'],
-      'docs/results/guided.json',
+      ...['guided.json', 'figures.json', '.recording'].flatMap((ending) =>
+        filesUnder('docs/results', ending),
+      ),
       ...['src', 'workers', 'public', 'scripts'].flatMap((folder) => filesUnder(folder)),
     ],
     output: 'dist/cli/main.js',

@@ -8,6 +8,9 @@ import type { CorpusName } from './corpora.ts';
 /** Its embedding table serves as word vectors, since anyone can download it by name. */
 export const WORD_VECTORS = 'sentence-transformers/all-MiniLM-L6-v2';
 
+/** Of the thesis's 50 epochs, every second. */
+export const RECORDED = { recordedFrames: 25 };
+
 export interface Experiment {
   /** Names its run files and its results. */
   name: string;
@@ -22,6 +25,8 @@ export interface Experiment {
   evaluation?: Partial<EvaluationOptions> | null;
   /** How many frames to keep the scores of, which are of validation sentences. */
   frames?: number;
+  /** Into how many frames after step 0 its training is cut, for a recording that Learn replays. */
+  recordedFrames?: number;
   /** Also tests the content vector on MRPC; `withBaseline` adds the bag of word vectors. */
   paraphrases?: { withBaseline: boolean };
 }
@@ -47,7 +52,7 @@ export interface KeptFrame extends Pick<Frame, 'step' | 'scores'> {
   rewrite: { source: string; text: string } | null;
 }
 
-export interface Recipe extends Omit<Experiment, 'name' | 'seeds' | 'changes'> {
+export interface Recipe extends Omit<Experiment, 'name' | 'seeds' | 'changes' | 'recordedFrames'> {
   /** The preset and the changes, before they adapt to the corpus. */
   settings: SettingChanges;
 }

@@ -11,9 +11,12 @@ import { InputError } from '../../src/support/errors.ts';
 import { CORPORA, type CorpusName } from './corpora.ts';
 import type { Experiment, Results } from './experiment.ts';
 import { SIZE_PLOT } from './experiments/adnet.ts';
+import { FIGURES } from './experiments/figures.ts';
 import { guidedFigures } from './experiments/guided.ts';
+import { judgeFigures } from './figures.ts';
 import { isCurrent, keepOutcome, readOutcomes, seedsOf } from './outcomes.ts';
 import { perform, runFileOf, type Workplace } from './perform.ts';
+import { keepRecording, recordingIn } from './recordings.ts';
 import { sizePlot } from './size-plot.ts';
 import { EXPERIMENTS, STUDIES } from './studies.ts';
 import { fillTables } from './tables.ts';
@@ -29,6 +32,7 @@ async function reproduce(names: string[], flags: Flags): Promise<void> {
   const folder = join(flags.docs, 'results');
   const results: Results = (name) => readOutcomes(folder, experimentNamed(name));
   const isDone = (experiment: Experiment, seed: number): boolean =>
+    (!experiment.recordedFrames || existsSync(recordingIn(folder, experiment.name, seed))) &&
     results(experiment.name).some(
       (outcome) => outcome.seed === seed && isCurrent(outcome, experiment),
     );
@@ -54,11 +58,12 @@ async function reproduce(names: string[], flags: Flags): Promise<void> {
       );
     }
     if (!corpora.has(corpus)) corpora.set(corpus, CORPORA[corpus](flags.corpora));
-    await keepOutcome(
-      folder,
-      name,
-      await perform(experiment, seed, await corpora.get(corpus)!, flags),
-    );
+    const outcome = await perform(experiment, seed, await corpora.get(corpus)!, flags);
+    // Together, so that a recording is always of the run that its verdict is of.
+    if (experiment.recordedFrames) {
+      await keepRecording(folder, experiment, runFileOf(experiment, seed, flags));
+    }
+    await keepOutcome(folder, name, outcome);
     await writePage(flags.docs, results);
   }
 
@@ -102,6 +107,8 @@ async function writePage(docs: string, results: Results): Promise<void> {
   const guided = guidedFigures(results);
   if (guided)
     await writeAtomically(join(docs, 'results', 'guided.json'), `${JSON.stringify(guided)}\n`);
+  const figures = judgeFigures(FIGURES, results, join(docs, 'results'));
+  await writeAtomically(join(docs, 'results', 'figures.json'), `${JSON.stringify(figures)}\n`);
   const plot = sizePlot(SIZE_PLOT, results);
   if (plot) await writeAtomically(join(docs, 'results', 'sizes.svg'), plot);
 }

@@ -36,7 +36,12 @@ export async function perform(
   const planned = await newRun({ preset, changes: { ...changes, seed }, name }, corpus);
   const start = existsSync(out) && !place.fresh ? await resumed(out, planned) : planned;
   const { backend, threads } = place;
-  const run = await trainToFile(start, out, { until, frames, backend, threads });
+  const run = await trainToFile(start, out, {
+    until,
+    frames: experiment.recordedFrames ?? frames,
+    backend,
+    threads,
+  });
 
   tell(`Scoring ${out}.`);
   const watch = { onProgress: showProgress };

@@ -79,7 +79,7 @@ function cell(column: Column | null | undefined, outcome: Outcome): string {
   return `${before ? `${before.value.toFixed(column.digits)} → ` : ''}${withReach(figure, column.digits)}`;
 }
 
-function withReach({ value, low, high }: Measured, digits: number): string {
+export function withReach({ value, low, high }: Measured, digits: number): string {
   return `${value.toFixed(digits)} ±${Math.max(high - value, value - low).toFixed(digits)}`;
 }
 

@@ -21,7 +21,7 @@ const RARE = 0.2;
 type Evidence = Scores & { probes: BySpace };
 
 /** Where guessing is nearly always right, there is less room above it. */
-const clearLevel = ({ chance }: Estimate): number =>
+export const clearLevel = ({ chance }: Estimate): number =>
   chance + Math.min(CLEAR_LEAD, (1 - chance) / 4);
 const isClearlyAboveChance = (probe: Estimate): boolean => probe.low > clearLevel(probe);
 

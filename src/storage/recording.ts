@@ -1,9 +1,9 @@
 /**
- * A run to be looked at: a few of its frames, and perhaps its weights. Each is read only by the
+ * A run to be looked at: its frames, and perhaps its weights. Each is read only by the
  * release that wrote it, in an exported page or in Learn, so the format is no promise.
  */
 import { unzipSync, zipSync } from 'fflate';
-import { range, type NamedArrays } from '../support/arrays.ts';
+import type { NamedArrays } from '../support/arrays.ts';
 import { readSafetensors, writeSafetensors } from '../support/safetensors.ts';
 import type { Checkpoint, History, RunRecord } from './record.ts';
 
@@ -13,22 +13,17 @@ export interface Recording {
   checkpoint: Checkpoint | null;
 }
 
-/** Enough for a smooth replay. */
-const MOST_FRAMES = 25;
+/** The same run gives the same bytes, whenever it is recorded. */
+const NO_DATE = { mtime: '2000-01-01T12:00' };
 
 export function writeRecording({
   record,
   history,
   checkpoint,
 }: Recording): Uint8Array<ArrayBuffer> {
-  const all = history.frames;
-  const count = Math.min(MOST_FRAMES, all.length);
-  const frames = range(count).map(
-    (i) => all[Math.round((i * (all.length - 1)) / (count - 1 || 1))],
-  );
   const arrays: NamedArrays = {};
   const json = JSON.stringify(
-    { record, history: { ...history, frames, losses: [] }, checkpoint },
+    { record, history: { ...history, losses: [] }, checkpoint },
     (_, value: unknown) => {
       if (Number.isNaN(value)) return { $floats: null };
       if (!(value instanceof Float32Array)) return value;
@@ -38,7 +33,7 @@ export function writeRecording({
     },
   );
   const entries = { json: new TextEncoder().encode(json), arrays: writeSafetensors(arrays) };
-  return zipSync(entries) as Uint8Array<ArrayBuffer>;
+  return zipSync(entries, NO_DATE) as Uint8Array<ArrayBuffer>;
 }
 
 export function readRecording(bytes: Uint8Array): Recording {

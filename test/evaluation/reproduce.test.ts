@@ -1,13 +1,21 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, expect, test, vi } from 'vitest';
+import figures from '../../docs/results/figures.json' with { type: 'json' };
 import { ofSpace } from '../../scripts/reproduce/columns.ts';
+import { FIGURES } from '../../scripts/reproduce/experiments/figures.ts';
+import { clusters, contentHasNoStyle, judgeFigures } from '../../scripts/reproduce/figures.ts';
 import { isCurrent, keepOutcome, readOutcomes } from '../../scripts/reproduce/outcomes.ts';
-import { perform } from '../../scripts/reproduce/perform.ts';
+import { perform, runFileOf } from '../../scripts/reproduce/perform.ts';
+import { keepRecording, recordingIn } from '../../scripts/reproduce/recordings.ts';
 import { EXPERIMENTS, STUDIES } from '../../scripts/reproduce/studies.ts';
 import { fillTables } from '../../scripts/reproduce/tables.ts';
+import { loadRun } from '../../src/engine/on-disk.ts';
+import { readRecording } from '../../src/storage/recording.ts';
+import { largestGap } from '../pretrained/support.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
 vi.mock('../../src/support/node/terminal.ts', () => ({
@@ -58,6 +66,53 @@ test('an experiment is resumed, stored without its text, and written into its ta
   expect(fill(page, changed)).toContain('12 (earlier settings)');
 });
 
+test('a recording holds evenly spaced frames, and neither words nor weights', async () => {
+  const corpus = toyCorpus();
+  const recorded = { ...toy, name: 'recorded', recordedFrames: 3, evaluation: null };
+  const runFile = runFileOf(recorded, 1, place);
+  const record = async () => {
+    await keepRecording(folder, recorded, runFile);
+    return readFileSync(recordingIn(folder, 'recorded', 1));
+  };
+  await perform({ ...recorded, until: 5 }, 1, corpus, place);
+  await perform(recorded, 1, corpus, place);
+  const bytes = await record();
+  const { history, checkpoint } = readRecording(bytes);
+  expect(history.frames.map(({ step }) => step)).toEqual([0, 4, 8, 12]);
+  expect(checkpoint).toBeNull();
+  expect(strFromU8(unzipSync(bytes).json)).not.toMatch(/verily|forsooth|sister/i);
+
+  const own = (await loadRun(runFile)).history.frames.at(-1);
+  expect(history.frames.at(-1).scores).toEqual(own.scores);
+  const { positions } = history.frames.at(-1).maps.style;
+  expect(largestGap(positions, own.maps.style.positions)).toBeLessThan(1e-3);
+  expect(await record()).toEqual(bytes);
+
+  await perform({ ...recorded, recordedFrames: 2 }, 1, corpus, { ...place, fresh: true });
+  await expect(record()).rejects.toThrow('without the frames');
+});
+
+test('a figure is reproduced only as far as its claims hold, and needs its recording', () => {
+  const around = (value, chance) => ({ value, low: value - 0.02, high: value + 0.02, chance });
+  const claims = { parts: (run) => clusters(run, 'style'), clean: contentHasNoStyle };
+  const judge = (vMeasure, probe, experiment = 'judged') => {
+    const report = {
+      scores: { style: { vMeasure: around(vMeasure, 0) } },
+      strongestProbe: { content: around(probe, 0.5) },
+    };
+    const plan = { runs: [{ experiment }], claims };
+    return judgeFigures([plan], () => [{ seed: 1, report }], folder).flatMap((figure) => [
+      figure.verdict,
+      ...figure.claims.map(({ ruling }) => ruling),
+    ]);
+  };
+  writeFileSync(recordingIn(folder, 'judged', 1), '');
+  expect(judge(0.3, 0.51)).toEqual(['Reproduced', 'holds', 'holds']);
+  expect(judge(0.11, 0.51)).toEqual(['Partly reproduced', 'not shown', 'holds']);
+  expect(judge(0.05, 0.7)).toEqual(['Not reproduced', 'fails', 'fails']);
+  expect(judge(0.3, 0.51, 'unrecorded')).toEqual([]);
+});
+
 test('a claim is decided by a paired bootstrap, or without resamples by intervals that lie apart', () => {
   const outcome = (value, sentences) => ({
     seed: 1,
@@ -85,7 +140,7 @@ test('a claim is decided by a paired bootstrap, or without resamples by interval
   expect(verdict(outcome(0.2, 'these'), outcome(0.5, 'others'))).toBe('**the reverse holds**');
 });
 
-test('the published tables are the stored results, which name no path', () => {
+test('the published tables and figures are the stored results, which name no path', () => {
   const stored = (name) =>
     readOutcomes(
       'docs/results',
@@ -94,6 +149,7 @@ test('the published tables are the stored results, which name no path', () => {
   const page = readFileSync('docs/results.md', 'utf8');
   const unaligned = (text) => text.replace(/ +/g, ' ').replace(/-{3,}/g, '---');
   expect(unaligned(page)).toBe(unaligned(fillTables(page, STUDIES, stored)));
+  expect(figures).toEqual(judgeFigures(FIGURES, stored, 'docs/results'));
   for (const file of readdirSync('docs/results').filter((name) => name.endsWith('.json'))) {
     expect(readFileSync(join('docs/results', file), 'utf8')).not.toMatch(/"(\/|\.\.|[A-Z]:\\)/);
   }

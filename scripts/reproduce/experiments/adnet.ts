@@ -12,7 +12,14 @@ import {
   REBUILD_PERPLEXITY,
   strongest,
 } from '../columns.ts';
-import { WORD_VECTORS, type Column, type Experiment, type Row, type Study } from '../experiment.ts';
+import {
+  RECORDED,
+  WORD_VECTORS,
+  type Column,
+  type Experiment,
+  type Row,
+  type Study,
+} from '../experiment.ts';
 import type { PlottedExperiment } from '../size-plot.ts';
 
 const PAPERS_PROTOCOL: Partial<EvaluationOptions> = {
@@ -96,9 +103,9 @@ const PRESERVATION = ofRewrites('contentPreservation');
 
 export const ADNET: Study = {
   experiments: [
-    { ...onShakespeare('shakespeare-adnet', 'adnet'), ...WITH_MRPC },
+    { ...onShakespeare('shakespeare-adnet', 'adnet'), ...WITH_MRPC, ...RECORDED },
     onShakespeare('shakespeare-difference', 'adnet', { criticLoss: 'difference' }),
-    onShakespeare('shakespeare-no-motivator', 'adnet', { motivatorWeight: 0 }),
+    { ...onShakespeare('shakespeare-no-motivator', 'adnet', { motivatorWeight: 0 }), ...RECORDED },
     { ...onShakespeare('shakespeare-style-embedding', 'style-embedding'), ...WITH_MRPC },
     { ...onShakespeare('shakespeare-seq2seq', 'seq2seq'), ...WITH_MRPC },
     ...SIZES.map((sizes): Experiment => ({
@@ -108,7 +115,7 @@ export const ADNET: Study = {
     { ...onHeadlines('headlines-adnet', 'adnet'), paraphrases: { withBaseline: true } },
     onHeadlines('headlines-no-motivator', 'adnet', { motivatorWeight: 0 }),
     onHeadlines('headlines-unpaired', 'unpaired'),
-    onAuthors('adnet'),
+    { ...onAuthors('adnet'), ...RECORDED },
     onAuthors('unpaired'),
     ...FULL_SIZE.map(([, experiment]) => experiment),
     {

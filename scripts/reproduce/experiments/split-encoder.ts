@@ -1,6 +1,6 @@
 /** The experiments of Dave's thesis. */
 import { ADVERSARY, FROZEN_PROBE, ofParaphrases, ofSpace, strongest } from '../columns.ts';
-import type { Study } from '../experiment.ts';
+import { RECORDED, type Study } from '../experiment.ts';
 
 const TINY_BERT = 'google/bert_uncased_L-2_H-128_A-2';
 const SPACES_ONLY = { rewrites: false };
@@ -21,6 +21,7 @@ export const SPLIT_ENCODER: Study = {
       preset: 'thesis',
       changes: { encoder: TINY_BERT },
       evaluation: SPACES_ONLY,
+      ...RECORDED,
     },
     {
       // Its sentences are long, so this is a seventh of the preset's work.

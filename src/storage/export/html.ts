@@ -1,7 +1,9 @@
 /** A run as one web page that asks nothing of any host. scripts/build-exhibit.ts makes its code. */
 import { toBase64 } from '@exodus/bytes/base64.js';
+import type { Frame } from '../../evaluation/frame.ts';
 import EXHIBIT from '../../generated/exhibit.json' with { type: 'json' };
 import { methodOf } from '../../methods/index.ts';
+import { range } from '../../support/arrays.ts';
 import { InputError } from '../../support/errors.ts';
 import { upTo, withoutText } from '../history.ts';
 import type { Checkpoint, SavedRun } from '../record.ts';
@@ -10,6 +12,9 @@ import type { ExportOptions } from './kinds.ts';
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+
+/** Enough for a smooth replay. */
+const MOST_FRAMES = 25;
 
 export function htmlFile(
   { record, checkpoint, history }: Omit<SavedRun, 'corpus'>,
@@ -29,7 +34,7 @@ export function htmlFile(
   }
   const recording = writeRecording({
     record,
-    history: shown,
+    history: { ...shown, frames: fewOf(shown.frames) },
     checkpoint: writes && ['all', 'mixer'].includes(panel) ? withoutMoments(checkpoint) : null,
   });
   // All that a user wrote is inside the Base64, so none of it can be taken for markup.
@@ -47,6 +52,11 @@ export function htmlFile(
 <script>${EXHIBIT.script}</script>
 </html>
 `;
+}
+
+function fewOf(frames: Frame[]): Frame[] {
+  const count = Math.min(MOST_FRAMES, frames.length);
+  return range(count).map((i) => frames[Math.round((i * (frames.length - 1)) / (count - 1 || 1))]);
 }
 
 /** It will never train, and zeros take no room in a zip. */
