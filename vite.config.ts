@@ -68,8 +68,8 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*'],
-    // Every browser that can run the studio reads KaTeX's woff2 fonts.
-    globIgnores: ['**/*.{ttf,woff}', 'manifest.webmanifest'],
+    // Every browser that can run the studio reads KaTeX's woff2 fonts. Learn's recordings come on request.
+    globIgnores: ['**/*.{ttf,woff,recording}', 'manifest.webmanifest'],
     maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
   },
   includeManifestIcons: false,

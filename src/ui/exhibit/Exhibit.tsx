@@ -1,18 +1,14 @@
 /** An exported page: the timeline, and the maps, scores and mixer or one of them alone. */
-import { Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Panel } from '../../storage/export/kinds.ts';
 import { columnsOf, hasText } from '../../storage/history.ts';
-import type { RunView } from '../../studio/state.ts';
-import { Boundary, Button, formatCount, plural } from '../kit/index.ts';
+import { Boundary, formatCount, plural } from '../kit/index.ts';
 import { InTurn } from '../train/InTurn.tsx';
 import { Maps } from '../train/maps/Maps.tsx';
 import { SelectedPair } from '../train/maps/Selected.tsx';
 import { Mixer } from '../train/mixer/Mixer.tsx';
-import { toggleReplay, useReplay } from '../train/playback.ts';
+import { Replay } from '../train/Replay.tsx';
 import { Scorecard } from '../train/scores/Scorecard.tsx';
-import { Timeline } from '../train/Timeline.tsx';
-import { useView } from '../train/view.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
 import '../train/train.css';
 import '../train/stage.css';
@@ -27,7 +23,6 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
   if (hasText(history)) holds = `corpus text: ${formatCount(history.sample.length)} sentences`;
   const columns = columnsOf(history).length;
   if (columns > 0) holds += `, and ${plural(columns, 'other column')} of their table`;
-  useReplay();
   return (
     <main className="exhibit" data-panel={panel}>
       <Boundary>
@@ -35,7 +30,7 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
         <InTurn record={run.record}>
           {shows('maps') && (
             <Maps withScores={panel === 'maps'}>
-              <SelectedPair />
+              <SelectedPair hasMixer={hasModel && shows('mixer')} />
             </Maps>
           )}
           {shows('scores') && <Scorecard />}
@@ -53,26 +48,5 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
         <span className="push">This page holds {holds}.</span>
       </footer>
     </main>
-  );
-}
-
-function Replay({ run }: { run: RunView }): ReactNode {
-  const replaying = useView((view) => view.replaying);
-  const step = useView((view) => view.playhead) ?? run.step;
-  return (
-    <div className="exhibit-replay row">
-      <Button
-        className="transport-play"
-        variant="primary"
-        size="small"
-        icon={replaying ? Pause : Play}
-        disabled={run.history!.frames.length < 2}
-        onClick={toggleReplay}
-      >
-        {replaying ? 'Pause' : 'Replay'}
-      </Button>
-      <Timeline run={run} />
-      <strong className="number">Step {formatCount(step)}</strong>
-    </div>
   );
 }

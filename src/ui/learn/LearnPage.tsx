@@ -1,16 +1,22 @@
 /** The idea, experiments to run, and what each method and score means. */
-import type { ReactNode } from 'react';
+import { lazy, useEffect, useRef, type ReactNode } from 'react';
 import { METHODS } from '../../methods/index.ts';
 import { Button } from '../kit/index.ts';
 import { Drawing } from '../model/Drawing.tsx';
+import { useAddress } from '../route.ts';
 import { Experiments } from './Experiments.tsx';
+import { FIGURES, linkTo } from './figure-list.ts';
+import { Figures } from './Figures.tsx';
 import { Idea } from './Idea.tsx';
 import { Scores } from './Scores.tsx';
 import './learn.css';
 
+const Projection = lazy(() => import('./Projection.tsx'));
+
 const SECTIONS = [
   { id: 'idea', title: 'The idea', Body: Idea },
   { id: 'experiments', title: 'Experiments', Body: Experiments },
+  ...(FIGURES.length > 0 ? [{ id: 'figures', title: 'The papers’ figures', Body: Figures }] : []),
   { id: 'methods', title: 'The methods', Body: Methods },
   { id: 'scores', title: 'The scores', Body: Scores },
 ];
@@ -23,6 +29,18 @@ function goTo(id: string): void {
 }
 
 export default function LearnPage(): ReactNode {
+  const { hash } = new URL(useAddress());
+  const figure = FIGURES.find((own) => linkTo(own) === hash);
+  const last = useRef(figure);
+  useEffect(() => {
+    // Back from a figure, the reader is where they left.
+    if (last.current && !figure) document.getElementById(last.current.name)?.focus();
+    last.current = figure;
+  }, [figure]);
+  return figure ? <Projection key={figure.name} figure={figure} /> : <Article />;
+}
+
+function Article(): ReactNode {
   return (
     <div className="learn">
       <nav aria-label="On this page">

@@ -1,6 +1,6 @@
 /** Shows what a link asks for. Nothing is trained or downloaded until the user agrees. */
 import { Play } from 'lucide-react';
-import { useMemo, useSyncExternalStore, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../corpus/corpus.ts';
 import { PRESETS } from '../../methods/presets.ts';
 import { aboutSetting, type SettingKey } from '../../methods/settings.ts';
@@ -10,6 +10,7 @@ import type { RunRequest } from '../../studio/state.ts';
 import { studio } from '../../studio/studio.ts';
 import { messageOf } from '../../support/errors.ts';
 import { attempt, Button, Callout, DataTable, Dialog, Loading, useAsync } from '../kit/index.ts';
+import { useAddress } from '../route.ts';
 import { changesBetween } from '../setup/controls.ts';
 import { useDownloadNote } from '../setup/DownloadNote.tsx';
 import { draftOf, useDraft } from '../setup/draft.ts';
@@ -17,11 +18,6 @@ import { useEstimate } from '../setup/useEstimate.ts';
 import { showSetup } from '../train/view.ts';
 import { useStudio } from '../useStudio.ts';
 import { RunFileOffer } from './RunFileLink.tsx';
-
-function onNavigation(listener: () => void): () => void {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
-}
 
 /** Takes the link out of the address and the history, so that a reload does not open it again. */
 function close(): void {
@@ -37,7 +33,7 @@ function read(address: string): RunRequest | URL | string | null {
 }
 
 export function IncomingLink(): ReactNode {
-  const address = useSyncExternalStore(onNavigation, () => location.href);
+  const address = useAddress();
   const ready = useStudio((state) => state.ready);
   const link = useMemo(() => read(address), [address]);
   if (link === null || !ready) return null;

@@ -20,7 +20,9 @@ function onKeyDown(event: KeyboardEvent): void {
   shiftFrames(FRAMES_BY_KEY[event.key]);
 }
 
-export function Timeline({ run: { record, step, history } }: { run: RunView }): ReactNode {
+export type Timed = Pick<RunView, 'record' | 'step' | 'history'>;
+
+export function Timeline({ run: { record, step, history } }: { run: Timed }): ReactNode {
   const shown = useView((view) => view.playhead) ?? step;
   const { steps } = record.settings;
   const frames = history?.frames ?? [];

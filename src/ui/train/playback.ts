@@ -15,7 +15,7 @@ export const canTrain = (status: RunStatus): boolean =>
   status !== 'finished' && status !== 'watching';
 
 function framesNow(): Frame[] {
-  return selectedRun(studioStore.getState())?.history?.frames ?? [];
+  return useView.getState().recording ?? selectedRun(studioStore.getState())?.history?.frames ?? [];
 }
 
 /** A replay takes about as long however many frames the run has. */

@@ -3,7 +3,7 @@ import { createContext, use, useMemo } from 'react';
 import type { Frame, SampleSentence } from '../../evaluation/frame.ts';
 import { methodOf } from '../../methods/index.ts';
 import type { Method } from '../../methods/method.ts';
-import { EMPTY_HISTORY } from '../../storage/history.ts';
+import { EMPTY_HISTORY, hasText } from '../../storage/history.ts';
 import type { RunRecord } from '../../storage/record.ts';
 import { normalise } from '../../text/tokenise.ts';
 import { selectedRun, useStudio } from '../useStudio.ts';
@@ -31,6 +31,10 @@ export const useScene = (): Scene => use(SceneContext)!;
 export function useNewestScene(record: RunRecord): Scene {
   const sample = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).sample);
   const frames = useStudio((state) => (selectedRun(state)?.history ?? EMPTY_HISTORY).frames);
+  return useSceneOf(record, sample, frames);
+}
+
+export function useSceneOf(record: RunRecord, sample: SampleSentence[], frames: Frame[]): Scene {
   const playhead = useView((view) => view.playhead);
   return useMemo(() => {
     const newest = frames.at(-1) ?? null;
@@ -45,10 +49,11 @@ export function useNewestScene(record: RunRecord): Scene {
 /** Blind to case, to the shape of quotes, and to how accents and spaces are encoded. */
 export const searchable = (text: string): string => normalise(text).replace(/\s+/g, ' ');
 
-/** The choice outlives a change of run, so this one may lack the column. */
+/** The choice outlives a change of run, so this one may lack the column, or any text to count. */
 export function useColourBy(): ColourBy {
   const { sample } = useScene();
   const chosen = useView((view) => view.colourBy);
+  if (chosen === 'length' && !hasText({ sample })) return 'style';
   const column = columnIn(chosen);
   return column === null || sample.some((one) => cellOf(one, column)) ? chosen : 'style';
 }
@@ -63,7 +68,7 @@ export function useFound(): number[] | null {
   const search = useView((view) => searchable(view.search).trim());
   const column = useView((view) => columnIn(view.colourBy));
   return useMemo(() => {
-    if (!search) return lassoed;
+    if (!search || !hasText({ sample })) return lassoed;
     const matches = (text: string): boolean => searchable(text).includes(search);
     return (lassoed ?? [...sample.keys()]).filter(
       (index) => matches(sample[index].text) || matches(cellOf(sample[index], column)),

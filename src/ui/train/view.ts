@@ -1,8 +1,8 @@
 /** What the user is looking at, as opposed to what the run is. It outlives a change of page. */
 import { create } from 'zustand';
-import type { Layout } from '../../evaluation/frame.ts';
+import type { Frame, Layout } from '../../evaluation/frame.ts';
 import { studioStore } from '../../studio/studio.ts';
-import { navigate } from '../route.ts';
+import { navigate, useRoute } from '../route.ts';
 import { selectedRun } from '../useStudio.ts';
 import type { ColourBy } from './maps/columns.ts';
 
@@ -19,6 +19,8 @@ export interface Mix {
 
 /** Sentences are indices into the run's sample. */
 interface View {
+  /** The frames of a recording that stands in the place of the selected run. */
+  recording: Frame[] | null;
   /** The step of the frame in view; null follows the newest. */
   playhead: number | null;
   replaying: boolean;
@@ -50,6 +52,7 @@ const NEW_CORPUS = { search: '', mix: null };
 export const useView = create<View>(() => ({
   ...NEW_RUN,
   ...NEW_CORPUS,
+  recording: null,
   colourBy: 'style',
   layout: 'tsne',
   erasure: false,
@@ -64,6 +67,13 @@ export function showSetup(): void {
   navigate('train');
   setView({ drawer: 'left' });
 }
+
+export function showRecording(recording: Frame[] | null): void {
+  setView({ ...NEW_RUN, search: '', recording });
+}
+
+// Before the next page is drawn, which would take a recording's sentences for its run's.
+useRoute.subscribe(() => useView.getState().recording && showRecording(null));
 
 // What was typed stays, so that one sentence can be tried on each run of a corpus.
 studioStore.subscribe((state, before) => {

@@ -37,7 +37,7 @@ interface MapCanvasProps {
   /** Where the mixer's sentence lies, in the map's own units. */
   pin: Point | null;
   /** Called with a sentence that was clicked, or walked to. */
-  onPick: (index: number) => void;
+  onPick?: (index: number) => void;
 }
 
 export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps): ReactNode {
@@ -69,7 +69,7 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
 
   function pick(index: number): void {
     setView({ selected: index });
-    onPick(index);
+    onPick?.(index);
   }
 
   function onPointerDown(event: PointerEvent): void {

@@ -41,7 +41,7 @@ export function Selected(): ReactNode {
     <section className="selected column card" aria-label="Selected sentence">
       <div className="rail-head">
         <h2 className="eyebrow">Selected</h2>
-        <Actions selected={selected} />
+        <Actions selected={selected} hasMixer />
       </div>
       <div className="selected-body scrolls">
         <div aria-live="polite">
@@ -60,7 +60,7 @@ export function Selected(): ReactNode {
 }
 
 /** The selected sentence beside its partner, to be read from the back of a room. */
-export function SelectedPair(): ReactNode {
+export function SelectedPair({ hasMixer = true }: { hasMixer?: boolean }): ReactNode {
   const selected = useView((view) => view.selected);
   if (selected === null) return null;
 
@@ -69,25 +69,27 @@ export function SelectedPair(): ReactNode {
       <div aria-live="polite">
         <Pair index={selected} />
       </div>
-      <Actions selected={selected} />
+      <Actions {...{ selected, hasMixer }} />
     </section>
   );
 }
 
-function Actions({ selected }: { selected: number }): ReactNode {
+function Actions({ selected, hasMixer }: { selected: number; hasMixer: boolean }): ReactNode {
   const scene = useScene();
   return (
     <>
-      <Button
-        variant="quiet"
-        size="small"
-        icon={Blend}
-        title="Put this sentence in the mixer"
-        disabled={!scene.sample[selected].text}
-        onClick={() => setView({ mix: mixOf(scene, selected), tab: 'mixer' })}
-      >
-        Mix it
-      </Button>
+      {hasMixer && (
+        <Button
+          variant="quiet"
+          size="small"
+          icon={Blend}
+          title="Put this sentence in the mixer"
+          disabled={!scene.sample[selected].text}
+          onClick={() => setView({ mix: mixOf(scene, selected), tab: 'mixer' })}
+        >
+          Mix it
+        </Button>
+      )}
       <IconButton
         size="small"
         icon={X}
