@@ -17,7 +17,7 @@ import { balancedProbe, crossValidateProbes } from './probes.ts';
 import { diagnoseReport, type Measurements } from './report-findings.ts';
 import { DEFAULT_EVALUATION, type BySpace, type EvaluationOptions, type Report } from './report.ts';
 import { scoreRewriting } from './rewriting.ts';
-import { chooseGroups, withPartners } from './sample.ts';
+import { chooseGroups, realSentences, withPartners } from './sample.ts';
 import { FULL_EFFORT, scoreSpace, scoreSpaces } from './space-scores.ts';
 import { corpusOf, type Subject } from './subject.ts';
 import { verdictOn } from './verdict.ts';
@@ -35,6 +35,7 @@ export async function evaluate(
   const { step, model, styles, settings } = run;
   const { effort } = methodOf(settings);
   const set = scoringSet(corpus, options, effort.fitting);
+  const scored = set.searched ?? set.heldOut;
 
   // Rewrites come first, so that a wrong name or file is refused before the slow part.
   const rewritten = options.rewrites ? await scoreRewriting(run, corpus, options, watch) : null;
@@ -67,9 +68,8 @@ export async function evaluate(
     styles,
     sentences: {
       heldOut: sentencesIn(corpus, options.split).length,
-      scored: set.heldOut.length,
-      overLength: set.heldOut.filter(({ text }) => tokenise(text).length > settings.maxLength)
-        .length,
+      scored: scored.length,
+      overLength: scored.filter(({ text }) => tokenise(text).length > settings.maxLength).length,
       fitting: set.fitting.length,
       leftOut: await leftOutBy(run, watch),
     },
@@ -90,7 +90,7 @@ export async function evaluate(
   };
   const findings = diagnoseReport(measured, run, losses);
   const ofSpaces = SPACES.flatMap((of) =>
-    spaces[of] ? resamplesOf({ of, direction: null }, set.heldOut, spaces[of].resample()) : [],
+    spaces[of] ? resamplesOf({ of, direction: null }, scored, spaces[of].resample()) : [],
   );
   return {
     verdict: verdictOn(measured, findings, run),
@@ -105,9 +105,14 @@ function scoringSet(
   { split, limit }: EvaluationOptions,
   fitting: number,
 ): ScoringSet {
+  const groups = chooseGroups(corpus, split, limit);
+  const real = new Set(realSentences(groups));
+  const heldOut = withPartners(groups.map((group) => group.filter((own) => real.has(own))));
+  const all = withPartners(groups);
   return {
     styleCount: corpus.styles.length,
-    heldOut: withPartners(chooseGroups(corpus, split, limit)),
+    heldOut,
+    searched: all.length > heldOut.length ? all : undefined,
     fitting: withPartners(chooseGroups(corpus, 'train', fitting)),
   };
 }
@@ -132,6 +137,7 @@ async function scoreFrozen(
   if (!model.encodeFrozen) return null;
   const fitting = await model.encodeFrozen(textsOf(set.fitting), watch);
   const heldOut = await model.encodeFrozen(textsOf(set.heldOut), watch);
+  const searched = set.searched && (await model.encodeFrozen(textsOf(set.searched), watch));
   await reportProgress(watch, 'Fitting probes for the frozen encoder');
-  return scoreSpace({ fitting, heldOut }, labelsOf(set), FULL_EFFORT).scores;
+  return scoreSpace({ fitting, heldOut, searched }, labelsOf(set), FULL_EFFORT).scores;
 }

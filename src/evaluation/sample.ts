@@ -55,8 +55,8 @@ export function withPartners(groups: readonly Sentence[][]): SampleSentence[] {
 }
 
 /**
- * The sentences to try a judge on. A reference was written to order, and often misses its style,
- * so references stand in only for a style that has nothing else.
+ * The sentences to try a judge or a probe on. A reference was written to order, and often misses
+ * its style, so references stand in only for a style that has nothing else.
  */
 export function realSentences(groups: readonly Sentence[][]): Sentence[] {
   const all = groups.flatMap(onePerStyle);

@@ -65,7 +65,10 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
   const guesses = probe(space, labels.fitting, styleCount, effort.mlp);
   const { linearProbe: linear, mlpProbe: mlp } = guesses;
   const { clusters } = kMeans(space.heldOut, styleCount, effort.restarts);
-  const retrieval = measureRetrieval(space.heldOut, labels.heldOut);
+  const retrieval = measureRetrieval(
+    space.searched ?? space.heldOut,
+    labels.searched ?? labels.heldOut,
+  );
   const hitsOf = (probabilities: Vectors): Int32Array =>
     likeliest(probabilities).map((guess, row) => Number(guess === styles[row]));
   return {
@@ -90,7 +93,11 @@ export function scoreSpace(space: SpaceVectors, labels: Labels, effort: Effort):
   };
 }
 
-function erase({ fitting, heldOut }: SpaceVectors, labels: Labels): SpaceVectors {
+function erase({ fitting, heldOut, searched }: SpaceVectors, labels: Labels): SpaceVectors {
   const erasure = fitErasure(fitting, labels.fitting);
-  return { fitting: erasure(fitting), heldOut: erasure(heldOut) };
+  return {
+    fitting: erasure(fitting),
+    heldOut: erasure(heldOut),
+    searched: searched && erasure(searched),
+  };
 }

@@ -62,6 +62,23 @@ test('a leak past a blind adversary, and a generator that copies, are both named
   expect(reportLines(report).join('\n')).toContain('Content space after erasure');
 });
 
+test('references that miss their style do not hide a leak, and are still found as partners', async () => {
+  const sources = sentencesIn(corpus, 'valid').map((own, i) => ({ ...own, group: 1000 + i }));
+  const references = sources.map((own) => ({ ...own, text: `${own.text} too`, reference: true }));
+  const train = sentencesIn(corpus, 'train');
+  // To the model each reference is in its source's style, though the corpus says the other.
+  const run = scriptedRun(
+    { ...corpus, sentences: [...train, ...sources, ...references] },
+    { leak: 0.05 },
+  );
+  const labelled = references.map((own) => ({ ...own, style: 1 - own.style }));
+  run.corpus = { ...corpus, sentences: [...train, ...sources, ...labelled] };
+  const { scores, sentences } = await score(run, { rewrites: false, erasure: true });
+  expect(scores.content.linearProbe.value).toBeGreaterThan(0.95);
+  expect(scores.content).toMatchObject({ linearProbe: { n: 48 }, mrr: { value: 1, n: 96 } });
+  expect([scores.erasedContent.mrr.n, sentences.scored]).toEqual([96, 96]);
+});
+
 test('the test split is read only on request, and never by a frame', async () => {
   const run = scriptedRun(corpus);
   const read = (split) =>
