@@ -75,15 +75,18 @@ async function evaluateFile(
     throw new InputError('--outputs needs --from, the style of the sentences that were rewritten.');
   }
   const outputs = file === undefined ? null : readOutputs(await readBytes(file), file);
-  const run = await openRun(path, { backend, threads });
-  if (!run.corpus) {
+  const opened = await openRun(path, { backend, threads });
+  const { corpus, record } = opened.current;
+  if (!corpus) {
     throw new InputError(
       `${path} was saved without its corpus, so there is nothing to score it on. ` +
         `"unbraid train FILE... --resume ${path} --out RUN" puts the corpus back.`,
     );
   }
-  const report = await run.evaluate({ ...options, outputs }, { onProgress: showProgress });
-  const { caveat } = methodOf(run.record.settings);
+  const report = await opened.use((run) =>
+    run.evaluate({ ...options, outputs }, { onProgress: showProgress }),
+  );
+  const { caveat } = methodOf(record.settings);
   if (csv) return print(toCsv(rewriteTable(report.rewriting!)).replace(/\n$/, ''));
   await print(json ? reportJson(report) : reportLines(report, path, caveat).join('\n'));
 }

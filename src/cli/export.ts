@@ -59,11 +59,11 @@ async function filesOf(
   const { as: kind, panel, split, withoutText } = flags;
   const options = { panel, split, withText: !withoutText };
   if (kind === 'vectors') {
-    const run = await openRun(path, flags);
+    const opened = await openRun(path, flags);
     const encode = (texts: string[]): Promise<Encoded> =>
-      run.encode(texts, { onProgress: showProgress });
+      opened.use((run) => run.encode(texts, { onProgress: showProgress }));
     return {
-      files: await vectorFiles(run.corpus, encode, options),
+      files: await vectorFiles(opened.current.corpus, encode, options),
       holds: withoutText ? null : 'corpus text',
     };
   }

@@ -39,7 +39,9 @@ async function detect(
     test: test === undefined ? null : { name: test, bytes: await readBytes(test) },
     wordVectors: flags.wordVectors ?? null,
   };
-  const run = await openRun(path, flags);
-  const report = await run.detectParaphrases(request, { onProgress: showProgress });
+  const opened = await openRun(path, flags);
+  const report = await opened.use((run) =>
+    run.detectParaphrases(request, { onProgress: showProgress }),
+  );
   await print(flags.json ? JSON.stringify(report, null, 2) : paraphraseLines(report).join('\n'));
 }

@@ -1,6 +1,6 @@
 /** What the commands that open a run file share. */
 import { Option, type Command } from 'commander';
-import type { Run } from '../engine/run.ts';
+import type { RecoveringRun } from '../engine/recovering.ts';
 import { wholeNumber, type BackendFlags } from '../support/node/flags.ts';
 
 export function runCommand(program: Command, name: string, description: string): Command {
@@ -12,6 +12,9 @@ export function beamFlag(): Option {
   return new Option('--beam <n>', help).argParser(wholeNumber(1, 16));
 }
 
-export async function openRun(path: string, { backend, threads }: BackendFlags): Promise<Run> {
+export async function openRun(
+  path: string,
+  { backend, threads }: BackendFlags,
+): Promise<RecoveringRun> {
   return (await import('../engine/on-disk.ts')).openRunFile(path, { backend, threads });
 }

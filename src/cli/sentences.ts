@@ -48,15 +48,16 @@ export function register(program: Command): void {
 }
 
 async function encode(path: string, flags: BackendFlags): Promise<void> {
-  const run = await openRun(path, flags);
+  const opened = await openRun(path, flags);
   for await (const texts of batchesOfLines(process.stdin)) {
-    for (const vectors of asLists(await run.encode(texts))) await print(JSON.stringify(vectors));
+    const encoded = await opened.use((run) => run.encode(texts));
+    for (const vectors of asLists(encoded)) await print(JSON.stringify(vectors));
   }
 }
 
 async function rewriteLines(path: string, flags: RewriteFlags): Promise<void> {
-  const run = await openRun(path, flags);
-  const { settings, corpus } = run.record;
+  const opened = await openRun(path, flags);
+  const { settings, corpus } = opened.current.record;
   if (flags.to === undefined && flags.like === undefined) {
     const styles = corpus.styles.join(', ');
     throw new InputError(`Give --to STYLE or --like SENTENCE. This run's styles are: ${styles}.`);
@@ -66,7 +67,8 @@ async function rewriteLines(path: string, flags: RewriteFlags): Promise<void> {
     tell('This method cannot write, so each answer is the nearest sentence of the corpus.');
   }
   for await (const lines of batchesOfLines(process.stdin)) {
-    for (const text of await run.rewrite(lines, target, flags.beam)) await printAsLine(text);
+    const rewrites = await opened.use((run) => run.rewrite(lines, target, flags.beam));
+    for (const text of rewrites) await printAsLine(text);
   }
 }
 
@@ -79,9 +81,12 @@ async function swap(
   if (first.trim() === '' || second.trim() === '') {
     throw new InputError('An empty sentence has neither style nor content to swap.');
   }
-  const run = await openRun(path, flags);
-  const say = async (content: string, text: string): Promise<void> =>
-    printAsLine((await run.rewrite([content], { kind: 'sentence', text }, flags.beam))[0]);
+  const opened = await openRun(path, flags);
+  const say = async (content: string, text: string): Promise<void> => {
+    const target = { kind: 'sentence', text } as const;
+    const [line] = await opened.use((run) => run.rewrite([content], target, flags.beam));
+    await printAsLine(line);
+  };
   await say(first, second);
   await say(second, first);
 }

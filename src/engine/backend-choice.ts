@@ -21,7 +21,7 @@ import {
   type Trial,
 } from './race.ts';
 
-export interface Chosen extends Backend {
+export interface Chosen extends Backend, Partial<Pick<GpuBackend, 'abandon'>> {
   /** For the user: what was wrong with a GPU that would have been used. */
   notice?: string;
   /** Under `auto`, with a GPU that may be worth using: whether it has been timed on this method. */

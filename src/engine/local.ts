@@ -12,11 +12,13 @@ export interface Where {
   threads?: number;
 }
 
-interface Opening extends Where, Watch {
+export interface Opening extends Where, Watch {
   /** It will not train, so a GPU that has not been timed yet is not worth the race. */
   onlyAsked?: boolean;
   /** Told why a GPU that was to be used is not. */
   onNotice?(text: string): void;
+  /** Its GPU has let it down. It takes the other open runs to `wasm`, or follows them there. */
+  afterFault?: boolean;
 }
 
 /** TF.js keeps all tensors on one backend, so the runs that are open share it. */
@@ -36,10 +38,11 @@ export async function openLocally(state: RunState, opening: Opening = {}): Promi
 
 async function join(
   { record: { settings }, corpus, checkpoint }: RunState,
-  { backend: choice = 'auto', threads, onlyAsked, onNotice, onProgress }: Opening,
+  { backend: choice = 'auto', threads, onlyAsked, afterFault, onNotice, onProgress }: Opening,
 ): Promise<Required<Host>> {
   const resources = platform.resources();
-  // The runs on a backend that has failed are lost, and hold nothing up.
+  if (afterFault && choice === 'wasm') shared?.backend.abandon?.('Another run gave up the GPU');
+  // The runs on a backend that has failed must be opened again, and hold nothing up.
   await shared?.backend.caughtUp().catch(() => (shared = null));
   if (!shared?.users) {
     const mayTrain = corpus && !onlyAsked && (checkpoint?.step ?? 0) < settings.steps;
@@ -55,7 +58,7 @@ async function join(
   }
   const joined = shared;
   const { name, notice } = joined.backend;
-  if (choice !== 'auto' && choice !== name && !notice) {
+  if (choice !== 'auto' && choice !== name && !notice && !afterFault) {
     throw new InputError(`Runs are open on ${name}. Dispose of them before you use ${choice}.`);
   }
   if (joined.users++ > 0 && name === 'wasm' && threads) await startBackend(name, { threads });

@@ -1,16 +1,13 @@
 /** Runs that live in a file, under Node. */
-import type { BackendName } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import { describeLeftOut, leftOutBy } from '../evaluation/left-out.ts';
 import { holdsEarlierRun, setAside } from '../storage/node/earlier-run.ts';
 import { readBytes, withLock, writeAtomically } from '../storage/node/files.ts';
 import { checkRunFileSize } from '../storage/run-file.ts';
-import { DeviceError, DivergenceError } from '../support/errors.ts';
 import { showProgress, showStatus, tell } from '../support/node/terminal.ts';
 import type { Watch } from '../support/progress.ts';
-import { sentence } from '../support/wording.ts';
-import { MOST_GPU_FAULTS, replayNotice } from './gpu-faults.ts';
-import { openLocally, type Where } from './local.ts';
+import type { Where } from './local.ts';
+import { RecoveringRun } from './recovering.ts';
 import type { Run, TrainOptions } from './run.ts';
 import { savedRun, type RunState } from './state.ts';
 
@@ -24,11 +21,11 @@ export async function loadRun(path: string, given?: Corpus): ReturnType<typeof s
   return savedRun(await readBytes(path, checkRunFileSize), path, given);
 }
 
-export async function openRunFile(path: string, where: Where, given?: Corpus): Promise<Run> {
-  const state = await loadRun(path, given);
+export async function openRunFile(path: string, where: Where): Promise<RecoveringRun> {
+  const state = await loadRun(path);
   const { ownLosses } = state.record;
   if (ownLosses) tell(`${path} was trained with added losses: ${ownLosses.join(', ')}.`);
-  return openLocally(state, {
+  return RecoveringRun.open(state, {
     ...where,
     onlyAsked: true,
     onProgress: showProgress,
@@ -58,51 +55,33 @@ async function trainAlone(
   const watch = { signal: training.signal, onProgress: showProgress };
   const hasEarlier = await holdsEarlierRun(out, { id, step: state.checkpoint?.step });
   let savedStep: number | undefined;
-  let gpuFaults = 0;
+  let isFirst = true;
   const keepEarlier = async (target: string): Promise<void> => {
     if (!hasEarlier || savedStep !== undefined) return;
     tell(`The run that was in ${out} is kept as ${await setAside(target)}.`);
   };
-  const trainAndSave = (run: Run): Promise<void> =>
-    run.train({
+  const begin = async (run: Run): Promise<TrainOptions> => {
+    tell(`Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`);
+    if (isFirst) await tellOfLeftOut(run, watch);
+    isFirst = false;
+    return {
       ...training,
       ...watch,
       onStep: (pace) => showStatus(statusOf(run, pace && pace * (until - run.step))),
       async onCheckpoint(checkpoint) {
         await writeAtomically(out, run.fileAt(checkpoint, withCorpus), keepEarlier);
-        [state, savedStep, gpuFaults] = [run.stateAt(checkpoint), checkpoint.step, 0];
+        savedStep = checkpoint.step;
       },
-    });
-  /** Where to go on from the last save, after an error on the GPU. */
-  const fallBack = (error: unknown): BackendName => {
-    const step = state.checkpoint?.step ?? 0;
-    if (error instanceof DivergenceError) {
-      tell(replayNotice(error, name, step));
-      return 'wasm';
-    }
-    if (!(error instanceof DeviceError)) throw error;
-    const givenUp = ++gpuFaults >= MOST_GPU_FAULTS;
-    const where = givenUp ? 'the processor' : 'a new device';
-    tell(`${sentence(error.message)} "${name}" goes on from step ${step} on ${where}.`);
-    return givenUp ? 'wasm' : 'webgpu';
+    };
   };
 
+  const run = await RecoveringRun.open(state, { backend, threads, onNotice: tell, ...watch });
   try {
-    for (let isFirst = true; ; isFirst = false) {
-      const run = await openLocally(state, { backend, threads, onNotice: tell, ...watch });
-      tell(
-        `Training "${name}" on ${corpus.name} with ${run.backend.name} (${run.backend.detail}).`,
-      );
-      try {
-        if (isFirst) await tellOfLeftOut(run, watch);
-        await trainAndSave(run);
-        return run;
-      } catch (error) {
-        await run.dispose();
-        if (run.backend.name === 'wasm') throw error;
-        backend = fallBack(error);
-      }
-    }
+    await run.train(begin);
+    return run.current;
+  } catch (error) {
+    await run.dispose();
+    throw error;
   } finally {
     if (savedStep !== undefined) tell(`${out} holds step ${savedStep} of ${settings.steps}.`);
   }

@@ -2,7 +2,7 @@
 import { platform } from '#platform';
 import { z } from 'zod';
 import { SPLITS } from '../corpus/corpus.ts';
-import { openLocally } from '../engine/local.ts';
+import { RecoveringRun } from '../engine/recovering.ts';
 import { targetOf } from '../engine/rewrite.ts';
 import type { Run as EngineRun } from '../engine/run.ts';
 import { forkedRun, newRun, savedRun } from '../engine/state.ts';
@@ -33,6 +33,7 @@ const OPEN = {
   ),
   backend: z.enum(['auto', 'webgpu', 'wasm']),
   threads: z.int().min(1).max(64),
+  onNotice: callback<OpenOptions['onNotice']>(),
 };
 const GO_ON = {
   losses,
@@ -81,9 +82,10 @@ const runFile = z.union(
 
 export async function train(options: TrainOptions): Promise<Run> {
   const [chosen, watch] = OPTIONS.train(options);
-  const { corpus, preset, settings, name, backend, threads, ...training } = chosen;
+  const { corpus, preset, settings, name, backend, threads, onNotice, ...training } = chosen;
   const state = await newRun({ preset, changes: settings, name }, corpus);
-  const run = forUsers(await openLocally(state, { backend, threads, ...watch }));
+  const opened = await RecoveringRun.open(state, { backend, threads, onNotice, ...watch });
+  const run = forUsers(opened, onNotice);
   await run.train({ ...training, ...watch }).catch(async (error: unknown) => {
     await run.dispose();
     throw error;
@@ -97,7 +99,7 @@ export async function openRun(file: unknown, options: OpenOptions): Promise<Run>
   const name =
     typeof source === 'string' ? source : source instanceof File ? source.name : 'This file';
   const state = await savedRun(await bytesOf(source, name), name, corpus);
-  return forUsers(await openLocally(state, { ...where, ...watch }), own);
+  return forUsers(await RecoveringRun.open(state, { ...where, ...watch }), where.onNotice, own);
 }
 
 async function bytesOf(source: z.infer<typeof runFile>, name: string): Promise<Uint8Array> {
@@ -108,58 +110,72 @@ async function bytesOf(source: z.infer<typeof runFile>, name: string): Promise<U
   return new Uint8Array(await source.arrayBuffer());
 }
 
-function forUsers(run: EngineRun, own: OwnLosses = {}): Run {
+function forUsers(
+  opened: RecoveringRun,
+  onNotice: OpenOptions['onNotice'],
+  own: OwnLosses = {},
+): Run {
   // The caller gets copies of these and of frames, and may do as it likes with them.
-  const { settings, corpus } = structuredClone(run.record);
+  const { settings, corpus } = structuredClone(opened.current.record);
+  const stateNow = (): Promise<ReturnType<EngineRun['stateAt']>> =>
+    opened.use(async (run) => run.stateAt(await run.checkpoint()));
   return {
     get step() {
-      return run.step;
+      return opened.step;
     },
     get losses() {
-      return [...(run.record.ownLosses ?? [])];
+      return [...(opened.current.record.ownLosses ?? [])];
     },
     styles: corpus.styles,
     settings: settings as Run['settings'],
     async train(options) {
       const [{ steps, frames, onFrame, losses: given }, watch] = OPTIONS.goOn(options);
-      await run.train({
-        losses: (own = given ?? own),
+      const losses = (own = given ?? own);
+      await opened.train(() => ({
+        losses,
         until: steps,
         frames,
         onFrame: (frame) => onFrame?.(structuredClone(frame)),
         ...watch,
-      });
+      }));
     },
     async fork(options) {
       const [{ settings: changes, name }, watch] = OPTIONS.fork(options);
-      if (!run.corpus)
+      if (!opened.current.corpus)
         throw new InputError('This run was saved without its corpus, so it cannot be forked.');
-      const fork = forkedRun(run.stateAt(await run.checkpoint()), { changes, name });
-      return forUsers(await openLocally(fork, watch), own);
+      const fork = forkedRun(await stateNow(), { changes, name });
+      return forUsers(await RecoveringRun.open(fork, { onNotice, ...watch }), onNotice, own);
     },
     async encode(texts, options) {
       const [, watch] = OPTIONS.encode(options);
-      return asLists(await run.encode(checked('texts', sentences, texts), watch));
+      const given = checked('texts', sentences, texts);
+      return asLists(await opened.use((run) => run.encode(given, watch)));
     },
     async rewrite(texts, options) {
       const [wanted, watch] = OPTIONS.rewrite(options);
-      const target = targetOf(wanted, run.record.corpus.styles);
-      return run.rewrite(checked('texts', sentences, texts), target, wanted.beam, watch);
+      const target = targetOf(wanted, opened.current.record.corpus.styles);
+      const given = checked('texts', sentences, texts);
+      return opened.use((run) => run.rewrite(given, target, wanted.beam, watch));
     },
-    evaluate: async (options) => run.evaluate(...OPTIONS.evaluate(options)),
+    async evaluate(options) {
+      const [chosen, watch] = OPTIONS.evaluate(options);
+      return opened.use((run) => run.evaluate(chosen, watch));
+    },
     async save(options) {
       const [{ withCorpus }] = OPTIONS.save(options);
-      return run.fileAt(await run.checkpoint(), withCorpus);
+      return opened.use(async (run) => run.fileAt(await run.checkpoint(), withCorpus));
     },
     async export(as, options) {
       const kind = checked('kind', z.enum(EXPORT_KINDS), as);
       const [chosen, watch] = OPTIONS.export(options);
       return asBytes(
         kind === 'vectors'
-          ? await vectorFiles(run.corpus, (texts) => run.encode(texts, watch), chosen)
-          : await exportFiles(run.stateAt(await run.checkpoint()), kind, chosen),
+          ? await opened.use((run) =>
+              vectorFiles(run.corpus, (texts) => run.encode(texts, watch), chosen),
+            )
+          : await exportFiles(await stateNow(), kind, chosen),
       );
     },
-    dispose: () => run.dispose(),
+    dispose: () => opened.dispose(),
   };
 }

@@ -42,6 +42,8 @@ export interface OpenOptions extends Watch {
   backend?: 'auto' | 'webgpu' | 'wasm';
   /** For `wasm`; by default one a core, up to 8. */
   threads?: number;
+  /** Told, for the life of the run and its forks, when a GPU fails and what is done about it. */
+  onNotice?(text: string): void;
 }
 
 export interface GoOnOptions extends Watch {

@@ -4,12 +4,13 @@
  *
  * `idle` computes nothing, and `wrong` has a `tanh` that is a little off. The others pass the
  * self-test: from a run's third step `garbled` reads NaN, `silent` never answers a read, and `lost`
- * loses its device. `none` is sound, and as slow as the software adapter is.
+ * loses its device. `fickle` loses it as soon as a run uses it. `none` is sound, and as slow as the
+ * software adapter is.
  */
-export function spoilGpu(fault) {
+export function spoilGpu(fault, selfTestSteps = 3) {
   const undos = [];
   const value = { vendor: 'intel', architecture: 'gen-12lp', device: '', description: '' };
-  // Each step clips its gradients once, and the self-test takes three.
+  // Steps are counted by their clipping of the gradients.
   let [device, steps] = [null, 0];
   const patches = [
     [GPU, 'requestAdapter', async (call) => Object.defineProperty(await call(), 'info', { value })],
@@ -17,7 +18,7 @@ export function spoilGpu(fault) {
       GPUAdapter,
       'requestDevice',
       async (call) => {
-        steps = -3;
+        steps = -selfTestSteps;
         return (device = await call());
       },
     ],
@@ -26,6 +27,7 @@ export function spoilGpu(fault) {
       'setPipeline',
       (call, { label }) => {
         if (label === 'gradient norm' && ++steps === 3 && fault === 'lost') device.destroy();
+        if (label === 'gru' && steps === 0 && fault === 'fickle') device.destroy();
         return call();
       },
     ],

@@ -106,6 +106,20 @@ test.describe('on the command line', () => {
     expect(status).toBe(1);
   });
 
+  for (const [command, ...rest] of [
+    ['evaluate', '--limit', '10', '--no-extra-probes'],
+    ['swap', 'So the king sees gold.', 'A dog finds bread.'],
+  ]) {
+    test(`${command} gives the processor's answer if the GPU keeps being lost`, async () => {
+      const path = test.info().outputPath('tiny.unbraid');
+      writeFileSync(path, await tinyRunFile(RUN));
+      const on = (backend) => unbraid('fickle', command, path, ...rest, '--backend', backend);
+      const { status, stdout, stderr } = on('webgpu');
+      expect(stderr).toMatch(/GPU was lost.*on a new device.*GPU was lost.*on the processor/s);
+      expect([status, stdout]).toEqual([0, on('wasm').stdout]);
+    });
+  }
+
   test('doctor names the kernels that are wrong', () => {
     const { status, stdout } = unbraid('wrong', 'doctor');
     const [processor, gpu] = stdout.split('GPU (webgpu)');
