@@ -56,9 +56,10 @@ async function writer(
   });
   if (!task) return { step: () => learner.takeStep(), readLosses: () => learner.readLosses() };
   while (learner.step < 12) learner.takeStep();
+  const target = { kind: 'style', style: 0 } as const;
   let written: string[] = [];
   return {
-    step: async () => (written = await rewrite(learner, task.texts, { kind: 'own' }, task.beam)),
+    step: async () => (written = await rewrite(learner, task.texts, target, task.beam)),
     readLosses: async () => ({ words: written.join(' ').split(' ').length }),
   };
 }

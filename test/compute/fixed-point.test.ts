@@ -22,9 +22,10 @@ beforeAll(() => startBackend('wasm', { threads: 2 }));
 
 test('it knows the processor', () => expect(isX86()).toBe(['x64', 'ia32'].includes(process.arch)));
 
+// Up to four rows take another kernel, which does not round.
 describe.runIf(isX86())('on x86, where weights are rounded', () => {
   test.each([
-    [1, 8, 8],
+    [5, 8, 8],
     [7, 24, 40],
     [6, 1024, 128],
   ])('[%i,%i] to %i trains within 1 part in 500, and is exact otherwise', async (...shape) => {
@@ -38,17 +39,18 @@ describe.runIf(isX86())('on x86, where weights are rounded', () => {
   });
 
   test('rows that point the same way do not overflow, and a row of zeros gives zeros', async () => {
-    const own = layer(2, 4096, 8);
-    own.inputs.x.data.fill(1e4).fill(0, 4096);
+    const own = layer(5, 4096, 8);
+    own.inputs.x.data.fill(1e4).fill(0, 4 * 4096);
     own.constants.weight.data.fill(-3);
     const { output } = await evaluate(own, fused);
     assertClose({ output }, await onReference(() => evaluate(own, twins)), 2e-3);
-    expect([...output.data.slice(8)]).toEqual(Array(8).fill(0));
+    expect([...output.data.slice(4 * 8)]).toEqual(Array(8).fill(0));
   });
 
   test('a divergence is not rounded away', async () => {
-    const own = layer(1, 8, 8);
+    const own = layer(5, 8, 8);
     own.inputs.x.data[3] = NaN;
-    expect((await evaluate(own, fused)).output.data.every(Number.isNaN)).toBe(true);
+    const { output } = await evaluate(own, fused);
+    expect(output.data.slice(0, 8).every(Number.isNaN)).toBe(true);
   });
 });

@@ -267,6 +267,8 @@ export function makeCases(random: Random): Case[] {
     likelyWords(3, 1031, 70, 5),
     rmsNorm([37, 67]),
     adaptedLinear([1, 3, 2, 1], false),
+    adaptedLinear([3, 391, 67, 5], true),
+    adaptedLinear([4, 24, 130, 16], false),
     adaptedLinear([70, 391, 67, 5], true),
     quick(adaptedLinear([19, 33, 130, 16], true)),
     gatedGelu([3], 30),

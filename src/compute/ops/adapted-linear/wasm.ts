@@ -1,13 +1,38 @@
 /** `adaptedLinear` on the CPU. The adapter's product is added into the layer's, in place. */
+import type { TensorInfo } from '@tensorflow/tfjs';
 import { alias } from '../../shapes.ts';
+import type { WasmBackend } from '../../wasm/backend.ts';
 import { addFixedProduct, gainsByRounding } from '../../wasm/fixed-point.ts';
 import { implement } from '../../wasm/implement.ts';
 import { matmul, matmulInto, matrix, transposed } from '../../wasm/matmul.ts';
 import { flipped } from '../../wasm/stock/layout.ts';
 import { ADAPTED_LINEAR } from './op.ts';
 
+/** A sentence's beam, which `adaptedRows` takes in one pass over the weight. */
+const FEW_ROWS = 4;
+
+type Extras = Partial<Record<'low' | 'up' | 'residual', TensorInfo | null>>;
+
+function ofFewRows(
+  wasm: WasmBackend,
+  x: TensorInfo,
+  weight: TensorInfo,
+  { low, up, residual }: Extras = {},
+): TensorInfo {
+  const [[rows, inputs], [outputs]] = [x.shape, weight.shape];
+  const y = wasm.make([rows, outputs]);
+  const sizes = { rows, inputs, outputs, rank: low?.shape[1] };
+  wasm.run('adaptedRows', outputs, 2 * inputs, { ...sizes, x, weight, low, up, residual, y });
+  return y;
+}
+
 implement(ADAPTED_LINEAR, {
   forward({ inputs: { x, weight, down, up, residual }, shape, recording }, wasm) {
+    if (shape[0] <= FEW_ROWS) {
+      const low = ofFewRows(wasm, x, down);
+      const output = ofFewRows(wasm, x, weight, { low, up, residual });
+      return { output, saved: recording ? [low] : [] };
+    }
     const low = matmul(wasm, matrix(x), transposed(down), [shape[0], down.shape[0]]);
     const y = wasm.make(shape);
     matmulInto(wasm, y, matrix(low), transposed(up), residual);
