@@ -18,7 +18,7 @@ type Decision = Omit<PaperFigure['claims'][number], 'text'>;
 
 export interface FigurePlan extends Omit<PaperFigure, 'runs' | 'verdict' | 'claims'> {
   runs: { label?: string; experiment: string }[];
-  /** Each is decided from the outcomes of `runs`, in their order. */
+  /** Each is decided from the outcomes of `runs`, in their order. The first is the figure's point. */
   claims: Record<string, (...outcomes: Outcome[]) => Decision>;
 }
 
@@ -34,17 +34,22 @@ export function judgeFigures(plans: FigurePlan[], results: Results, folder: stri
       text,
       ...decide(...outcomes),
     }));
-    const held = decided.filter(({ ruling }) => ruling === 'holds').length;
-    const short = held > 0 ? 'Partly reproduced' : 'Not reproduced';
     return [
       {
         ...figure,
         runs: runs.map(({ label }, i) => ({ label, recording: basename(files[i], '.recording') })),
-        verdict: held === decided.length ? 'Reproduced' : short,
+        verdict: verdictOf(decided),
         claims: decided,
       },
     ];
   });
+}
+
+/** The later claims count for nothing alone: a model that has learned nothing mixes its styles too. */
+function verdictOf(claims: Decision[]): PaperFigure['verdict'] {
+  const held = claims.map(({ ruling }) => ruling === 'holds');
+  if (!held[0]) return 'Not reproduced';
+  return held.every(Boolean) ? 'Reproduced' : 'Partly reproduced';
 }
 
 const shown = (figure: Measured): string => withReach(figure, DIGITS);

@@ -108,8 +108,9 @@ test('a figure is reproduced only as far as its claims hold, and needs its recor
   };
   writeFileSync(recordingIn(folder, 'judged', 1), '');
   expect(judge(0.3, 0.51)).toEqual(['Reproduced', 'holds', 'holds']);
-  expect(judge(0.11, 0.51)).toEqual(['Partly reproduced', 'not shown', 'holds']);
-  expect(judge(0.05, 0.7)).toEqual(['Not reproduced', 'fails', 'fails']);
+  expect(judge(0.3, 0.7)).toEqual(['Partly reproduced', 'holds', 'fails']);
+  expect(judge(0.11, 0.51)).toEqual(['Not reproduced', 'not shown', 'holds']);
+  expect(judge(0.05, 0.51)).toEqual(['Not reproduced', 'fails', 'holds']);
   expect(judge(0.3, 0.51, 'unrecorded')).toEqual([]);
 });
 

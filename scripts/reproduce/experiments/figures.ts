@@ -33,8 +33,8 @@ export const FIGURES: FigurePlan[] = [
     ],
     claims: {
       'The motivator parts the styles more': (without, full) => clustersBetter(full, without),
-      'Even without it, they form two clusters': (without) => clusters(without, 'style'),
-      'The content map mixes them': (_, full) => mixes(full, 'content'),
+      'Even without it, they cluster': (without) => clusters(without, 'style'),
+      'Content does not cluster by style': (_, full) => mixes(full, 'content'),
       'So the content vector has no style': (_, full) => contentHasNoStyle(full),
     },
   },
@@ -62,7 +62,7 @@ export const FIGURES: FigurePlan[] = [
     claims: {
       'The styles part as it trains': clustersGrow,
       [`They reach a V-measure of ${AT_THE_END}`]: (run) => clustersReach(run, AT_THE_END),
-      'The content map mixes them': (run) => mixes(run, 'content'),
+      'Content does not cluster by style': (run) => mixes(run, 'content'),
       'The content vector has no style': contentHasNoStyle,
     },
   },

@@ -10,7 +10,8 @@ export function Figures(): ReactNode {
       <p>
         We trained the papers’ models and recorded them, so that their figures can be replayed from
         the first step. Each is one seed. The maps show validation sentences, and each claim is
-        decided on the test split, by a 95% interval.
+        decided on the test split, by a 95% interval. The first claim is the figure’s point: without
+        it, the figure has not reproduced.
       </p>
       <ul className="paper-figures">
         {FIGURES.map((figure) => (
