@@ -1,16 +1,28 @@
-/** Reads a file of another system's rewrites. */
+/** The sentences that another system is to rewrite, and the file of its rewrites. */
+import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { sentencesIn, type Corpus, type Split } from '../corpus/corpus.ts';
 import { holdTo } from '../corpus/limits.ts';
 import { InputError } from '../support/errors.ts';
 
+/** A line for each, even for one that has line breaks of its own. */
+export function writeSources(corpus: Corpus, split: Split, from: string): string {
+  return sentencesIn(corpus, split)
+    .filter(({ style, reference }) => corpus.styles[style] === from && !reference)
+    .map(({ text }) => `${text.replace(/[\r\n]+/g, ' ')}\n`)
+    .join('');
+}
+
 /** An empty line is an empty rewrite, and keeps its place. */
 export function readOutputs(bytes: Uint8Array, name: string): string[] {
+  // Windows PowerShell writes UTF-16 wherever output is sent to a file.
+  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
   let text: string;
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(`${name} is not UTF-8 text.`);
+    throw new InputError(`${name} is not UTF-8 text. Save it again as UTF-8.`);
   }
-  const lines = text.split(/\r?\n/);
+  const lines = text.split(/\r{0,2}\n|\r/);
   if (lines.at(-1) === '') lines.pop();
   lines.forEach((line, i) => holdTo('characters', line.length, `${name}, line ${i + 1}`));
   return lines;

@@ -8,7 +8,7 @@ import { reportProgress, type Watch } from '../support/progress.ts';
 import { Random } from '../support/random.ts';
 import { meanRow, rowOf, selectRows, stackRows, type Vectors } from '../support/vectors.ts';
 import { InputError } from '../support/errors.ts';
-import { counted, listed } from '../support/wording.ts';
+import { counted, figure, listed } from '../support/wording.ts';
 import { chooseGroups } from './sample.ts';
 import type { Subject } from './subject.ts';
 
@@ -76,8 +76,9 @@ export function givenRewrites(
   // A dump of the corpus lists references too, so a system may have rewritten those as well.
   const rewritten = [sources, all].find(({ length }) => length === outputs!.length);
   if (!rewritten) {
+    const blank = outputs!.filter((line) => line.trim() === '').length;
     throw new InputError(
-      `The outputs have ${counted(outputs!.length, 'line')}, but the ${split} split has ${counted(sources.length, 'sentence')} ` +
+      `The outputs have ${counted(outputs!.length, 'line')}${blank > 0 ? ` (${figure(blank)} blank)` : ''}, but the ${split} split has ${counted(sources.length, 'sentence')} ` +
         `of the style "${from}". They need a line for each, in the corpus's order.`,
     );
   }

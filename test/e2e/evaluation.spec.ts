@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { chunked } from '../../src/support/arrays.ts';
@@ -58,6 +59,12 @@ test("a verdict forks, and another system's rewrites can be read one by one", as
       .first()
       .setInputFiles(file('theirs.txt', lines.join('\n')));
   await dialog.getByLabel('From', { exact: true }).selectOption('plain');
+  const saved = page.waitForEvent('download');
+  await dialog.getByRole('button', { name: /Save the sentences/ }).click();
+  const plain = sentencesIn(corpus, 'valid').filter(({ style }) => style === 0);
+  expect(readFileSync(await (await saved).path(), 'utf8')).toBe(
+    plain.map(({ text }) => `${text}\n`).join(''),
+  );
   await give(grand.slice(1));
   await evaluate.click();
   await expect(dialog.getByRole('alert')).toContainText(/11 lines, but .* 12 sentences/);

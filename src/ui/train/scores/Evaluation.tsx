@@ -107,6 +107,7 @@ export function Evaluation({
           </Field>
         </div>
         <OutputsField
+          options={options}
           file={file}
           onChange={(chosen) => onAsk({ file: chosen })}
           onError={(error) => job.start('Reading', () => Promise.reject(error))}

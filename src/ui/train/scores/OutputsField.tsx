@@ -1,8 +1,13 @@
 /** Takes a file of another system's rewrites, to be scored in place of the run's. */
-import { FileUp, X } from 'lucide-react';
+import { Download, FileUp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { readOutputs } from '../../../evaluation/outputs.ts';
+import { readOutputs, writeSources } from '../../../evaluation/outputs.ts';
+import type { EvaluationOptions } from '../../../evaluation/report.ts';
+import { studio } from '../../../studio/studio.ts';
+import { download } from '../../../support/download.ts';
+import { InputError } from '../../../support/errors.ts';
 import { FileButton, IconButton } from '../../kit/index.ts';
+import { useScene } from '../scene.ts';
 
 export interface OutputsFile {
   name: string;
@@ -10,12 +15,24 @@ export interface OutputsFile {
 }
 
 interface OutputsFieldProps {
+  options: EvaluationOptions;
   file: OutputsFile | null;
   onChange: (file: OutputsFile | null) => void;
   onError: (error: unknown) => void;
 }
 
-export function OutputsField({ file, onChange, onError }: OutputsFieldProps): ReactNode {
+export function OutputsField({
+  options: { split, from },
+  file,
+  onChange,
+  onError,
+}: OutputsFieldProps): ReactNode {
+  const { record } = useScene();
+  const saveSources = async (): Promise<void> => {
+    if (from === null) throw new InputError('Choose the style to rewrite from first.');
+    const corpus = await studio.loadCorpus(record.corpus.id);
+    download(`${from} ${split}.txt`, writeSources(corpus, split, from));
+  };
   const read = async (chosen: File): Promise<void> => {
     const { name } = chosen;
     onChange({ name, lines: readOutputs(new Uint8Array(await chosen.arrayBuffer()), name) });
@@ -31,6 +48,12 @@ export function OutputsField({ file, onChange, onError }: OutputsFieldProps): Re
         >
           {file ? <bdi>{file.name}</bdi> : 'Score another system’s outputs'}
         </FileButton>
+        <IconButton
+          size="small"
+          icon={Download}
+          label="Save the sentences for another system to rewrite"
+          onClick={() => void saveSources().catch(onError)}
+        />
         {file && (
           <IconButton
             size="small"
