@@ -11,6 +11,7 @@ import { addBackendFlags, wholeNumber, type BackendFlags } from '../support/node
 import { reportJson, reportLines } from './report-text.ts';
 import { print, showProgress } from '../support/node/terminal.ts';
 import { beamFlag, openRun, runCommand } from './run-flags.ts';
+import type { Flags } from './verdict-text.ts';
 
 type EvaluateFlags = BackendFlags &
   Partial<Omit<EvaluationOptions, 'outputs'>> & { json?: true; csv?: true; outputs?: string };
@@ -70,6 +71,7 @@ export function register(program: Command): void {
 async function evaluateFile(
   path: string,
   { backend, threads, json, csv, outputs: file, ...options }: EvaluateFlags,
+  command: Command,
 ): Promise<void> {
   if (file !== undefined && options.from === undefined) {
     throw new InputError('--outputs needs --from, the style of the sentences that were rewritten.');
@@ -88,5 +90,18 @@ async function evaluateFile(
   );
   const { caveat } = methodOf(record.settings);
   if (csv) return print(toCsv(rewriteTable(report.rewriting!)).replace(/\n$/, ''));
-  await print(json ? reportJson(report) : reportLines(report, path, caveat).join('\n'));
+  await print(
+    json ? reportJson(report) : reportLines(report, path, caveat, flagsOf(command)).join('\n'),
+  );
+}
+
+function flagsOf(command: Command): Flags {
+  return Object.fromEntries(
+    command.options.flatMap((option) => {
+      const name = option.attributeName();
+      if (command.getOptionValueSource(name) !== 'cli') return [];
+      const value = option.required ? [String(command.getOptionValue(name))] : [];
+      return [[name, [option.long!, ...value]]];
+    }),
+  );
 }

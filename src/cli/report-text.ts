@@ -21,7 +21,7 @@ import type {
   RewriteScores,
 } from '../evaluation/report.ts';
 import { groupBy } from '../support/arrays.ts';
-import { verdictLines } from './verdict-text.ts';
+import { verdictLines, type Flags } from './verdict-text.ts';
 
 type Row = string[];
 
@@ -35,8 +35,13 @@ const TITLES: Record<ScoreGroup['vector'], string> = {
   'frozen encoder': 'Frozen encoder, whole vector',
 };
 
-/** `path` is the run's file, for the command that the verdict suggests. */
-export function reportLines(report: Report, path = 'RUN', caveat?: string): string[] {
+/** `path` and `asked` are for the command that the verdict suggests. */
+export function reportLines(
+  report: Report,
+  path = 'RUN',
+  caveat?: string,
+  asked: Flags = {},
+): string[] {
   const { verdict, rewriting, findings } = report;
   const spaces = [
     '',
@@ -45,7 +50,7 @@ export function reportLines(report: Report, path = 'RUN', caveat?: string): stri
     ...aligned(scoreGroups(report).flatMap(spaceRows)),
   ];
   const lines = [
-    ...verdictLines(verdict, path),
+    ...verdictLines(verdict, path, asked),
     ...findingsBeside(verdict, findings).flatMap(({ title, explanation }) => [
       '',
       `${title}.`,

@@ -1,4 +1,5 @@
 /** The one thing to do next, given what a report found. */
+import { sentencesIn } from '../corpus/corpus.ts';
 import { methodOf } from '../methods/index.ts';
 import { defaultPreset, isPaired, PRESETS } from '../methods/presets.ts';
 import { recommendationFor } from '../methods/recommendation.ts';
@@ -8,7 +9,7 @@ import {
   settingValue,
   type SettingChanges,
 } from '../methods/settings.ts';
-import { standingOf } from './comparison.ts';
+import { standingOverall } from './against-copying.ts';
 import type { Measurements } from './report-findings.ts';
 import type { Finding, NextStep } from './report.ts';
 import { corpusOf, type Subject } from './subject.ts';
@@ -35,6 +36,7 @@ export function nextStep(report: Measurements, findings: Finding[], run: Subject
     forTraining(has, run) ??
     forCorpus(has) ??
     forRewrites(report, has, run) ??
+    forLength(report, has) ??
     forSpaces(has, run) ??
     forCertainty(report, run)
   );
@@ -53,7 +55,8 @@ function forTraining(has: Has, { step, settings }: Subject): NextStep | null {
       learningRate: usual,
     });
   }
-  if (has('loss-rose', 'collapse')) {
+  // A style vector with next to nothing to tell apart collapses at any rate.
+  if (has('loss-rose') || (has('collapse') && !has('uneven-styles'))) {
     return anew('Train again with smaller steps.', {
       learningRate: Number((learningRate / 5).toPrecision(3)),
     });
@@ -81,16 +84,13 @@ function forCorpus(has: Has): NextStep | null {
   };
 }
 
-function forRewrites(
-  { rewriting, sentences }: Measurements,
-  has: Has,
-  run: Subject,
-): NextStep | null {
+function forRewrites(report: Measurements, has: Has, run: Subject): NextStep | null {
+  const { rewriting } = report;
   if (rewriting?.kind !== 'generated') return null;
-  const { gain, human, copying } = rewriting.overall;
+  const { human, copying } = rewriting.overall;
   // Where humans lose to copying too, BLEU is no reason to train again.
   const isFair = !human?.bleu || human.bleu.high >= copying.bleu!.low;
-  const isBeaten = isFair && gain.bleu !== null && standingOf(gain.bleu) !== 'better';
+  const isBeaten = isFair && (standingOverall(rewriting, 'bleu') ?? 'better') !== 'better';
   if (!isBeaten && !has('only-copies', 'garbled')) return null;
 
   const corpus = corpusOf(run);
@@ -108,10 +108,14 @@ function forRewrites(
       action: { kind: 'preset', preset },
     };
   }
+  return forLength(report, has) ?? longer(run.settings.steps);
+}
+
+function forLength({ sentences }: Measurements, has: Has): NextStep | null {
   const { enough } = sentences.leftOut;
   return has('left-out') && enough
     ? anew('Train on the long sentences too.', { maxLength: enough })
-    : longer(run.settings.steps);
+    : null;
 }
 
 function forSpaces(has: Has, run: Subject): NextStep | null {
@@ -146,20 +150,20 @@ function forSpaces(has: Has, run: Subject): NextStep | null {
   );
 }
 
-function forCertainty({ rewriting, split }: Measurements, { settings }: Subject): NextStep {
+function forCertainty({ rewriting, split }: Measurements, run: Subject): NextStep {
   if (rewriting && !rewriting.judge && !rewriting.overall.model.bleu) {
     return {
       advice: 'Have a judge say whether the rewrites changed style.',
       action: { kind: 'evaluate', options: { judge: true } },
     };
   }
-  if (split === 'valid') {
+  if (split === 'valid' && sentencesIn(corpusOf(run), 'test').length > 0) {
     return {
       advice: 'When you have settled on your settings, score the test split, once.',
       action: { kind: 'evaluate', options: { split: 'test' } },
     };
   }
   return anew('These intervals leave out the luck of the seed, so train another.', {
-    seed: (settings.seed + 1) % 2 ** 32,
+    seed: (run.settings.seed + 1) % 2 ** 32,
   });
 }

@@ -1,12 +1,13 @@
 /** What is off in a full report, which knows more than a frame does. The gravest comes first. */
 import type { Measured } from '../math/intervals.ts';
 import { percent } from '../support/wording.ts';
+import { bothWays, standingOverall } from './against-copying.ts';
 import { standingOf } from './comparison.ts';
 import { copying, diagnoseSpaces, GROWN_UP, rarestStyle, unevenStyles } from './findings.ts';
 import { diagnoseLearning, type LossHistory } from './learning.ts';
 import { describeLeftOut } from './left-out.ts';
-import { MOST_TABLES, withSign } from './report-rows.ts';
-import type { Finding, Report, RewriteReport, RewriteScores } from './report.ts';
+import { withSign } from './report-rows.ts';
+import type { Finding, Report, RewriteReport } from './report.ts';
 import { corpusOf, type Subject } from './subject.ts';
 
 export type Measurements = Omit<Report, 'verdict' | 'findings' | 'resamples'>;
@@ -67,21 +68,20 @@ function hiddenLeak({ descriptionLength }: Measurements): Finding | null {
   };
 }
 
-function worseThanCopying({ overall, directions }: RewriteReport): Finding | null {
-  const loses = ({ gain }: RewriteScores): boolean =>
-    gain.bleu !== null && standingOf(gain.bleu) === 'worse';
-  // Of many directions, one would lose by luck.
-  const way =
-    loses(overall) || directions.length > MOST_TABLES ? undefined : directions.find(loses);
-  if (!way && !loses(overall)) return null;
-  const { model, copying: copied, human, gain } = way ?? overall;
+function worseThanCopying(report: RewriteReport): Finding | null {
+  const ways = bothWays(report);
+  const lost = ways.filter(({ gain }) => standingOf(gain.bleu!) === 'worse');
+  if (lost.length === 0 && standingOverall(report, 'bleu') !== 'worse') return null;
+  const [way] = lost.toSorted((a, b) => a.gain.bleu!.value - b.gain.bleu!.value);
+  const { model, copying: copied, human, gain } = way ?? report.overall;
+  const which = way ? `from ${way.from} to ${way.to} ` : '';
   const shown = (score?: Measured | null): string => score!.value.toFixed(1);
   const humansToo = human?.bleu && human.bleu.high < copied.bleu!.low;
   return {
     kind: 'worse-than-copying',
-    title: `The rewrites ${way ? `from ${way.from} to ${way.to} ` : ''}are worse than copying`,
+    title: `The rewrites ${lost.length === 1 ? which : ''}are worse than copying`,
     explanation:
-      `Handing each source back unchanged scores a BLEU of ${shown(copied.bleu)}, and these score ${shown(model.bleu)}: ${withSign(gain.bleu!, 1)}. ` +
+      `Handing each source back unchanged scores a BLEU of ${shown(copied.bleu)}, and the rewrites ${which}score ${shown(model.bleu)}: ${withSign(gain.bleu!, 1)}. ` +
       (humansToo
         ? `But a human's rewrites score only ${shown(human.bleu)}, so BLEU is a poor guide on this corpus.`
         : 'Their edits spoil more than they mend.'),

@@ -181,11 +181,17 @@ export function spaceNotes({ step, split, sentences, descriptionLength }: Report
   return [
     `Step ${step}, on ${scored} of the ${heldOut} sentences of the ${split} split. Brackets hold 95% intervals.`,
     overLength > 0 &&
-      `${overLength} of them are longer than any training sentence, and are scored whole.`,
+      `${overLength} of them ${overLength === 1 ? 'is' : 'are'} longer than any training sentence, and scored whole.`,
     `Probes were fitted on ${fitting} training sentences.`,
     descriptionLength &&
       'Description length is in bits a sentence: the further below chance, the more the vector tells.',
   ].filter((note) => typeof note === 'string');
+}
+
+/** Whether copying scores clearly better over all directions than in any one. */
+function cancels({ overall, directions }: RewriteReport): boolean {
+  const whole = overall.copying.bleu;
+  return !!whole && directions.every(({ copying }) => (copying.bleu?.value ?? 0) < whole.low);
 }
 
 export function rewriteNotes(report: RewriteReport): string[] {
@@ -200,6 +206,8 @@ export function rewriteNotes(report: RewriteReport): string[] {
         'This method cannot write: each "rewrite" is the nearest training sentence of the wanted style.',
       given: "These are the rewrites that were given, and not the run's own.",
     }[kind],
+    cancels(report) &&
+      'Over all directions, copying is too long one way and too short another, and BLEU lets that cancel. Go by each direction.',
     following &&
       `Following: a rewrite takes up ${following.own.value.toFixed(3)} of its example's style words, and ${following.other.value.toFixed(3)} of them when given another example: ${withSign(following.gain, 3)}, n ${following.gain.n}. ${percent(following.differs.value)} change with the example.`,
     rebuild && `Rebuild BLEU: ${withInterval(rebuild.bleu, bleu.digits)}, n ${rebuild.bleu.n}.`,

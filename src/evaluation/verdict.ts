@@ -1,6 +1,7 @@
 /** What a report comes to, in plain words. It claims a gain only where a paired bootstrap shows one. */
 import type { Estimate } from '../math/intervals.ts';
 import { percent } from '../support/wording.ts';
+import { bothWays, standingOverall } from './against-copying.ts';
 import { standingOf } from './comparison.ts';
 import { strongestProbe } from './frame.ts';
 import { nextStep } from './next-step.ts';
@@ -17,8 +18,8 @@ const AGAINST_COPYING = {
 
 /** The gravest first. */
 const OF_SPACES: [Finding['kind'], string][] = [
-  ['collapse', 'A space has collapsed'],
   ['uneven-styles', 'One style is too rare for the probes to say much'],
+  ['collapse', 'A space has collapsed'],
   ['style-not-learned', 'The style vector says little about style'],
   ['content-lost', 'The content vector has lost the content'],
   ['adversary-fooled', 'Style leaks into the content vector'],
@@ -55,36 +56,29 @@ export function titleOf(report: Judged, findings: Finding[]): string {
   return `${rewriting ? `${rewriteTitle(rewriting)}. ` : ''}${spaceTitle(report, findings)}.`;
 }
 
-/**
- * The two directions, if they fare differently. Their sum can then mislead: where one style is
- * the longer, copying is too long one way and too short the other, and BLEU lets the two cancel.
- */
-function partedWays({ directions }: RewriteReport): RewriteReport['directions'] {
-  if (directions.length !== 2 || directions.some(({ gain }) => !gain.bleu)) return [];
-  return standingOf(directions[0].gain.bleu!) === standingOf(directions[1].gain.bleu!)
-    ? []
-    : directions;
-}
-
 function rewriteTitle(report: RewriteReport): string {
   const { model, gain } = report.overall;
   if (report.kind === 'retrieved') return 'This method retrieves sentences, and writes none';
-  const ways = partedWays(report);
-  const won = ways.find((way) => standingOf(way.gain.bleu!) === 'better');
-  if (won) {
-    const lost = ways.some((way) => standingOf(way.gain.bleu!) === 'worse');
+  const [won, lost, tied] = (['better', 'worse', 'not shown'] as const).map((standing) =>
+    bothWays(report).find((way) => standingOf(way.gain.bleu!) === standing),
+  );
+  if (won && (lost || tied)) {
     return `The rewrites beat copying from ${won.from} to ${won.to}, ${lost ? 'and lose to it' : 'but not'} the other way`;
   }
-  if (
-    gain.bleu &&
-    gain.chrF &&
-    standingOf(gain.bleu) === 'better' &&
-    standingOf(gain.chrF) === 'worse'
-  ) {
+  if (lost && tied) {
+    return `The rewrites are worse than copying from ${lost.from} to ${lost.to}, and not shown to beat it the other way`;
+  }
+  const standing = standingOverall(report, 'bleu');
+  if (standing === 'better' && standingOverall(report, 'chrF') === 'worse') {
     return 'The rewrites beat copying in BLEU, but lose to it in chrF';
   }
-  if (gain.bleu) return AGAINST_COPYING[standingOf(gain.bleu)];
-  if (model.bleu) return 'There are too few rewrites to judge';
+  if (standing) return AGAINST_COPYING[standing];
+  if (model.bleu || (model.transferStrength && !gain.transferStrength)) {
+    return 'There are too few rewrites to judge';
+  }
+  if (report.judge?.beatsChance === false) {
+    return 'With no references, and a judge that cannot tell the styles apart, the rewrites are untested';
+  }
   if (!gain.transferStrength) return 'With no references and no judge, the rewrites are untested';
   return standingOf(gain.transferStrength) === 'better'
     ? 'The rewrites reach their style more often than copying does'
@@ -105,11 +99,11 @@ function rewriteReasons(report: RewriteReport): string[] {
   const { overall, following } = report;
   const { model, copying, human } = overall;
   const { transferStrength, meaningKept, wordOverlap } = model;
-  const ways = partedWays(report).map((way) =>
-    bleuReason(`From ${way.from} to ${way.to}, BLEU`, way),
-  );
+  const ways = bothWays(report);
   return [
-    ...(ways.length > 0 ? ways : [bleuReason('BLEU', overall)]),
+    ...ways.map((way) => bleuReason(`From ${way.from} to ${way.to}, BLEU`, way)),
+    ways.every(({ gain }) => standingOf(gain.bleu!) === 'not shown') &&
+      bleuReason(ways.length > 0 ? 'Over both, BLEU' : 'BLEU', overall),
     transferStrength &&
       `The judge takes ${percent(transferStrength.value)} for the wanted style, against ${percent(copying.transferStrength!.value)} of copies. Word overlap with the source is ${wordOverlap.value.toFixed(2)}.`,
     `${percent(meaningKept.value)} keep their negation, names and numbers${human ? `, against ${percent(human.meaningKept.value)} of the humans'` : ''}.`,

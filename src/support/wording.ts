@@ -2,8 +2,12 @@
 
 export const figure = (amount: number): string => amount.toLocaleString('en');
 
-export const percent = (share: number): string =>
-  `${(100 * share).toFixed(share > 0 && share < 0.1 ? 1 : 0)}%`;
+/** Only none is 0%, and only all is 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return 'under 0.1%';
+  if (share < 1 && share >= 0.9995) return 'over 99.9%';
+  return `${(100 * share).toFixed((share > 0 && share < 0.1) || (share < 1 && share >= 0.995) ? 1 : 0)}%`;
+}
 
 export const counted = (amount: number, noun: string): string =>
   `${figure(amount)} ${noun}${amount === 1 ? '' : 's'}`;

@@ -9,6 +9,7 @@ import * as paraphrases from '../../src/cli/paraphrases.ts';
 import * as sentences from '../../src/cli/sentences.ts';
 import * as train from '../../src/cli/train.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
+import { readOutputs } from '../../src/evaluation/outputs.ts';
 import { writeRunFile } from '../../src/storage/run-file.ts';
 import { chunked } from '../../src/support/arrays.ts';
 import { tokenise } from '../../src/text/tokenise.ts';
@@ -139,6 +140,21 @@ describe('another system', () => {
     );
   });
 
+  test.each([
+    ['a byte order mark', (lines) => `\uFEFF${lines.join('\n')}\n`],
+    ['carriage returns alone', (lines) => lines.join('\r')],
+    ["Python's doubled returns", (lines) => lines.map((line) => `${line}\r\r\n`).join('')],
+    ["PowerShell's UTF-16", (lines) => Buffer.from(`\uFEFF${lines.join('\r\n')}\r\n`, 'utf16le')],
+  ])('may save its file with %s', (_, save) => {
+    const lines = ['Café, sir.', '', '=1+1'];
+    expect(readOutputs(Buffer.from(save(lines)), 'theirs.txt')).toEqual(lines);
+  });
+
+  test('is told when blank lines spoil its count', async () => {
+    write('spaced.txt', of(1).join('\n\n'));
+    await expect(unbraid(...flags, 'spaced.txt')).rejects.toThrow('47 lines (23 blank), but');
+  });
+
   test('has its text exported as text', async () => {
     write('odd.txt', of(1).with(0, '=1+1, "x"').join('\n'));
     const lines = (await unbraid(...flags, 'odd.txt', '--csv')).split('\n');
@@ -180,6 +196,13 @@ describe('the next step', () => {
     const cured = await json('evaluate', `${kind}-next.run`, ...briefly);
     expect(cured.step).toBe(60);
     expect(cured.verdict.title).toMatch(/^The rewrites/);
+  });
+
+  test('that is another evaluation keeps the flags of this one', async () => {
+    const asked = [...briefly, '--from', 'plain', '--split', 'valid'];
+    expect(await unbraid('evaluate', 'trained.run', ...asked)).toMatch(
+      /trained\.run --split test --no-step-zero --no-extra-probes --from plain --no-rebuild /,
+    );
   });
 
   test("may be another preset on the run's corpus", async () => {

@@ -5,8 +5,10 @@ import { reportLines } from '../../src/cli/report-text.ts';
 import { sentencesIn } from '../../src/corpus/corpus.ts';
 import { evaluate } from '../../src/evaluation/evaluate.ts';
 import { Observer } from '../../src/evaluation/observer.ts';
+import { diagnoseRewrites } from '../../src/evaluation/report-findings.ts';
 import { chooseSample } from '../../src/evaluation/sample.ts';
-import { range, sum } from '../../src/support/arrays.ts';
+import { titleOf } from '../../src/evaluation/verdict.ts';
+import { chunked, range, sum } from '../../src/support/arrays.ts';
 import { rowOf, stackRows } from '../../src/support/vectors.ts';
 import oracle from '../fixtures/analysis.json' with { type: 'json' };
 import { toyCorpus } from '../support/toy-corpus.ts';
@@ -231,6 +233,31 @@ describe('the verdict', () => {
     ],
   ])('%#: %j', async (script, title) => {
     expect((await verdictOf(script)).title).toBe(title);
+  });
+
+  test('goes by each direction where their lengths cancel in the whole', async () => {
+    // Copying is too short one way and too long the other, so over both it seems just right.
+    const tail = ' and so it goes on and on';
+    const sentences = chunked(large.sentences, 2).flatMap(([plain, grand], i) => [
+      { ...plain, text: `${plain.text} ${i}` },
+      { ...grand, text: `${plain.text} ${i}${tail}` },
+    ]);
+    const write = (text, style) => (style === 1 ? `${text} and` : text.replace(/ on and on$/, ''));
+    const report = await score(scriptedRun({ ...large, sentences }, { write }), { rebuild: false });
+    const { overall, directions } = report.rewriting;
+    expect(directions.map(({ gain }) => gain.bleu.low > 0)).toEqual([true, true]);
+    expect(overall.copying.bleu.low).toBeGreaterThan(directions[1].copying.bleu.value);
+    expect(reportLines(report).join(' ')).toContain('Go by each direction');
+
+    overall.gain.bleu = { value: -2, low: -3, high: -1, n: overall.gain.bleu.n };
+    expect(titleOf(report, [])).toMatch(/^The rewrites beat copying\./);
+    expect(diagnoseRewrites(report.rewriting)).toEqual([]);
+  });
+
+  test('does not send a corpus without a test split there', async () => {
+    const sentences = large.sentences.filter(({ split }) => split !== 'test');
+    const { next } = await verdictOf({ write: partnerWriter(large) }, {}, { ...large, sentences });
+    expect(next.action).toMatchObject({ kind: 'fork', changes: { seed: expect.any(Number) } });
   });
 
   test('asks for a judge where nothing else can test the rewrites', async () => {

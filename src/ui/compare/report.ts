@@ -33,6 +33,7 @@ export async function reportZip(
   addTable(readable(scores), numeric(scores));
   paragraphs.push(SPREAD_NOTE);
   if (transfer) addTable(readable(transfer.table), numeric(transfer.table));
+  if (transfer?.gains.rows.length) addTable(transfer.gains);
   if (differing.columns.length > 1) addTable(differing);
 
   const charts = [

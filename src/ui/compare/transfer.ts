@@ -1,6 +1,7 @@
 /** Scores of the variants' rewrites: how much style changed against how much content stayed. */
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
+import { bothWays } from '../../evaluation/against-copying.ts';
 import { compareReports, standingOf } from '../../evaluation/comparison.ts';
 import { withSign } from '../../evaluation/report-rows.ts';
 import type { Measured } from '../../math/intervals.ts';
@@ -21,8 +22,8 @@ import { furthest, type Spread, type Variant } from './variants.ts';
 export const REWRITTEN = 1000;
 
 type Scored = Pick<RewriteReport, 'overall' | 'judgeAccuracy' | 'wordVectors'> &
-  /** Scores that an earlier release kept have none. */
-  Partial<Pick<Report, 'resamples'>>;
+  /** Scores that an earlier release kept have neither. `ways` has the gain in BLEU there and back. */
+  Partial<Pick<Report, 'resamples'> & { ways: { to: string; gain: Measured | null }[] }>;
 
 export interface Scoring {
   /** The ones chosen to measure content preservation by; empty for none. */
@@ -62,12 +63,19 @@ async function scoreRun(run: RunView, wordVectors: string, watch: Watch): Promis
   if (!rewriting) throw new InputError('It has no rewrites to score.');
   const { overall, judgeAccuracy } = rewriting;
   const kept = resamples
-    .filter(({ of, direction }) => of === 'rewrites' && !direction)
+    .filter(({ of }) => of === 'rewrites')
     .map(({ scores: { bleu, transferStrength }, ...rest }) => ({
       ...rest,
       scores: { bleu, transferStrength },
     }));
-  const report = { overall, judgeAccuracy, wordVectors: rewriting.wordVectors, resamples: kept };
+  const ways = bothWays(rewriting).map(({ to, gain }) => ({ to, gain: gain.bleu }));
+  const report = {
+    overall,
+    ways,
+    judgeAccuracy,
+    wordVectors: rewriting.wordVectors,
+    resamples: kept,
+  };
   useScored.setState(({ reports }) => ({
     reports: { ...reports, [keyOf(run, wordVectors)]: report },
   }));
@@ -163,24 +171,46 @@ export function transferOf(
 
 /** Each run against copying and against the first, by paired bootstraps. */
 function gainTable(runs: (Scored & { name: string })[]): Table {
-  const keys = ['transferStrength', 'bleu'] as const;
+  const targets = new Set(
+    runs.flatMap(({ ways }) => (ways?.length ? ways.map(({ to }) => to) : [null])),
+  );
+  const columns = [
+    { key: 'transferStrength' as const, to: null },
+    ...[...targets].map((to) => ({ key: 'bleu' as const, to })),
+  ];
   const cellOf = (key: TextMeasure, gain?: Measured | null): string | null =>
     gain ? `${withSign(gain, TEXT_MEASURES[key].digits)} ${standingOf(gain)}` : null;
   const [first] = runs;
   const rows = runs.flatMap((run) => {
-    const overFirst = run === first ? [] : compareReports(run, first);
+    const differences = run === first ? [] : compareReports(run, first);
+    const overCopying = columns.map(({ key, to }) =>
+      cellOf(
+        key,
+        to === null ? run.overall.gain?.[key] : run.ways?.find((way) => way.to === to)?.gain,
+      ),
+    );
+    const overFirst = columns.map(({ key, to }) =>
+      cellOf(
+        key,
+        differences.find(
+          ({ measure, direction }) => measure === key && (direction?.to ?? null) === to,
+        )?.gain,
+      ),
+    );
     return [
-      [run.name, 'copying', ...keys.map((key) => cellOf(key, run.overall.gain?.[key]))],
-      [
-        run.name,
-        first.name,
-        ...keys.map((key) => cellOf(key, overFirst.find(({ measure }) => measure === key)?.gain)),
-      ],
+      [run.name, 'copying', ...overCopying],
+      [run.name, first.name, ...overFirst],
     ];
   });
   return {
     title: 'Gains of each variant’s first seed, by a paired bootstrap',
-    columns: ['Variant', 'Over', ...keys.map((key) => capitalised(TEXT_MEASURES[key].name))],
+    columns: [
+      'Variant',
+      'Over',
+      ...columns.map(
+        ({ key, to }) => capitalised(TEXT_MEASURES[key].name) + (to === null ? '' : ` to ${to}`),
+      ),
+    ],
     rows: rows.filter((row) => row.slice(2).some(Boolean)),
   };
 }
