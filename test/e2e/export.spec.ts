@@ -3,6 +3,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
 import { readRunFile, writeRunFile } from '../../src/storage/run-file.ts';
+import { lassoLeftHalf, mapOf } from '../support/stage.ts';
 import { openFile, visit } from '../support/studio.ts';
 
 const MARKUP = '</script><!--<script><img src=x onerror=alert(1)>';
@@ -43,6 +44,9 @@ test('an exported page works alone, in a frame without storage', async ({
   await expect(frame.getByText(/holds corpus text/)).toBeInViewport();
   await expect(frame.getByRole('figure')).toHaveCount(2);
   await expect(frame.getByRole('region', { name: 'Scorecard' })).toBeInViewport();
+
+  await lassoLeftHalf(mapOf(frame, 'Style'));
+  await expect(frame.getByRole('note')).toContainText(/you|thou/);
 
   await frame.getByLabel('Content sentence').fill('Zebulon has not seen your sister.');
   await expect(frame.getByRole('status', { name: 'Rewrite' })).toContainText('Zebulon');

@@ -1,10 +1,24 @@
 /** What the tests of the comparison, the exports and the dialogs share. */
 import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
-import { expect } from '@playwright/test';
+import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
 
 export const button = (within, name) => within.getByRole('button', { name, exact: true });
+
+/** A file's tests share the page that `start` is given, as a lecturer's actions do. */
+export function sharePage(start, options = {}) {
+  const errors = [];
+  let page;
+  test.describe.configure({ mode: 'serial' });
+  test.beforeAll(async ({ browser }) => {
+    page = await (await browser.newContext(options)).newPage();
+    page.on('pageerror', (error) => errors.push(error.message));
+    await start(page);
+  });
+  test.afterEach(() => expect(errors).toEqual([]));
+  test.afterAll(() => page.context().close());
+}
 
 export function openPage(page, name) {
   return page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name }).click();

@@ -5,6 +5,7 @@ import { button } from './pages.ts';
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
 export const mapOf = (page, space) => page.getByLabel(`${space} space map`);
 export const said = (page, name) => page.getByRole('status', { name, exact: true });
+export const chooseTab = (page, name) => page.getByRole('tab', { name }).click();
 
 export async function openExample(page) {
   await page.goto('./');
@@ -34,6 +35,28 @@ export const [BLUE, ORANGE, INK] = [
   [226, 113, 29],
   [28, 27, 34],
 ];
+
+const meanPlace = (places) =>
+  [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / places.length);
+
+/** How far apart the middles of the two styles are painted, as a share of the map's width. */
+export async function split(page, space) {
+  const canvas = mapOf(page, space);
+  const [x0, y0] = meanPlace(await painted(canvas, BLUE));
+  const [x1, y1] = meanPlace(await painted(canvas, ORANGE));
+  return Math.hypot(x1 - x0, y1 - y0) / (await canvas.boundingBox()).width;
+}
+
+export async function lassoLeftHalf(canvas) {
+  const { mouse } = canvas.page();
+  const { x, y, width, height } = await canvas.boundingBox();
+  await mouse.move(x + 2, y + 2);
+  await mouse.down();
+  await mouse.move(x + width / 2, y + 2);
+  await mouse.move(x + width / 2, y + height - 2);
+  await mouse.move(x + 2, y + height - 2);
+  await mouse.up();
+}
 
 export function expectPainted(canvas, colour, present = true) {
   return expect.poll(async () => (await painted(canvas, colour)).length > 0).toBe(present);

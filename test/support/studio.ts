@@ -59,6 +59,8 @@ export async function shownStep(page) {
   return Number(text.replace(/\D/g, ''));
 }
 
+export const expectStep = (page, step) => expect.poll(() => shownStep(page)).toBe(step);
+
 export async function expectTrainingPast(page, step) {
   await expectStatus(page, 'training');
   await expect.poll(() => shownStep(page), { intervals: [100] }).toBeGreaterThan(step);

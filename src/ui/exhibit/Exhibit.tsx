@@ -5,6 +5,7 @@ import { columnsOf, hasText } from '../../storage/history.ts';
 import { Boundary, formatCount, plural } from '../kit/index.ts';
 import { InTurn } from '../train/InTurn.tsx';
 import { Maps } from '../train/maps/Maps.tsx';
+import { MarkingWords } from '../train/maps/MarkingWords.tsx';
 import { SelectedPair } from '../train/maps/Selected.tsx';
 import { Mixer } from '../train/mixer/Mixer.tsx';
 import { Replay } from '../train/Replay.tsx';
@@ -30,6 +31,7 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
         <InTurn record={run.record}>
           {shows('maps') && (
             <Maps withScores={panel === 'maps'}>
+              <MarkingWords />
               <SelectedPair hasMixer={hasModel && shows('mixer')} />
             </Maps>
           )}

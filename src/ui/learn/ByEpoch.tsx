@@ -20,7 +20,7 @@ export function ByEpoch({ published, recording: { record, history } }: ByEpochPr
     history.frames.find(({ step }) => step === stepOf(epoch))?.scores.style?.vMeasure.value;
   return (
     <table className="by-epoch small number">
-      <caption className="muted">V-measure of style; ours is of the map</caption>
+      <caption className="muted">V-measure of style; ours on validation</caption>
       <thead>
         <tr>
           <th scope="row">Epoch</th>

@@ -2,7 +2,6 @@
 import { X } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import { SPACES, strongestProbe, type SampleSentence } from '../../evaluation/frame.ts';
-import { hasText } from '../../storage/history.ts';
 import type { Recording } from '../../storage/recording.ts';
 import { Button, Callout, formatNumber, IconButton, Loading, useAsync } from '../kit/index.ts';
 import { navigate } from '../route.ts';
@@ -108,7 +107,7 @@ function Stage({ figure, recordings, sample }: StageProps): ReactNode {
           ))}
         </div>
         <MapTools frame={scene.frame!} />
-        {hasText({ sample }) && <MarkingWords />}
+        <MarkingWords />
         <SelectedPair hasMixer={false} />
       </section>
     </SceneContext>

@@ -7,6 +7,7 @@ import { stopPresenting } from '../shell/presenting.ts';
 import { selectedRun } from '../useStudio.ts';
 import { InTurn } from './InTurn.tsx';
 import { Maps } from './maps/Maps.tsx';
+import { MarkingWords } from './maps/MarkingWords.tsx';
 import { SelectedPair } from './maps/Selected.tsx';
 import { Mixer } from './mixer/Mixer.tsx';
 import { shiftFrames, takeStep, togglePlay } from './playback.ts';
@@ -35,6 +36,7 @@ export function Presenter({ record }: { record: RunRecord }): ReactNode {
       <Transport />
       <InTurn record={record}>
         <Maps withScores>
+          <MarkingWords />
           <SelectedPair />
         </Maps>
       </InTurn>

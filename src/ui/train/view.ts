@@ -69,7 +69,8 @@ export function showSetup(): void {
 }
 
 export function showRecording(recording: Frame[] | null): void {
-  setView({ ...NEW_RUN, search: '', recording });
+  // A lasso on a recording must not leave the Train page at its table.
+  setView({ ...NEW_RUN, search: '', tab: 'mixer', recording });
 }
 
 // Before the next page is drawn, which would take a recording's sentences for its run's.

@@ -98,9 +98,8 @@ export function MapCanvas({ label, map, shading, pin, onPick }: MapCanvasProps):
     const [x, y] = lasso[0];
     if (lasso.some((point) => Math.hypot(point[0] - x, point[1] - y) > LEAST_LASSO)) {
       const lassoed = enclosedBy(pixels, lasso);
-      setView(
-        lassoed.length > 0 ? { lassoed, tab: 'sentences', hovered: null } : { lassoed: null },
-      );
+      if (lassoed.length === 0) setView({ lassoed: null });
+      else setView({ lassoed, tab: 'sentences', selected: null, hovered: null });
     } else {
       const nearest = nearestTo(pixels, pointOf(event), REACH);
       if (nearest === null) setView({ selected: null, lassoed: null });

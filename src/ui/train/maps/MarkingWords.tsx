@@ -1,5 +1,6 @@
 /** What the lassoed sentences have that the others lack. */
 import { useMemo, type ReactNode } from 'react';
+import { hasText } from '../../../storage/history.ts';
 import { markingWords } from '../../../text/marking-words.ts';
 import { Text } from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
@@ -21,12 +22,12 @@ export function MarkingWords(): ReactNode {
       ).slice(0, SHOWN),
     [sample, lassoed],
   );
-  if (!words) return null;
+  if (!words || !hasText({ sample })) return null;
   return (
     <p className="marking-words row wrap baseline small" role="note">
       <span className="muted">
         {words.length > 0
-          ? 'Words that mark them out, here and elsewhere:'
+          ? 'Words that mark these out, against the rest:'
           : 'No word marks these out from the rest.'}
       </span>
       {words.map(({ word, inside, outside }) => (
