@@ -54,6 +54,7 @@ test('an exported page works alone, in a frame without storage', async ({
   await frame.getByRole('button', { name: 'Look inside' }).click();
   const inside = frame.getByRole('dialog');
   const rewrite = inside.getByRole('status', { name: 'Rewrite' });
+  await expect(inside.getByRole('radio', { checked: true })).toBeFocused();
   await inside.getByRole('radio', { name: 'sister' }).focus();
   await reader.keyboard.press('Space');
   await expect(inside).toContainText(/“sister” was (copied|written)/);

@@ -11,8 +11,6 @@ import { expectNoScrolling, lassoLeftHalf, mapOf, overflowing, region } from '..
 import { openFile, visit } from '../support/studio.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 
-test.skip(figures.length === 0, 'npm run reproduce has recorded no figure.');
-
 const step = (page) => page.locator('.replay strong');
 
 for (const { name, title, verdict, runs } of figures) {

@@ -16,7 +16,7 @@ const Projection = lazy(() => import('./Projection.tsx'));
 const SECTIONS = [
   { id: 'idea', title: 'The idea', Body: Idea },
   { id: 'experiments', title: 'Experiments', Body: Experiments },
-  ...(FIGURES.length > 0 ? [{ id: 'figures', title: 'The papers’ figures', Body: Figures }] : []),
+  { id: 'figures', title: 'The papers’ figures', Body: Figures },
   { id: 'methods', title: 'The methods', Body: Methods },
   { id: 'scores', title: 'The scores', Body: Scores },
 ];

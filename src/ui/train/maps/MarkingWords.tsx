@@ -27,7 +27,7 @@ export function MarkingWords(): ReactNode {
     <p className="marking-words row wrap baseline small" role="note">
       <span className="muted">
         {words.length > 0
-          ? 'Words that mark these out, against the rest:'
+          ? 'In these, against the rest:'
           : 'No word marks these out from the rest.'}
       </span>
       {words.map(({ word, inside, outside }) => (

@@ -1,8 +1,8 @@
 /** Inside one rewrite: what each word looked at, what else it might have been, and what follows if it is. */
 import { Undo2 } from 'lucide-react';
-import { Fragment, useState, type CSSProperties, type ReactNode } from 'react';
+import { Fragment, useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
 import type { Inside as Found } from '../../../engine/explain.ts';
-import type { Choice, Moment, Unit } from '../../../models/explanation.ts';
+import { GAP_UNIT, type Choice, type Moment, type Unit } from '../../../models/explanation.ts';
 import { studio } from '../../../studio/studio.ts';
 import { Button, Callout, Dialog, formatCount, Loading, Text, useAsync } from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
@@ -139,7 +139,7 @@ function Carriers({ carriers }: Pick<Found, 'carriers'>): ReactNode {
   const distances = carriers?.map(({ distance }) => distance) ?? [];
   const most = Math.max(...distances) || 1;
   return (
-    <Part name="Style in the source" note="how far its style vector moves with each word left out">
+    <Part name="Style in the source" note="how far the style vector moves without each word">
       {carriers ? (
         <Shaded
           units={carriers}
@@ -154,8 +154,10 @@ function Carriers({ carriers }: Pick<Found, 'carriers'>): ReactNode {
 }
 
 function Looked({ read, moment: { attention } }: { read: Unit[]; moment: Moment }): ReactNode {
+  const gaps = read.some(({ text }) => text === GAP_UNIT.text);
+  const note = `its attention; ∎ is the end${gaps ? `, and ${GAP_UNIT.text} a hidden word` : ''}`;
   return (
-    <Part name="Where it looked" note="its attention; ∎ is the end, and ▢ a hidden word">
+    <Part name="Where it looked" note={attention ? note : ''}>
       {attention ? (
         <Shaded units={read} shades={attention} figures={attention.map(percent)} />
       ) : (
@@ -174,9 +176,22 @@ interface WrittenProps {
 }
 
 function Written({ moments, at, forced, onSelect }: WrittenProps): ReactNode {
+  const words = useRef<HTMLDivElement>(null);
+  // The arrow keys work at once, unless the user has gone to a control while the model was asked.
+  useEffect(() => {
+    if (document.activeElement?.contains(words.current)) {
+      words.current!.querySelector<HTMLElement>(':checked')?.focus();
+    }
+  }, []);
   return (
     <Part name="What it wrote" note="choose a word, or use the arrow keys">
-      <div className="inside-words sentence" dir="auto" role="radiogroup" aria-label="Written word">
+      <div
+        ref={words}
+        className="inside-words sentence"
+        dir="auto"
+        role="radiogroup"
+        aria-label="Written word"
+      >
         {moments.map(({ chosen }, i) => (
           <Fragment key={i}>
             {chosen.spaceBefore && ' '}
