@@ -108,7 +108,7 @@ const starved = trace.flatMap(({ name, jobs }) =>
     .map(({ groups }) => `${name} (${groups})`),
 );
 const [hostMs, wasmMs] = [0, 1].map((i) => median(laps.map((pair) => pair[i])).toFixed(1));
-const share = Math.round(100 * median(laps.map(([host, whole]) => host / whole)));
+const share = (100 * median(laps.map(([host, whole]) => host / whole))).toFixed(1);
 console.log(`${describeMachine()}; ${flags.preset}, ${flags.bindings} storage buffers a shader
 dispatches a step: ${dispatches - before}
 pipelines: ${pipelines}

@@ -4,7 +4,7 @@ import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** Bundled CommonJS packages still call `require` for Node's own modules. */
-const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
+export const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);`;
 
 /** Gives the files that went in. */

@@ -1,8 +1,9 @@
 /**
  * Declares a fused op: a TF.js kernel with a gradient, which each backend implements.
- * This file and backward.ts alone lean on how TF.js 4.22 keeps its gradient tape.
+ * This file, backward.ts and shortcuts.ts alone lean on how TF.js 4.22 keeps its gradient tape.
  */
 import * as tf from '@tensorflow/tfjs';
+import { hold } from './shortcuts.ts';
 
 type TensorInfo = tf.TensorInfo;
 
@@ -146,10 +147,8 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
   }
 }
 
-/** A second handle on the same data, which outlives the scope that made `tensor`. */
 function holdUntilBackward(node: TapeNode, tensor: tf.Tensor): tf.Tensor {
-  tf.backend().incRef(tensor.dataId);
-  const held = tf.keep(tf.engine().makeTensorFromTensorInfo(tensor));
+  const held = hold(tensor);
   node.saved?.push(held);
   return held;
 }

@@ -16,6 +16,7 @@ import '../ops/linear/wasm.ts';
 import '../ops/packed-attention/wasm.ts';
 import '../ops/target-log-prob/wasm.ts';
 import '../ops/unit-length/wasm.ts';
+import { takeShortcuts } from '../shortcuts.ts';
 import { WasmBackend } from './backend.ts';
 import { Heap } from './heap.ts';
 import { compileKernels, createMemory, obstacleToThreads, usefulThreads } from './platform.ts';
@@ -100,6 +101,7 @@ async function backendFor(variant: Variant): Promise<Started> {
   if (current) tf.removeBackend('wasm');
   tf.registerBackend('wasm', () => backend);
   borrowMissingKernels();
+  takeShortcuts();
   current = { backend, fma, asked, newPool };
   return current;
 }

@@ -7,6 +7,8 @@ type Slot = 'engine' | 'backend';
 export class DataId implements Record<Slot, unknown> {
   engine: unknown = undefined;
   backend: unknown = undefined;
+  /** Its place among the tensors that are not computed yet, if it is one. */
+  pending = -1;
 }
 
 /** In place of a WeakMap, to which it leaves the tensors of other backends. */
@@ -17,20 +19,46 @@ export class Records<Value> {
   ) {}
 
   get(id: object): Value | undefined {
-    return id instanceof DataId ? (id[this.slot] as Value) : this.others.get(id);
+    if (!(id instanceof DataId)) return this.others.get(id);
+    return (this.slot === 'engine' ? id.engine : id.backend) as Value;
   }
 
   has(id: object): boolean {
     return this.get(id) !== undefined;
   }
 
-  set(id: object, value: Value): void {
-    if (id instanceof DataId) id[this.slot] = value;
-    else this.others.set(id, value);
+  set(id: object, value: Value | undefined): void {
+    if (!(id instanceof DataId)) this.others.set(id, value!);
+    else if (this.slot === 'engine') id.engine = value;
+    else id.backend = value;
   }
 
   delete(id: object): void {
-    if (id instanceof DataId) id[this.slot] = undefined;
+    if (id instanceof DataId) this.set(id, undefined);
     else this.others.delete(id);
+  }
+}
+
+/**
+ * In place of a Map. One that is filled and emptied all the time leaves a chain of outgrown tables,
+ * which keeps all that it ever held alive until the next full collection.
+ */
+export class Pending<Entry extends { tensor: { dataId: object } }> {
+  readonly entries: Entry[] = [];
+
+  get(id: object): Entry | undefined {
+    return id instanceof DataId && id.pending >= 0 ? this.entries[id.pending] : undefined;
+  }
+
+  add(entry: Entry): void {
+    (entry.tensor.dataId as DataId).pending = this.entries.push(entry) - 1;
+  }
+
+  delete(id: object): void {
+    if (!this.get(id)) return;
+    const [place, last] = [(id as DataId).pending, this.entries.pop()!];
+    (last.tensor.dataId as DataId).pending = place;
+    if (place < this.entries.length) this.entries[place] = last;
+    (id as DataId).pending = -1;
   }
 }

@@ -4,10 +4,15 @@
  */
 export class Trie<Value> {
   value?: Value;
-  readonly #branches = new Map<unknown, Trie<Value>>();
+  /** Most places have just one branch, which then needs no map. */
+  #firstPart: unknown;
+  #first?: Trie<Value>;
+  #branches?: Map<unknown, Trie<Value>>;
 
   at(part: unknown): Trie<Value> {
-    let branch = this.#branches.get(part);
+    if (!this.#first) [this.#firstPart, this.#first] = [part, new Trie()];
+    if (part === this.#firstPart) return this.#first;
+    let branch = (this.#branches ??= new Map()).get(part);
     if (!branch) this.#branches.set(part, (branch = new Trie()));
     return branch;
   }

@@ -25,9 +25,20 @@ export function cuesAt(
   momentOf: (row: number, index: number) => Moment,
 ): tf.Tensor {
   const cues = new Float32Array(batch * moments * CUE_COUNT * positions);
+  /** How much more often each source word has been written than it stands earlier in the source. */
+  const surplus = new Int32Array(positions);
+  let counted: Moment | undefined;
   for (let i = 0; i < batch * moments; i++) {
     const { source, written, place } = momentOf(Math.floor(i / moments), i % moments);
     if (place > written.length) continue;
+    if (counted?.source !== source || counted.written !== written || counted.place > place) {
+      counted = { source, written, place: 0 };
+      for (let j = 0; j < source.length; j++) surplus[j] = -countOf(source[j], source, j);
+    }
+    for (; counted.place < place; counted.place++) {
+      for (let j = 0; j < source.length; j++)
+        if (source[j] === written[counted.place]) surplus[j]++;
+    }
     const at = i * CUE_COUNT * positions;
     const [last, before] = [wordAt(written, place - 1), wordAt(written, place - 2)];
     for (let j = 0; j <= source.length; j++) {
@@ -36,8 +47,7 @@ export function cuesAt(
         cues[at + positions + j] = WORTH.followsWordBefore;
       }
       cues[at + 2 * positions + j] = WORTH.distance * Math.abs(j - place);
-      const uses = j < source.length ? countOf(source[j], written, place) : 0;
-      if (uses > 0 && uses > countOf(source[j], source, j)) {
+      if (j < source.length && surplus[j] > 0) {
         cues[at + 3 * positions + j] = WORTH.alreadyWritten;
       }
     }

@@ -112,10 +112,7 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
       const { attention, outputs, gate: writes } = attendFrom(memory, styles, states, cues, true);
 
       const targetAt = (row: number, place: number): number => wordOrEnd(targets[row], place);
-      const matches = tabulate(batch * time, positions, (moment, j) => {
-        const row = Math.floor(moment / time);
-        return Number(wordOrEnd(sources[row], j) === targetAt(row, moment % time));
-      });
+      const matches = matchesOf(sources, targets, time, positions);
       const onTarget = tf.mul(tf.reshape(attention, matches.shape), matches);
       const copied = tf.reshape(tf.sum(onTarget, 1), [batch, time]);
 
@@ -210,6 +207,19 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
 }
 
 /** A sentence's word, its END, or -1 in the padding. */
+/** Marks the source positions that hold each target word. [batch * time, positions] */
+function matchesOf(sources: Ids[], targets: Ids[], time: number, positions: number): tf.Tensor {
+  const marks = new Float32Array(targets.length * time * positions);
+  for (let row = 0, i = 0; row < targets.length; row++) {
+    for (let place = 0; place < time; place++) {
+      const wanted = wordOrEnd(targets[row], place);
+      for (let j = 0; j < positions; j++, i++)
+        if (wordOrEnd(sources[row], j) === wanted) marks[i] = 1;
+    }
+  }
+  return tf.tensor2d(marks, [targets.length * time, positions]);
+}
+
 function wordOrEnd(ids: Ids, place: number): number {
   return place < ids.length ? ids[place] : place === ids.length ? END : -1;
 }

@@ -72,10 +72,11 @@ export function focusLoss(style: tf.Tensor, styles: number[]): tf.Scalar {
   const rows = styles.length;
   const members = groupBy(styles, (own) => own);
   const lessBatchMean = tabulate(rows, rows, (i, j) => Number(i === j) - 1 / rows);
+  const shares = styles.map((own) => 1 / members.get(own)!.length);
   const lessStyleMean = tabulate(
     rows,
     rows,
-    (i, j) => Number(i === j) - Number(styles[i] === styles[j]) / members.get(styles[i])!.length,
+    (i, j) => (i === j ? 1 : 0) - (styles[i] === styles[j] ? shares[i] : 0),
   );
   const scaled = unitLength(tf.reshape(tf.matMul(lessBatchMean, style), [1, -1]));
   return tf.sum(tf.square(tf.matMul(lessStyleMean, tf.reshape(scaled, style.shape))));
