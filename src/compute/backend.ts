@@ -25,6 +25,7 @@ export interface Backend {
 }
 
 export interface GpuBackend extends Backend {
+  adapter: GPUAdapter;
   isCompiling(): boolean;
   /** Destroys the device, and fails every wait on it with these words. */
   abandon(why: string): void;
@@ -54,5 +55,5 @@ export async function startGpu(): Promise<GpuBackend> {
   }
   const { startWebGpu } = await import('./webgpu/start.ts');
   const detail = describeAdapter(found.adapter);
-  return { name: 'webgpu', detail, ...(await startWebGpu(found.adapter)) };
+  return { name: 'webgpu', detail, ...found, ...(await startWebGpu(found.adapter)) };
 }

@@ -14,12 +14,13 @@ import { sentence } from '../support/wording.ts';
 import {
   describePaces,
   gpuWins,
-  memoOf,
+  knownPaces,
   paceOf,
   unlessSlow,
   type Paces,
   type Trial,
 } from './race.ts';
+import { probe, tune } from './tuning.ts';
 
 export interface Chosen extends Backend, Partial<Pick<GpuBackend, 'abandon'>> {
   /** For the user: what was wrong with a GPU that would have been used. */
@@ -35,13 +36,15 @@ interface Purpose extends BackendOptions, Pick<Watch, 'onProgress'> {
 }
 
 const SELF_TEST_PATIENCE_MS = 5000;
+/** For the probe, which takes a processor a few milliseconds. Such a GPU's shaders are not worth compiling. */
+const HOPELESS_MS = 150;
 
 /** No run may be open, since the backend changes. */
 export async function chooseBackend(choice: BackendChoice, purpose: Purpose): Promise<Chosen> {
   if (choice === 'auto') choice = choiceFromEnvironment();
   if (choice === 'wasm') return startBackend('wasm', purpose);
   try {
-    return choice === 'auto' ? await faster(purpose) : await selfTested(await startGpu(), purpose);
+    return choice === 'auto' ? await faster(purpose) : await readied(purpose);
   } catch (error) {
     // These are not the GPU's doing: there is none, or the trial's settings cannot be trained.
     if (error instanceof InputError) throw error;
@@ -69,6 +72,12 @@ async function selfTested(gpu: GpuBackend, { onProgress }: Purpose): Promise<Gpu
   throw new DeviceError(`The GPU gave wrong answers in its self-test (${fault}).`);
 }
 
+async function readied(purpose: Purpose, tested?: GpuBackend): Promise<GpuBackend> {
+  const gpu = tested ?? (await selfTested(await startGpu(), purpose));
+  await tune(gpu);
+  return gpu;
+}
+
 async function faster(purpose: Purpose): Promise<Chosen> {
   const { method, trial } = purpose;
   const found = await findAdapter({ orSoftware: false });
@@ -76,7 +85,7 @@ async function faster(purpose: Purpose): Promise<Chosen> {
   if ('whyNot' in found) return noting(processor, found.whyNot);
   if (isSoftware(found.adapter)) return noting(processor, 'WebGPU has only a software adapter');
 
-  const memo = memoOf(method, namesOf(found.adapter), processor);
+  const memo = knownPaces(method, namesOf(found.adapter), processor);
   let paces = await memo.recall();
   let gpu: GpuBackend | undefined;
   if (!paces && trial) {
@@ -87,9 +96,7 @@ async function faster(purpose: Purpose): Promise<Chosen> {
   if (!paces) return { ...noting(processor, 'the GPU is timed before training'), timed: false };
 
   if (!gpuWins(paces)) gpu?.abandon('The processor is faster');
-  const winner = gpuWins(paces)
-    ? (gpu ?? (await selfTested(await startGpu(), purpose)))
-    : await startBackend('wasm', purpose);
+  const winner = gpuWins(paces) ? await readied(purpose, gpu) : await startBackend('wasm', purpose);
   return { ...noting(winner, describePaces(paces)), timed: true };
 }
 
@@ -102,7 +109,9 @@ async function race(
   purpose.onProgress?.({ task: 'Timing the processor and the GPU', done: 0, total: 0 });
   const { pace, patienceMs } = await paceOf(processor, trial);
   const gpu = await startGpu();
-  const passed = await unlessSlow(gpu, SELF_TEST_PATIENCE_MS, () => selfTested(gpu, purpose));
+  const passed = await unlessSlow(gpu, SELF_TEST_PATIENCE_MS, async () =>
+    (await probe(gpu)) > HOPELESS_MS ? null : selfTested(gpu, purpose),
+  );
   const timing = passed && (await unlessSlow(gpu, patienceMs, () => paceOf(gpu, trial)));
   return { paces: { wasm: pace, webgpu: timing && timing.pace }, gpu };
 }

@@ -9,7 +9,8 @@ import { resolveSettings } from '../methods/presets.ts';
 import { chunked } from '../support/arrays.ts';
 import { messageOf } from '../support/errors.ts';
 import { reportProgress, type Watch } from '../support/progress.ts';
-import { describePace, gpuWins, memoOf, paceOf, unlessSlow } from './race.ts';
+import { describePace, gpuWins, knownPaces, paceOf, unlessSlow } from './race.ts';
+import { tune } from './tuning.ts';
 
 export interface Diagnosis {
   text: string;
@@ -65,10 +66,15 @@ export async function diagnose(options: BackendOptions & Watch = {}): Promise<Di
     note('a read', describePace(await timeRead()));
     if (isSoftware(adapter)) return 'wasm';
     await reportProgress(options, 'Timing the GPU');
+    const tiles = await tune(gpu, { anew: true });
+    note(
+      'tiles',
+      tiles ? `up to ${tiles.largestTile}, for ${tiles.enoughGroups} workgroups` : 'not timed',
+    );
     const timing = await unlessSlow(gpu, patienceMs, () => paceOf(gpu, trial));
     note(`a ${PRESET} step`, timing ? describePace(timing.pace) : 'too slow to wait for');
     const paces = { wasm: pace, webgpu: timing && timing.pace };
-    await memoOf(settings.method, names, processor).remember(paces);
+    await knownPaces(settings.method, names, processor).remember(paces);
     return gpuWins(paces) ? 'webgpu' : 'wasm';
   }
 

@@ -1,14 +1,12 @@
 /** Times both backends on real steps of a method, and remembers how that came out on this machine. */
-import { platform } from '#platform';
 import { z } from 'zod';
 import type { Backend, GpuBackend } from '../compute/backend.ts';
 import type { Corpus } from '../corpus/corpus.ts';
 import type { Settings } from '../methods/settings.ts';
 import type { Resources } from '../models/model.ts';
 import { whileAwake } from '../support/deadline.ts';
-import { sha256Of } from '../support/hash.ts';
-import { toJsonBytes, tryJsonBytes } from '../support/json.ts';
 import { estimateSeconds } from './estimate.ts';
+import { memoOf, type Memo } from './memo.ts';
 
 /** The work that backends are timed on. */
 export interface Trial {
@@ -69,20 +67,7 @@ export async function unlessSlow<T>(
   }
 }
 
-export interface Memo {
-  recall(): Promise<Paces | undefined>;
-  remember(paces: Paces): Promise<void>;
-}
-
-/** Another adapter, browser or number of threads may have another winner. */
-export function memoOf(method: string, adapter: string[], processor: Backend): Memo {
-  const key = sha256Of(toJsonBytes([method, adapter, processor.detail, platform.describe()]));
-  const store = platform.paces();
-  return {
-    async recall() {
-      const bytes = await store.read(key);
-      return pacesSchema.safeParse(bytes && tryJsonBytes(bytes)).data;
-    },
-    remember: (paces) => store.write(key, toJsonBytes(paces)),
-  };
+/** Another adapter or number of threads may have another winner. */
+export function knownPaces(method: string, adapter: string[], processor: Backend): Memo<Paces> {
+  return memoOf([method, adapter, processor.detail], pacesSchema);
 }

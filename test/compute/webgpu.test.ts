@@ -3,13 +3,19 @@ import * as tf from '@tensorflow/tfjs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Adam } from '../../src/compute/adam.ts';
 import { startBackend } from '../../src/compute/backend.ts';
+import { makeCases } from '../../src/compute/checks/cases.ts';
+import { assertClose, evaluate, onReference } from '../../src/compute/checks/compare.ts';
+import * as twins from '../../src/compute/checks/twins.ts';
+import * as fused from '../../src/compute/ops/index.ts';
 import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
 import { SLAB_SIZE } from '../../src/compute/ops/target-log-prob/webgpu.ts';
 import { findAdapter } from '../../src/compute/webgpu/adapter.ts';
+import { setTiling } from '../../src/compute/webgpu/tiling.ts';
 import { forward } from '../../src/models/pretrained/bert/forward.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
 import { range } from '../../src/support/arrays.ts';
 import { DeviceError } from '../../src/support/errors.ts';
+import { Random } from '../../src/support/random.ts';
 import { skipTheWork } from './idle-gpu.ts';
 
 const product = () => linear(tf.tensor([[1, 2]]), tf.tensor([[3, 4]]), null);
@@ -45,6 +51,16 @@ describe.each([
     await startBackend('webgpu');
     expect(await product().array()).toEqual([[11]]);
   });
+});
+
+test('a product is right in tiles of every size', async () => {
+  const [odd] = makeCases(new Random(2)).filter(({ name }) => name.startsWith('linear [2,19,130]'));
+  await startBackend('webgpu');
+  const expected = await onReference(() => evaluate(odd, twins));
+  for (const largestTile of [4, 8, 16, 32, 64]) {
+    setTiling({ largestTile, enoughGroups: 1 });
+    assertClose(await evaluate(odd, fused), expected);
+  }
 });
 
 describe('within the default limits', () => {

@@ -7,13 +7,17 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from
 import { startBackend, startGpu } from '../../src/compute/backend.ts';
 import { faultsOf, prepareChecks } from '../../src/compute/checks/index.ts';
 import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
+import { tiling, TILINGS } from '../../src/compute/webgpu/tiling.ts';
 import { chooseBackend } from '../../src/engine/backend-choice.ts';
 import { estimateSeconds } from '../../src/engine/estimate.ts';
 import { unlessSlow } from '../../src/engine/race.ts';
+import { probe, tune } from '../../src/engine/tuning.ts';
+import { skipTheWork } from '../compute/idle-gpu.ts';
 import { spoilGpu } from '../support/faulty-gpu.ts';
 
 vi.mock('../../src/engine/estimate.ts', () => ({ estimateSeconds: vi.fn() }));
 vi.mock('../../src/compute/checks/index.ts', { spy: true });
+vi.mock('../../src/engine/tuning.ts', { spy: true });
 
 const cache = mkdtempSync(join(tmpdir(), 'unbraid-'));
 const trial = { settings: { steps: 1000 } };
@@ -23,6 +27,8 @@ const auto = (method, more = {}) => chooseBackend('auto', { method, threads: 1, 
 function setPaces(paces) {
   estimateSeconds.mockImplementation(async () => paces[tf.getBackend()]);
   prepareChecks.mockResolvedValue([]);
+  probe.mockResolvedValue(paces.probe ?? 5);
+  tune.mockResolvedValue(null);
 }
 
 beforeAll(async () => {
@@ -82,7 +88,51 @@ test('the faster backend wins, and is remembered for its method alone', async ()
   expect(await auto('quick', { trial })).toMatchObject(won);
   expect(estimateSeconds).not.toHaveBeenCalled();
   expect(prepareChecks).toHaveBeenCalledOnce();
+  expect(tune).toHaveBeenCalledTimes(2);
   expect(await auto('quick', { threads: 2 })).toMatchObject({ timed: false });
+});
+
+test('a GPU that is hopeless at one layer is spared the rest of the race', async () => {
+  onTestFinished(spoilGpu('none'));
+  setPaces({ wasm: 30, webgpu: 12, probe: 400 });
+  const lost = { name: 'wasm', detail: expect.stringContaining('too slow to wait for') };
+  expect(await auto('hopeless', { trial })).toMatchObject(lost);
+  expect(prepareChecks).not.toHaveBeenCalled();
+  expect(await auto('hopeless')).toMatchObject(lost);
+});
+
+/** A GPU whose every wait takes what `msOf` says of the current tiling, on a made-up clock. */
+async function pacedGpu(msOf) {
+  const gpu = await startGpu();
+  let now = 0;
+  skipTheWork();
+  vi.spyOn(performance, 'now').mockImplementation(() => now);
+  return { ...gpu, caughtUp: vi.fn(async () => void (now += msOf(tiling))) };
+}
+
+test('the fastest tiling is kept and remembered, if it clearly is', async () => {
+  onTestFinished(spoilGpu('none'));
+  const gaining = (gain) => pacedGpu(({ enoughGroups }) => 30 - gain * (enoughGroups === 1024));
+  await tune(await gaining(1), { anew: true });
+  expect(tiling).toEqual(TILINGS[0]);
+  await tune(await gaining(10), { anew: true });
+  expect(tiling.enoughGroups).toBe(1024);
+
+  const again = await gaining(0);
+  expect(tiling).toEqual(TILINGS[0]);
+  await tune(again);
+  expect(tiling.enoughGroups).toBe(1024);
+  expect(again.caughtUp).not.toHaveBeenCalled();
+});
+
+test('neither a software adapter nor a very slow GPU is tuned', async () => {
+  onTestFinished(spoilGpu('none'));
+  const slow = await pacedGpu(() => 500);
+  expect(await tune(slow, { anew: true })).toBeNull();
+  expect(slow.caughtUp).toHaveBeenCalledTimes(3);
+  const software = { ...(await pacedGpu(() => 1)), adapter: { info: { device: 'llvmpipe' } } };
+  expect(await tune(software, { anew: true })).toBeNull();
+  expect(software.caughtUp).not.toHaveBeenCalled();
 });
 
 /** A GPU that answers nothing, on a clock that the test moves. */

@@ -1,7 +1,7 @@
 /** Calls of every op on odd shapes: below, at and past the kernels' tile and vector sizes. */
 import type { Random } from '../../support/random.ts';
 import type * as fused from '../ops/index.ts';
-import type * as tf from '@tensorflow/tfjs';
+import * as tf from '@tensorflow/tfjs';
 
 export type Ops = typeof fused;
 
@@ -58,6 +58,14 @@ export function makeCases(random: Random): Case[] {
       call: (ops, { x, weight, bias = null }) => ops.linear(x, weight, bias, activation),
     };
   };
+
+  /** A small layer reads arithmetic that has not been done yet, on its way forward and back. */
+  const amidArithmetic = (test: Case): Case => ({
+    ...test,
+    name: `${test.name}, amid arithmetic`,
+    call: (ops, { x, ...others }) =>
+      tf.square(test.call(ops, { ...others, x: tf.mul(tf.sub(x, tf.mean(x, 0)), 0.7) })),
+  });
 
   const embedding = (words: number, size: number, shape: number[]): Case => ({
     name: `embedding [${shape}] of [${words},${size}]`,
@@ -225,6 +233,7 @@ export function makeCases(random: Random): Case[] {
     linear([64, 64], 64, 'relu', { biased: false }),
     linear([2, 19, 130], 67, 'gelu', { scale: 2 }),
     quick(linear([1031, 13], 2)),
+    amidArithmetic(linear([9, 7], 5, 'elu')),
     linear([2100, 7], 19),
     linear([700, 3], 2),
     linear([5, 1100], 12, undefined, { biased: false }),

@@ -5,8 +5,9 @@
 import { engine, type TensorInfo, Variable } from '@tensorflow/tfjs';
 import { sizeOf } from '../shapes.ts';
 import { eachElement } from './jobs.ts';
+import { Pending } from './records.ts';
 import { type Formula, type Operand, Script } from './script.ts';
-import type { Bindings, Shader } from './shader.ts';
+import { type Bindings, byOnes, type Shader } from './shader.ts';
 
 /** With the output, the 8 storage buffers that every device can bind. */
 const MOST_READS = 7;
@@ -16,7 +17,7 @@ interface Device {
   readonly mostBindings: number;
   tensor(shape: number[]): TensorInfo;
   incRef(dataId: object): void;
-  free(tensor: TensorInfo): void;
+  disposeData(dataId: object): void;
   run(shader: Shader): void;
 }
 
@@ -32,21 +33,32 @@ interface Postponed {
   compute(y: TensorInfo): void;
 }
 
-const countOf = (bindings: Bindings = {}): number => Object.values(bindings).filter(Boolean).length;
+/** A tensor that a shader reads through a function: of one element, or of four. */
+interface Taken {
+  name: string;
+  tensor: TensorInfo;
+  four: boolean;
+}
+
+function countOf(bindings?: Bindings): number {
+  let count = 0;
+  for (const name in bindings) if (bindings[name]) count++;
+  return count;
+}
 
 const tensorsOf = (operands: Operand[]): TensorInfo[] =>
   operands.filter((operand) => typeof operand !== 'number');
 
 export class Formulas {
   readonly #device: Device;
-  readonly #pending = new Map<object, { tensor: TensorInfo; formula: Formula | Postponed }>();
+  readonly #pending = new Pending<{ tensor: TensorInfo; formula: Formula | Postponed }>();
 
   constructor(device: Device) {
     this.#device = device;
   }
 
   has(dataId: object): boolean {
-    return this.#pending.has(dataId);
+    return this.#pending.get(dataId) !== undefined;
   }
 
   /** A kernel's input as it is now. Assigning to a variable gives it another `dataId`. */
@@ -64,20 +76,21 @@ export class Formulas {
     for (const operand of operands) {
       // A loop must not be run over and over.
       const repeats = formula.rereads || formula.loops;
-      if (repeats && this.#bulkOf(operand).loops) this.settle(operand.dataId);
+      if (repeats && this.#bulkOf([operand]).loops) this.settle(operand.dataId);
     }
     for (const operand of operands) {
-      const { reads, parts } = this.#bulkOfAll(operands);
-      if (reads > MOST_READS || parts > MOST_PARTS) this.settle(operand.dataId);
+      const { reads, parts } = this.#bulkOf(operands);
+      if (reads <= MOST_READS && parts <= MOST_PARTS) break;
+      this.settle(operand.dataId);
     }
     return this.postpone(shape, formula);
   }
 
   /** For a loss above all: its gradient does not need its value, and most steps' are never read. */
   postpone(shape: number[], formula: Formula | Postponed): TensorInfo {
-    for (const { dataId } of tensorsOf(formula.operands)) this.#device.incRef(dataId);
+    for (const x of formula.operands) if (typeof x !== 'number') this.#device.incRef(x.dataId);
     const tensor = this.#device.tensor(shape);
-    this.#pending.set(tensor.dataId, { tensor, formula });
+    this.#pending.add({ tensor, formula });
     return tensor;
   }
 
@@ -87,26 +100,50 @@ export class Formulas {
 
   /** The shader with a function for each of its `inline` tensors. Those that do not fit are computed. */
   inlined(shader: Shader): Shader {
-    const inline = Object.entries(shader.inline!).filter(
-      (entry): entry is [string, TensorInfo] => !!entry[1],
-    );
-    const tensors = inline.map(([, tensor]) => tensor);
-    const room = this.#device.mostBindings - countOf(shader.read) - countOf(shader.write);
-    for (const { dataId } of tensors) if (this.#boundBy(tensors).size > room) this.settle(dataId);
+    const inline: Taken[] = [];
+    for (const name in shader.inline) {
+      const tensor = shader.inline[name];
+      if (tensor) inline.push({ name, tensor, four: false });
+    }
+    let { fours } = shader;
+    for (const name in shader.small ? fours : undefined) {
+      const tensor = fours![name];
+      if (!tensor || !this.#formulaOf(tensor) || this.#bulkOf([tensor]).loops) continue;
+      inline.push({ name, tensor, four: true });
+      fours = Object.assign({}, fours);
+      fours[name] = null;
+    }
+    if (inline.length === 0) return shader;
+    const tensors = inline.map(({ tensor }) => tensor);
+    const room =
+      this.#device.mostBindings - countOf(shader.read) - countOf(fours) - countOf(shader.write);
+    for (const { dataId } of tensors) {
+      if (this.has(dataId) && this.#boundBy(tensors).size > room) this.settle(dataId);
+    }
 
     const script = this.script();
     let functions = '';
-    for (const [name, tensor] of inline) {
+    for (const { name, tensor, four } of inline) {
       script.statements = '';
       const value = script.element(tensor, 'i');
-      functions += `fn ${name}(i: u32) -> f32 { ${script.statements} return ${value}; }`;
+      functions += `fn ${name}${four ? 'One' : ''}(i: u32) -> f32 { ${script.statements} return ${value}; }`;
+      if (four) functions += byOnes(name, script.size(sizeOf(tensor) - 1));
     }
     const declarations = functions + (shader.declarations ?? '');
+    // Spelt out: spreading objects of many different shapes is slow.
+    const { name, write, sizes, numbers, lanes, jobs } = shader;
+    const read = Object.assign(script.read, shader.read);
     return {
-      ...shader,
-      read: { ...shader.read, ...script.read },
+      name,
+      read,
+      fours,
+      write,
       words: script.words,
+      sizes,
+      numbers,
+      lanes,
       declarations,
+      jobs,
     };
   }
 
@@ -127,16 +164,18 @@ export class Formulas {
   /** Before tensors are changed in place, whatever is made of their values must be computed. */
   settleReadersOf(tensors: TensorInfo[]): void {
     const changing = new Set(tensors.map(({ dataId }) => dataId));
-    for (const [reader, { formula }] of this.#pending) {
-      if (tensorsOf(formula.operands).some((x) => changing.has(x.dataId))) this.settle(reader);
-    }
+    const readers = this.#pending.entries.filter(({ formula }) =>
+      tensorsOf(formula.operands).some((x) => changing.has(x.dataId)),
+    );
+    for (const { tensor } of readers) this.settle(tensor.dataId);
   }
 
   /** For a tensor that is being freed. */
   forget(dataId: object): void {
     const entry = this.#pending.get(dataId);
+    if (!entry) return;
     this.#pending.delete(dataId);
-    if (entry) this.#release(entry.formula);
+    this.#release(entry.formula);
   }
 
   readonly #formulaOf = ({ dataId }: TensorInfo): Formula | undefined => {
@@ -145,7 +184,7 @@ export class Formulas {
   };
 
   #release({ operands }: Formula | Postponed): void {
-    for (const operand of tensorsOf(operands)) this.#device.free(operand);
+    for (const x of operands) if (typeof x !== 'number') this.#device.disposeData(x.dataId);
   }
 
   /** Each is sure to be needed, so they share as few dispatches as can bind them. */
@@ -192,21 +231,18 @@ export class Formulas {
     return bound;
   }
 
-  #bulkOf(tensor: TensorInfo): Bulk {
-    const formula = this.#formulaOf(tensor);
-    if (!formula) return { reads: 1, parts: 0, loops: false };
-    const { reads, parts, loops } = this.#bulkOfAll(tensorsOf(formula.operands));
-    // It is at least one read, since it may be computed before those that are made of it.
-    return { reads: Math.max(1, reads), parts: parts + 1, loops: loops || Boolean(formula.loops) };
-  }
-
-  #bulkOfAll(tensors: TensorInfo[]): Bulk {
-    const total = { reads: 0, parts: 0, loops: false };
-    for (const tensor of tensors) {
-      const { reads, parts, loops } = this.#bulkOf(tensor);
-      total.reads += reads;
-      total.parts += parts;
-      total.loops ||= loops;
+  /** Adds that of `operands` to `total`. */
+  #bulkOf(operands: Operand[], total: Bulk = { reads: 0, parts: 0, loops: false }): Bulk {
+    for (const operand of operands) {
+      if (typeof operand === 'number') continue;
+      const formula = this.#formulaOf(operand);
+      const { reads } = total;
+      if (formula) {
+        this.#bulkOf(formula.operands, total).parts++;
+        if (formula.loops) total.loops = true;
+      }
+      // A formula is at least one read, since it may be computed before those that are made of it.
+      total.reads = Math.max(total.reads, reads + 1);
     }
     return total;
   }

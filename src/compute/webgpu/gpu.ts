@@ -91,7 +91,7 @@ export class Gpu extends WebGPUBackend {
   }
 
   run(given: Shader): void {
-    const shader = given.inline ? this.formulas.inlined(given) : given;
+    const shader = given.inline || given.small ? this.formulas.inlined(given) : given;
     const { place, tensors, uniforms, groups, cost } = assemble(shader, this.#pipelines);
     const buffers = tensors.map((tensor) => this.#bufferOf(tensor));
     if (groups === 0) return;

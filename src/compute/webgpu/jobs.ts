@@ -8,8 +8,8 @@ const ENOUGH_GROUPS = 64;
 const LEAST_COST = 150_000;
 
 /** How many workgroups a job of this cost should at least be shared among. */
-export const groupsWorthHaving = (cost: number): number =>
-  Math.min(ENOUGH_GROUPS, Math.floor(cost / LEAST_COST));
+export const groupsWorthHaving = (cost: number, enough = ENOUGH_GROUPS): number =>
+  Math.min(enough, Math.floor(cost / LEAST_COST));
 
 const forElements = remembering(
   (body: string) => /* wgsl */ `

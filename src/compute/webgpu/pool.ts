@@ -39,7 +39,7 @@ export class BufferPool {
     this.#device = device;
     this.#discard = discard;
     const { maxStorageBufferBindingSize, maxBufferSize } = device.limits;
-    this.#largest = 4 * Math.floor(Math.min(maxStorageBufferBindingSize, maxBufferSize) / 4);
+    this.#largest = 16 * Math.floor(Math.min(maxStorageBufferBindingSize, maxBufferSize) / 16);
   }
 
   acquire(bytes: number, purpose: 'output' | 'upload'): GPUBuffer {

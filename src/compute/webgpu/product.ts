@@ -10,6 +10,7 @@
 import { range } from '../../support/arrays.ts';
 import { groupsWorthHaving } from './jobs.ts';
 import type { Job } from './shader.ts';
+import { tiling } from './tiling.ts';
 import { Trie } from './trie.ts';
 
 export interface Operand {
@@ -17,6 +18,8 @@ export interface Operand {
   at: string;
   /** The index that runs along memory. Neighbouring lanes follow it. */
   along: 'm' | 'n' | 'k';
+  /** `at` gives that element and the next three `along`, as a shader's `fours` do. */
+  four?: boolean;
 }
 
 export interface Product {
@@ -30,32 +33,58 @@ export interface Product {
   store: string;
 }
 
-/** Which four rows (or columns) of the tile a lane fetches, and at which depth. */
-function seat({ along }: Operand): string {
-  return along === 'k' ? 'vec2u(lane / deep, lane % deep)' : 'vec2u(lane % quads, lane / quads)';
+/**
+ * Each 4 x 4 block of a stage lies in workgroup memory as four vectors. They run across the depth,
+ * unless vectors along it can be loaded whole.
+ */
+const runsDeep = ({ along, four }: Operand): boolean => along === 'k' && four === true;
+
+/** The first row (or column) of the tile that a lane fetches from, and at which depth. */
+function seat(operand: Operand): string {
+  if (runsDeep(operand)) return 'vec2u(lane / (deep / 4u), 4u * lane % deep)';
+  return operand.along === 'k'
+    ? 'vec2u(4u * (lane / deep), lane % deep)'
+    : 'vec2u(4u * (lane % quads), lane / quads)';
 }
 
-function fetch(side: 'left' | 'right', index: 'm' | 'n', { at }: Operand): string {
-  const elements = range(4).map(
-    (i) => `{
-      let ${index} = ${side}First + 4u * ${side}Seat.x + ${i}u;
-      if (${index} < ${index.toUpperCase()}) { ${side}Next[${i}] = ${at}; }
+function fetch(side: 'left' | 'right', index: 'm' | 'n', operand: Operand): string {
+  const { at, four } = operand;
+  // What lies past the last row only reaches sums that are not stored. Past the depth it would count.
+  const loads = runsDeep(operand)
+    ? [` = select(vec4f(), ${at}, vec4u(0, 1, 2, 3) + k < vec4u(K))`]
+    : four
+      ? [` = ${at}`]
+      : range(4).map((i) => `[${i}] = ${at}`);
+  const guarded = loads.map(
+    (load, i) => `{
+      let ${index} = ${side}First + ${side}Seat.x + ${i}u;
+      if (${index} < ${index.toUpperCase()}) { ${side}Next${load}; }
     }`,
   );
   return /* wgsl */ `
     var ${side}Next = vec4f();
     {
       let k = depth + ${side}Seat.y;
-      if (k < K) { ${elements.join('')} }
+      if (k < K) { ${guarded.join('')} }
     }`;
 }
 
-const multiply = (k: string, pitch: string): string => /* wgsl */ `
-  let a = leftTile[${k} * ${pitch} + block.x];
-  let b = rightTile[${k} * ${pitch} + block.y];
-  sums += mat4x4f(a.x * b, a.y * b, a.z * b, a.w * b);`;
+const stash = (side: 'left' | 'right'): string =>
+  `${side}Tile[(${side}Seat.y + ${side}Seat.x % 4u) * pitch + ${side}Seat.x / 4u] = ${side}Next;`;
 
-function bodyOf({ left, right, store }: Product): string {
+/** Adds the four depths from `k` on. */
+function multiply({ left, right }: Product): string {
+  const block = (tile: string, quad: string, turned: boolean): string => {
+    const vectors = range(4).map((i) => `${tile}[(k + ${i}u) * pitch + ${quad}]`);
+    return `${turned ? 'transpose' : ''}(mat4x4f(${vectors.join()}))`;
+  };
+  return /* wgsl */ `
+    sums += ${block('rightTile', 'block.y', runsDeep(right))}
+      * ${block('leftTile', 'block.x', !runsDeep(left))};`;
+}
+
+function bodyOf(given: Product): string {
+  const { left, right, store } = given;
   return /* wgsl */ `
     let quads = tile / 4u;
     let team = quads * quads;
@@ -77,17 +106,12 @@ function bodyOf({ left, right, store }: Product): string {
       ${fetch('left', 'm', left)}
       ${fetch('right', 'n', right)}
       if (depth > 0u && inside) {
-        if (tile == 64u) {
-          // Constant bounds, which a compiler can unroll.
-          for (var k = 0u; k < 16u; k++) { ${multiply('k', '17u')} }
-        } else {
-          for (var k = lane / team; k < deep; k += LANES / team) { ${multiply('k', 'pitch')} }
-        }
+        for (var k = lane / team * 4u; k < deep; k += LANES / team * 4u) { ${multiply(given)} }
       }
       if (depth >= K) { break; }
       workgroupBarrier();
-      leftTile[leftSeat.y * pitch + leftSeat.x] = leftNext;
-      rightTile[rightSeat.y * pitch + rightSeat.x] = rightNext;
+      ${stash('left')}
+      ${stash('right')}
       workgroupBarrier();
     }
 
@@ -112,15 +136,19 @@ function bodyOf({ left, right, store }: Product): string {
 
 const bodies = new Trie<string>();
 
+const placeOf = ({ at, along, four }: Operand, from: Trie<string>): Trie<string> =>
+  from.at(at).at(along).at(four);
+
 export function product(given: Product): Job {
   const { shape, items = 1, left, right, store } = given;
   const { M, N, K } = shape;
-  const known = bodies.at(left.at).at(left.along).at(right.at).at(right.along).at(store);
+  const known = placeOf(right, placeOf(left, bodies)).at(store);
   const cost = 2 * items * M * N * K;
   const groupsOf = (tile: number): number => items * Math.ceil(M / tile) * Math.ceil(N / tile);
   // The largest tile reuses its loads best, so it shrinks only to fit, or to fill the GPU.
-  let tile = 64;
-  while (tile > 4 && (tile / 2 >= Math.max(M, N) || groupsOf(tile) < groupsWorthHaving(cost))) {
+  let tile = tiling.largestTile;
+  const wanted = groupsWorthHaving(cost, tiling.enoughGroups);
+  while (tile > 4 && (tile / 2 >= Math.max(M, N) || groupsOf(tile) < wanted)) {
     tile /= 2;
   }
   const body = (known.value ??= bodyOf(given));

@@ -3,6 +3,7 @@
  * A shader holds one or more independent jobs, which share a dispatch.
  */
 import type { TensorInfo } from '@tensorflow/tfjs';
+import { widthOf } from '../shapes.ts';
 import type { Trie } from './trie.ts';
 
 export interface Job {
@@ -27,6 +28,13 @@ export interface Shader {
   write: Bindings;
   /** Each is a function of a flat index, so one that is still a formula needs no dispatch of its own. */
   inline?: Bindings;
+  /**
+   * Floats, each as two functions of a flat index: NAMEOne gives an element, and NAME four, from a
+   * column that is a multiple of 4. That is one `vec4` load if the rows' length is such a multiple too.
+   */
+  fours?: Bindings;
+  /** The work is so small that any of `fours` that is a plain formula had better be taken inline. */
+  small?: boolean;
   /** The first uniforms, which the WGSL reads through `wordAt`. */
   words?: number[];
   /** u32 values. */
@@ -69,12 +77,12 @@ export function assemble<Value>(shader: Shader, cache: Trie<Value>): Assembled<V
   const tensors: TensorInfo[] = [];
   const uniforms = shader.words?.slice() ?? [];
   let place = cache.at(shader.lanes).at(shader.declarations).at(uniforms.length);
-  for (const bindings of [shader.read, shader.write]) {
+  for (const bindings of [shader.read, shader.fours, shader.write]) {
     for (const name in bindings) {
       const tensor = bindings[name];
       if (!tensor) continue;
       tensors.push(tensor);
-      place = place.at(name).at(tensor.dtype);
+      place = place.at(name).at(bindings === shader.fours ? isAligned(tensor) : tensor.dtype);
     }
     place = place.at(null);
   }
@@ -102,6 +110,24 @@ export function assemble<Value>(shader: Shader, cache: Trie<Value>): Assembled<V
   return { place, tensors, uniforms, groups, cost };
 }
 
+/** Its rows then start on whole vectors. */
+const isAligned = (tensor: TensorInfo): boolean => widthOf(tensor) % 4 === 0;
+
+/** The function NAME, out of NAMEOne. What lies past a row's end is junk. */
+export const byOnes = (name: string, last: string): string => /* wgsl */ `
+  fn ${name}(first: u32) -> vec4f {
+    let i = min(vec4u(0, 1, 2, 3) + first, vec4u(${last}));
+    return vec4f(${name}One(i.x), ${name}One(i.y), ${name}One(i.z), ${name}One(i.w));
+  }`;
+
+function loadersOf([name, tensor]: [string, TensorInfo]): string {
+  return isAligned(tensor)
+    ? `fn ${name}One(i: u32) -> f32 { return ${name}All[i / 4u][i % 4u]; }
+      fn ${name}(i: u32) -> vec4f { return ${name}All[i / 4u]; }`
+    : `fn ${name}One(i: u32) -> f32 { return ${name}All[i]; }
+      ${byOnes(name, `arrayLength(&${name}All) - 1u`)}`;
+}
+
 /** Without the library. */
 export function sourceOf(shader: Shader): string {
   const storage = (bindings: Bindings, access: string): string[] =>
@@ -125,14 +151,22 @@ export function sourceOf(shader: Shader): string {
       ${job.body}
     } else `;
   });
+  const fours = Object.entries(shader.fours ?? {}).filter(
+    (entry): entry is [string, TensorInfo] => !!entry[1],
+  );
   const bindings = [
     ...storage(shader.read ?? {}, 'read'),
+    ...fours.map(
+      ([name, tensor]) =>
+        `var<storage, read> ${name}All: array<${isAligned(tensor) ? 'vec4f' : 'f32'}>;`,
+    ),
     ...storage(shader.write, 'read_write'),
     `var<uniform> given: array<vec4u, ${Math.ceil(words / 4)}>;`,
   ];
   return /* wgsl */ `
     const LANES = ${shader.lanes ?? LANES}u;
     ${bindings.map((binding, i) => `@group(0) @binding(${i}) ${binding}`).join('\n')}
+    ${fours.map(loadersOf).join('')}
     ${shader.declarations ?? ''}
     @compute @workgroup_size(LANES)
     fn main(

@@ -16,9 +16,11 @@ import '../ops/linear/webgpu.ts';
 import '../ops/packed-attention/webgpu.ts';
 import '../ops/target-log-prob/webgpu.ts';
 import '../ops/unit-length/webgpu.ts';
+import { takeShortcuts } from '../shortcuts.ts';
 import { inTime, isSoftware, PATIENCE_MS } from './adapter.ts';
 import { Gpu } from './gpu.ts';
 import './stock.ts';
+import { setTiling, TILINGS } from './tiling.ts';
 
 /** The shaders work within WebGPU's default limits. More lets tensors be larger and Adam shorter. */
 const RAISED_LIMITS = [
@@ -51,6 +53,8 @@ export async function startWebGpu(
   );
   if (tf.findBackendFactory('webgpu')) tf.removeBackend('webgpu');
   tf.registerBackend('webgpu', () => gpu);
+  takeShortcuts();
+  setTiling(TILINGS[0]);
   await tf.setBackend('webgpu');
   const { commands } = gpu;
   return {

@@ -50,6 +50,9 @@ function stretched({ shape }: TensorInfo, to: number[]): Axis[] {
   return to.map((size, axis) => ({ size, stride: own[axis].size === 1 ? 0 : own[axis].stride }));
 }
 
+const broadcast = (a: number[], b: number[]): number[] =>
+  b.length === 0 || tf.util.arraysEqual(a, b) ? a : shapes.assertAndGetBroadcastShape(a, b);
+
 const ELEMENTWISE: Record<string, (a: string, b: string) => string> = {
   [tf.Add]: (a, b) => `${a} + ${b}`,
   [tf.Sub]: (a, b) => `${a} - ${b}`,
@@ -69,7 +72,7 @@ for (const [name, expression] of Object.entries(ELEMENTWISE)) {
     const operands = inputs.map((x) => gpu.knownNumber(x) ?? x);
     // TF.js works these out on the processor.
     if (operands.every((operand) => typeof operand === 'number')) return null;
-    const shape = inputs.map((x) => x.shape).reduce(shapes.assertAndGetBroadcastShape);
+    const shape = inputs.map((x) => x.shape).reduce(broadcast);
     const size = sizeOf({ shape });
     const smaller = operands.map((x) => typeof x !== 'number' && sizeOf(x) < size);
     return gpu.formulas.defer(shape, {
@@ -84,6 +87,12 @@ for (const [name, expression] of Object.entries(ELEMENTWISE)) {
     });
   });
 }
+
+replace<tf.FillAttrs>(tf.Fill, (_, { shape, value, dtype }, gpu) => {
+  if (dtype !== 'float32' || !Number.isFinite(value)) return null;
+  const at = (index: string, script: Script): string => script.element(value as number, index);
+  return gpu.formulas.defer(shape, { operands: [], at });
+});
 
 // TF.js would only relabel the integers, and our shaders would read their bits as floats.
 replace<tf.CastAttrs>(
@@ -218,10 +227,14 @@ replace<tf.BatchMatMulAttrs>(tf.BatchMatMul, ([a, b], { transposeA, transposeB }
   const y = gpu.tensor([M, N]);
   const job = product({
     shape: { M, N, K },
-    left: transposeA ? { at: 'a[k * M + m]', along: 'm' } : { at: 'a[m * K + k]', along: 'k' },
-    right: transposeB ? { at: 'b[n * K + k]', along: 'k' } : { at: 'b[k * N + n]', along: 'n' },
+    left: transposeA
+      ? { at: 'a(k * M + m)', along: 'm', four: true }
+      : { at: 'a(m * K + k)', along: 'k', four: true },
+    right: transposeB
+      ? { at: 'b(n * K + k)', along: 'k', four: true }
+      : { at: 'b(k * N + n)', along: 'n', four: true },
     store: 'y[m * N + n] = value;',
   });
-  gpu.run({ name: 'matMul', read: { a, b }, write: { y }, jobs: [job] });
+  gpu.run({ name: 'matMul', fours: { a, b }, write: { y }, jobs: [job] });
   return y;
 });

@@ -22,19 +22,19 @@ const squaresOf = remembering(
     for (var i = group * ${STRETCH}u + lane; i < min(count, (group + 1u) * ${STRETCH}u); i += LANES) {
       let g = ${GRADIENTS[slot]}[i];
       sum += g * g;
-      ${packing ? 'gathered[offset + i] = g;' : ''}
+      ${packing ? 'notes[offset + i] = g;' : ''}
     }
     sum = teamSum(sum, lane, LANES);
-    if (lane == 0u) { sums[first + group] = sum; }`,
+    if (lane == 0u) { notes[first + group] = sum; }`,
 );
 
 const NORM = /* wgsl */ `
-  ${rowSum('squares', 'sums[i]')}
-  if (leads) { shrink[0] = min(1.0, clip / (sqrt(squares) + 1e-6)); }`;
+  ${rowSum('squares', 'notes[firstSum + i]')}
+  if (leads) { notes[firstSum + width] = min(1.0, clip / (sqrt(squares) + 1e-6)); }`;
 
 const updateOf = remembering(
   (slot: number, clipped: boolean, packed: boolean) => /* wgsl */ `
-    let g = ${packed ? 'gathered[offset + i]' : `${GRADIENTS[slot]}[i]`} ${clipped ? '* shrink[0]' : ''};
+    let g = ${packed ? 'notes[offset + i]' : `${GRADIENTS[slot]}[i]`} ${clipped ? '* notes[last]' : ''};
     let mean = beta1 * means[offset + i] + rest1 * g;
     let variance = beta2 * variances[offset + i] + rest2 * g * g;
     means[offset + i] = mean;
@@ -52,28 +52,33 @@ function named(slots: AdamSlot[], part: 'gradient' | 'weight', others: Bindings 
 const stretchesOf = ({ gradient }: AdamSlot): number => Math.ceil(sizeOf(gradient) / STRETCH);
 
 /**
- * What every gradient is multiplied by, as a tensor of one element that never leaves the GPU.
- * On the way it copies them into `gathered`, if that is given.
+ * One tensor, to spare bindings: the gradients end to end if `packs`, then the sums of their squares,
+ * and last what every gradient is to be multiplied by, which never leaves the GPU.
  */
-function shrinkFor(slots: AdamSlot[], clip: number, gpu: Gpu, gathered?: TensorInfo): TensorInfo {
-  const sums = gpu.tensor([sum(slots.map(stretchesOf))]);
-  let filled = 0;
+function survey(slots: AdamSlot[], clip: number, packs: boolean, gpu: Gpu): TensorInfo {
+  const firstSum = packs ? sizeOf(slots[0].means) : 0;
+  const sums = sum(slots.map(stretchesOf));
+  const notes = gpu.tensor([firstSum + sums + 1]);
+  let filled = firstSum;
   const sumOfSquares = (slot: AdamSlot, index: number): Job => {
     const [first, groups] = [filled, stretchesOf(slot)];
     filled += groups;
     const sizes = { first, count: sizeOf(slot.gradient), offset: slot.offset };
-    return { groups, sizes, body: squaresOf(index, gathered !== undefined) };
+    return { groups, sizes, body: squaresOf(index, packs) };
   };
-  for (const some of chunked(slots, gpu.mostBindings - (gathered ? 2 : 1))) {
+  for (const some of chunked(slots, gpu.mostBindings - 1)) {
     const [read, jobs] = [named(some, 'gradient'), some.map(sumOfSquares)];
-    gpu.run({ name: 'gradient squares', read, write: { sums, gathered }, jobs });
+    gpu.run({ name: 'gradient squares', read, write: { notes }, jobs });
   }
-
-  const shrink = gpu.tensor([]);
-  const jobs = [eachRow(1, filled, NORM)];
-  gpu.run({ name: 'gradient norm', read: { sums }, write: { shrink }, numbers: { clip }, jobs });
-  gpu.free(sums);
-  return shrink;
+  const jobs = [eachRow(1, sums, NORM)];
+  gpu.run({
+    name: 'gradient norm',
+    write: { notes },
+    sizes: { firstSum },
+    numbers: { clip },
+    jobs,
+  });
+  return notes;
 }
 
 implementAdam<Gpu>('webgpu', ({ slots, clip, ...given }, gpu) => {
@@ -82,24 +87,24 @@ implementAdam<Gpu>('webgpu', ({ slots, clip, ...given }, gpu) => {
   gpu.formulas.settleReadersOf(slots.map(({ weight }) => weight));
   const banks = [...groupBy(slots, ({ means }) => means.dataId).values()];
   const packs = clip !== null && banks.length === 1 && sizeOf(slots[0].means) <= MOST_TO_PACK;
-  const gathered = packs ? gpu.tensor(slots[0].means.shape) : undefined;
-  const shrink = clip === null ? undefined : shrinkFor(slots, clip, gpu, gathered);
+  const notes = clip === null ? undefined : survey(slots, clip, packs, gpu);
 
   const update = ({ weight, offset, rate }: AdamSlot, index: number): Job => {
     const count = sizeOf(weight);
     const { groups, cost, body } = eachElement(count, updateOf(index, clip !== null, packs));
     return { groups, cost, body, sizes: { count, offset }, numbers: { rate } };
   };
-  const room = gpu.mostBindings - (shrink ? 3 : 2);
-  for (const some of banks.flatMap((bank) => chunked(bank, packs ? room - 1 : room >> 1))) {
+  const room = gpu.mostBindings - (notes ? 3 : 2);
+  for (const some of banks.flatMap((bank) => chunked(bank, packs ? room : room >> 1))) {
     const [{ means, variances }] = some;
     gpu.run({
       name: 'adam',
-      read: packs ? { shrink, gathered } : named(some, 'gradient', { shrink }),
+      read: packs ? { notes } : named(some, 'gradient', { notes }),
       write: named(some, 'weight', { means, variances }),
+      sizes: { last: notes ? sizeOf(notes) - 1 : 0 },
       numbers,
       jobs: some.map(update),
     });
   }
-  gpu.free(shrink, gathered);
+  gpu.free(notes);
 });

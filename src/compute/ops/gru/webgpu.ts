@@ -164,7 +164,7 @@ interface Sweep extends Pick<Shader, 'name' | 'read' | 'inline' | 'write'> {
   body: string;
 }
 
-function sweep(gpu: Gpu, { shape, reverse, turns, body, ...shader }: Sweep): void {
+function sweep(gpu: Gpu, { name, read, inline, write, shape, reverse, turns, body }: Sweep): void {
   const [batch, time, hidden] = shape;
   const lanes = [64, 128].find((enough) => hidden <= enough) ?? LANES;
   const parts = Math.ceil(hidden / lanes);
@@ -175,7 +175,10 @@ function sweep(gpu: Gpu, { shape, reverse, turns, body, ...shader }: Sweep): voi
   for (let firstTurn = 0; firstTurn < turns; firstTurn += atOnce) {
     const endTurn = firstTurn + atOnce;
     gpu.run({
-      ...shader,
+      name,
+      read,
+      inline,
+      write,
       sizes: { batch, time, hidden, reverse: Number(reverse), parts, height, firstTurn, endTurn },
       lanes,
       declarations: DECLARATIONS,
@@ -234,17 +237,17 @@ GRU.implement<Gpu>('webgpu', {
     });
     gpu.run({
       name: 'gru weight gradients',
-      read: { dGates, kept: saved[0] },
+      fours: { dGates, kept: saved[0] },
       write: { dWeight, dBias },
       jobs: [
         dWeight &&
           product({
             shape: { M: 3 * hidden, N: hidden, K: batch * time },
-            left: { at: 'dGates[k * M + m]', along: 'm' },
-            right: { at: `kept[(k * ${KEPT}u + 4u) * N + n]`, along: 'n' },
+            left: { at: 'dGates(k * M + m)', along: 'm', four: true },
+            right: { at: `kept((k * ${KEPT}u + 4u) * N + n)`, along: 'n', four: true },
             store: 'dWeight[m * N + n] = value;',
           }),
-        dBias && columnSums(batch * time, 3 * hidden, 'dGates[m * N + n]', 'dBias[n] = value;'),
+        dBias && columnSums(batch * time, 3 * hidden, 'dGatesOne(m * N + n)', 'dBias[n] = value;'),
       ],
     });
     gpu.free(dGates);

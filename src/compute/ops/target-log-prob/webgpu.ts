@@ -43,14 +43,15 @@ TARGET_LOG_PROB.implement<Gpu>('webgpu', {
       const slab = gpu.tensor([height, words]);
       const logits = product({
         shape: { M: height, N: words, K: size },
-        left: { at: 'x[(firstRow + m) * K + k]', along: 'k' },
-        right: { at: 'weight[n * K + k]', along: 'k' },
+        left: { at: 'x((firstRow + m) * K + k)', along: 'k', four: true },
+        right: { at: 'weight(n * K + k)', along: 'k', four: true },
         store: 'slab[m * N + n] = value + bias[n];',
       });
       const sizes = { firstRow };
       gpu.run({
         name: 'logits',
-        read: { x, weight, bias },
+        read: { bias },
+        fours: { x, weight },
         write: { slab },
         sizes,
         jobs: [logits],
@@ -72,29 +73,30 @@ TARGET_LOG_PROB.implement<Gpu>('webgpu', {
       const put = i === 0 ? '=' : '+=';
       gpu.run({
         name: 'targetLogProb backward',
-        read: { x, weight, dy: call.dy, slab: call.saved[i] },
+        read: { dy: call.dy },
+        fours: { x, weight, slab: call.saved[i] },
         write: { dx, dWeight, dBias },
         sizes: { firstRow },
         jobs: [
           dx &&
             product({
               shape: { M: height, N: size, K: words },
-              left: { at: 'slab[m * K + k]', along: 'k' },
-              right: { at: 'weight[k * N + n]', along: 'n' },
+              left: { at: 'slab(m * K + k)', along: 'k', four: true },
+              right: { at: 'weight(k * N + n)', along: 'n', four: true },
               store: 'dx[(firstRow + m) * N + n] = value * dy[firstRow + m];',
             }),
           dWeight &&
             product({
               shape: { M: words, N: size, K: height },
-              left: { at: 'slab[k * M + m]', along: 'm' },
-              right: { at: 'x[(firstRow + k) * N + n] * dy[firstRow + k]', along: 'n' },
+              left: { at: 'slab(k * M + m)', along: 'm', four: true },
+              right: { at: 'x((firstRow + k) * N + n) * dy[firstRow + k]', along: 'n', four: true },
               store: `dWeight[m * N + n] ${put} value;`,
             }),
           dBias &&
             columnSums(
               height,
               words,
-              'slab[m * N + n] * dy[firstRow + m]',
+              'slabOne(m * N + n) * dy[firstRow + m]',
               `dBias[n] ${put} value;`,
             ),
         ],
