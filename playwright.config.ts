@@ -15,7 +15,8 @@ process.env.UNBRAID_BACKEND = 'wasm';
 export default defineConfig({
   projects: [
     { name: 'e2e', testDir: 'test/e2e' },
-    { name: 'systems', testDir: 'test/systems' },
+    // A software GPU compiles and computes on the same few cores as all else.
+    { name: 'systems', testDir: 'test/systems', timeout: 900_000, expect: { timeout: 400_000 } },
   ],
   outputDir: UNBRAID_TEST_OUTPUT,
   // Training uses every core, so a second browser would only slow the first.

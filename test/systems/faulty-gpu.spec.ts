@@ -7,7 +7,9 @@ import { beforeWorkerStarts } from '../support/faults.ts';
 import { spoilGpu } from '../support/faulty-gpu.ts';
 import {
   addTinyRun,
+  chooseWebGpu,
   expectStatus,
+  expectTrainingPast,
   newestCheckpoint,
   notices,
   play,
@@ -28,21 +30,18 @@ const FAULTS = [
 ];
 
 test.describe('in the page', () => {
-  async function playOn(page, fault, backend, settings = RUN) {
+  async function playOn(page, fault, settings = RUN) {
     await beforeWorkerStarts(page, 'trainer', `() => (${spoilGpu})('${fault}')`);
     // The first screen would time a full-size run, so the tiny one is added before it shows.
     await visit(page, { backend: 'wasm' });
     await addTinyRun(page, settings);
-    await page.locator('.machine').click();
-    const label = { auto: 'Automatic', webgpu: 'WebGPU' }[backend];
-    await page.getByRole('dialog').getByText(label, { exact: true }).click();
-    await page.keyboard.press('Escape');
+    await chooseWebGpu(page);
     await play(page);
   }
 
   for (const [fault, words] of FAULTS) {
     test(`a run ends on the processor if the GPU is ${fault}`, async ({ page }) => {
-      await playOn(page, fault, 'webgpu');
+      await playOn(page, fault);
       await expectStatus(page, 'finished');
       await expect(notices(page)).toContainText(words);
       await expect(page.locator('.machine')).toContainText('WebAssembly');
@@ -50,16 +49,37 @@ test.describe('in the page', () => {
     });
   }
 
-  test('a slow GPU loses the race, and the user sees why', async ({ page }) => {
-    await playOn(page, 'none', 'auto');
-    await expectStatus(page, 'finished');
+  /** A first visit, with nothing chosen. It prints its time, which docs/performance.md quotes. */
+  async function trainByDefault(page, fault) {
+    await beforeWorkerStarts(page, 'trainer', `() => (${spoilGpu})('${fault}')`);
+    await visit(page);
+    await page.getByRole('button', { name: 'Train a model' }).click();
+    const start = Date.now();
+    await expectTrainingPast(page, 149);
+    console.log(
+      `Step 150 came ${Math.round((Date.now() - start) / 1000)} s after the first click.`,
+    );
+    await expect(page.locator('.machine')).toContainText('WebAssembly');
+  }
+
+  test('a first visit passes over a slow GPU, and the user sees why', async ({ page }) => {
+    await trainByDefault(page, 'none');
     await page.locator('.machine').click();
     await expect(page.getByRole('dialog')).toContainText(/on WebAssembly.*ms on the processor/);
     await expect(notices(page)).toBeEmpty();
   });
 
+  test('a first visit passes over a GPU that computes nothing', async ({ page }) => {
+    await trainByDefault(page, 'idle');
+    // On a busy machine it may be given up as slow before it has answered.
+    await page.locator('.machine').click();
+    await expect(page.getByRole('dialog')).toContainText(
+      /could not be used|failed its test|too slow/,
+    );
+  });
+
   test('the learning rate is blamed once the processor agrees', async ({ page }) => {
-    await playOn(page, 'none', 'webgpu', { ...RUN, steps: 200, learningRate: 10, clip: 0 });
+    await playOn(page, 'none', { ...RUN, steps: 200, learningRate: 10, clip: 0 });
     await expectStatus(page, 'failed');
     await expect(notices(page)).toContainText(/GPU is at fault.*Fork at a lower learning rate/);
   });
@@ -112,7 +132,7 @@ test.describe('on the command line', () => {
   ]) {
     test(`${command} gives the processor's answer if the GPU keeps being lost`, async () => {
       const path = test.info().outputPath('tiny.unbraid');
-      writeFileSync(path, await tinyRunFile(RUN));
+      writeFileSync(path, await tinyRunFile({ ...RUN, preset: 'adnet' }));
       const on = (backend) => unbraid('fickle', command, path, ...rest, '--backend', backend);
       const { status, stdout, stderr } = on('webgpu');
       expect(stderr).toMatch(/GPU was lost.*on a new device.*GPU was lost.*on the processor/s);
