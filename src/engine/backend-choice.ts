@@ -8,6 +8,7 @@ import {
   type GpuBackend,
 } from '../compute/backend.ts';
 import { findAdapter, isSoftware, namesOf } from '../compute/webgpu/adapter.ts';
+import { probe } from '../compute/webgpu/timing.ts';
 import { DeviceError, InputError, messageOf } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
 import { sentence } from '../support/wording.ts';
@@ -20,7 +21,7 @@ import {
   type Paces,
   type Trial,
 } from './race.ts';
-import { probe, tune } from './tuning.ts';
+import { tune } from './tuning.ts';
 
 export interface Chosen extends Backend, Partial<Pick<GpuBackend, 'abandon'>> {
   /** For the user: what was wrong with a GPU that would have been used. */

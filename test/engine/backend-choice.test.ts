@@ -8,15 +8,17 @@ import { startBackend, startGpu } from '../../src/compute/backend.ts';
 import { faultsOf, prepareChecks } from '../../src/compute/checks/index.ts';
 import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
 import { tiling, TILINGS } from '../../src/compute/webgpu/tiling.ts';
+import { probe } from '../../src/compute/webgpu/timing.ts';
 import { chooseBackend } from '../../src/engine/backend-choice.ts';
 import { estimateSeconds } from '../../src/engine/estimate.ts';
 import { unlessSlow } from '../../src/engine/race.ts';
-import { probe, tune } from '../../src/engine/tuning.ts';
+import { tune } from '../../src/engine/tuning.ts';
 import { skipTheWork } from '../compute/idle-gpu.ts';
 import { spoilGpu } from '../support/faulty-gpu.ts';
 
 vi.mock('../../src/engine/estimate.ts', () => ({ estimateSeconds: vi.fn() }));
 vi.mock('../../src/compute/checks/index.ts', { spy: true });
+vi.mock('../../src/compute/webgpu/timing.ts', { spy: true });
 vi.mock('../../src/engine/tuning.ts', { spy: true });
 
 const cache = mkdtempSync(join(tmpdir(), 'unbraid-'));
