@@ -70,7 +70,8 @@ const runKernel: Kernel = (name, inputs, attrs) => {
 };
 
 function endScope(result?: tf.TensorContainer): void {
-  if (result && !(result instanceof tf.Tensor)) return stock.endScope.call(engine, result);
+  if (result !== undefined && !(result instanceof tf.Tensor))
+    return stock.endScope.call(engine, result);
   const { state } = engine;
   const { track, id } = state.scopeStack.pop()!;
   for (const tensor of track) if (!tensor.kept && tensor !== result) tensor.dispose();

@@ -12,7 +12,7 @@ export class Trie<Value> {
   at(part: unknown): Trie<Value> {
     if (!this.#first) [this.#firstPart, this.#first] = [part, new Trie()];
     if (part === this.#firstPart) return this.#first;
-    let branch = (this.#branches ??= new Map()).get(part);
+    let branch = (this.#branches ??= new Map<unknown, Trie<Value>>()).get(part);
     if (!branch) this.#branches.set(part, (branch = new Trie()));
     return branch;
   }
