@@ -179,10 +179,10 @@ export function withSign({ value, low, high }: Measured, digits: number): string
 export function spaceNotes({ step, split, sentences, descriptionLength }: Report): string[] {
   const { scored, heldOut, overLength, fitting } = sentences;
   return [
-    `Step ${step}, on ${scored} of the ${heldOut} sentences of the ${split} split. Brackets hold 95% intervals.`,
+    `Step ${step}, on ${scored} of the ${heldOut} sentences of the ${split} split.`,
     overLength > 0 &&
       `${overLength} of them ${overLength === 1 ? 'is' : 'are'} longer than any training sentence, and scored whole.`,
-    `Probes were fitted on ${fitting} training sentences.`,
+    `Probes were fitted on ${fitting} training sentences. Brackets hold 95% intervals.`,
     descriptionLength &&
       'Description length is in bits a sentence: the further below chance, the more the vector tells.',
   ].filter((note) => typeof note === 'string');

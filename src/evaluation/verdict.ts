@@ -49,14 +49,14 @@ export function verdictOn(report: Measurements, findings: Finding[], run: Subjec
 
 export function titleOf(report: Judged, findings: Finding[]): string {
   const { rewriting, step } = report;
-  if (rewriting?.kind === 'given') return `${rewriteTitle(rewriting)}.`;
+  if (rewriting?.kind === 'given') return `${rewriteTitle(rewriting, findings)}.`;
   if (step === 0) return 'This run has not been trained.';
   const failed = failureIn(findings);
   if (failed) return `${failed.title}.`;
-  return `${rewriting ? `${rewriteTitle(rewriting)}. ` : ''}${spaceTitle(report, findings)}.`;
+  return `${rewriting ? `${rewriteTitle(rewriting, findings)}. ` : ''}${spaceTitle(report, findings)}.`;
 }
 
-function rewriteTitle(report: RewriteReport): string {
+function rewriteTitle(report: RewriteReport, findings: Finding[]): string {
   const { model, gain } = report.overall;
   if (report.kind === 'retrieved') return 'This method retrieves sentences, and writes none';
   const [won, lost, tied] = (['better', 'worse', 'not shown'] as const).map((standing) =>
@@ -71,6 +71,12 @@ function rewriteTitle(report: RewriteReport): string {
   const standing = standingOverall(report, 'bleu');
   if (standing === 'better' && standingOverall(report, 'chrF') === 'worse') {
     return 'The rewrites beat copying in BLEU, but lose to it in chrF';
+  }
+  if (
+    (standing ?? 'not shown') === 'not shown' &&
+    findings.some(({ kind }) => kind === 'only-copies')
+  ) {
+    return 'The rewrites are little more than copies';
   }
   if (standing) return AGAINST_COPYING[standing];
   if (model.bleu || (model.transferStrength && !gain.transferStrength)) {
@@ -106,7 +112,7 @@ function rewriteReasons(report: RewriteReport): string[] {
       bleuReason(ways.length > 0 ? 'Over both, BLEU' : 'BLEU', overall),
     transferStrength &&
       `The judge takes ${percent(transferStrength.value)} for the wanted style, against ${percent(copying.transferStrength!.value)} of copies. Word overlap with the source is ${wordOverlap.value.toFixed(2)}.`,
-    `${percent(meaningKept.value)} keep their negation, names and numbers${human ? `, against ${percent(human.meaningKept.value)} of the humans'` : ''}.`,
+    `${percent(meaningKept.value)} of the rewrites keep their negation, names and numbers${human ? `, against ${percent(human.meaningKept.value)} of the humans'` : ''}.`,
     following &&
       (standingOf(following.gain) === 'better'
         ? `They follow an example sentence: ${withSign(following.gain, 3)} of its style words.`

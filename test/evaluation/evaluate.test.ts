@@ -219,7 +219,7 @@ describe('the verdict', () => {
     ],
     [
       { leak: 0.5 },
-      'The rewrites are not shown to beat copying. Style leaks into the content vector.',
+      'The rewrites are little more than copies. Style leaks into the content vector.',
     ],
     [
       { write: (text) => text.replace(/ \w+/, ' x') },

@@ -44,9 +44,9 @@ const best = (probes: Probes): ReactNode => percent(strongestProbe(probes).value
 function Summary({ scores: { style, content }, strong }: Frame): ReactNode {
   return (
     <p>
-      {strong ? 'The strongest' : 'A quick'} probe names the style {best(style ?? content)} of the
-      time from the {style ? <>style vector, and {best(content)} from the content</> : 'content'}{' '}
-      vector. Guessing gets {percent(content.linearProbe.chance)}.
+      {strong ? 'The better' : 'A quick'} probe names the style {best(style ?? content)} of the time
+      from the {style ? <>style vector, and {best(content)} from the content</> : 'content'} vector.
+      Guessing gets {percent(content.linearProbe.chance)}.
     </p>
   );
 }

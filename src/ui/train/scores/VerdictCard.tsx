@@ -38,7 +38,11 @@ export function VerdictCard({ report, busy, onEvaluate, onLeave }: VerdictCardPr
     <>
       <section className="verdict stack" aria-label="Verdict">
         <h3>{verdict.title}</h3>
-        <p>{verdict.reasons.join(' ')}</p>
+        <ul className="small">
+          {verdict.reasons.map((reason) => (
+            <li key={reason}>{reason}</li>
+          ))}
+        </ul>
         <div className="row">
           <p>
             <b>Next:</b> {advice}
