@@ -24,9 +24,15 @@ export function gradientsOf(
     for (const node of leadingFrom(variables, tape).reverse()) passBack(node, gradients);
     return variables.map(({ id }) => gradients.get(id));
   } finally {
-    for (const { saved = [] } of tape) for (const tensor of saved) tensor.dispose();
+    tape.forEach(empty);
     state.activeTape = null!;
   }
+}
+
+/** V8 may allocate nodes among its old objects, where a dead one keeps alive all that it points to. */
+function empty(node: TapeNode): void {
+  for (const tensor of node.saved ?? []) tensor.dispose();
+  node.inputs = node.outputs = node.saved = node.gradient = undefined as never;
 }
 
 /** The nodes that a variable has a bearing on, each left with just the inputs through which it has. */

@@ -10,7 +10,7 @@ import { type Formula, type Operand, Script } from './script.ts';
 import { type Bindings, byOnes, type Shader } from './shader.ts';
 
 /** With the output, the 8 storage buffers that every device can bind. */
-const MOST_READS = 7;
+export const MOST_READS = 7;
 const MOST_PARTS = 32;
 
 interface Device {
@@ -65,7 +65,7 @@ export class Formulas {
   operand(input: TensorInfo): TensorInfo {
     const { dataId, shape, dtype } = input;
     // A running statistic's formula would otherwise grow from step to step.
-    if (input instanceof Variable && this.has(dataId)) this.#settleVariables();
+    if (this.has(dataId) && input instanceof Variable) this.#settleVariables();
     return { dataId, shape, dtype };
   }
 

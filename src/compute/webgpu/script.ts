@@ -24,6 +24,7 @@ export interface Axis {
 
 /** Kept, since a property is found faster by a string that has named one before. */
 const TENSOR_NAMES: string[] = [];
+const VALUE_NAMES: string[] = [];
 
 export class Script {
   readonly read: Record<string, TensorInfo> = {};
@@ -38,7 +39,8 @@ export class Script {
   }
 
   name(): string {
-    return `v${this.#names++}`;
+    const index = this.#names++;
+    return (VALUE_NAMES[index] ??= `v${index}`);
   }
 
   /** Numbers travel as uniforms, so that one pipeline serves every size and every constant. */

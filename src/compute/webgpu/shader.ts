@@ -70,7 +70,10 @@ export function bitsOf(value: number): number {
   return floatBits[0];
 }
 
-export const wordAt = (index: number): string => `given[${index >> 2}][${index & 3}]`;
+const WORDS: string[] = [];
+
+export const wordAt = (index: number): string =>
+  (WORDS[index] ??= `given[${index >> 2}][${index & 3}]`);
 
 /** All that a dispatch needs but the WGSL, which `sourceOf` writes in the same order. */
 export function assemble<Value>(shader: Shader, cache: Trie<Value>): Assembled<Value> {

@@ -4,7 +4,9 @@
  */
 import * as tf from '@tensorflow/tfjs';
 import '@tensorflow/tfjs-backend-webgpu';
+import { chunked } from '../../support/arrays.ts';
 import { sizeOf } from '../shapes.ts';
+import { MOST_READS } from './formulas.ts';
 import type { Gpu } from './gpu.ts';
 import { eachColumn, eachRow } from './jobs.ts';
 import { product } from './product.ts';
@@ -31,8 +33,12 @@ function replace<Attrs = object>(
     ...stock,
     kernelFunc(call) {
       const gpu = call.backend as Gpu;
-      const inputs = Object.values(call.inputs).map((x) => gpu.formulas.operand(x!));
-      const fit = inputs.every((x) => dtypes.includes(x.dtype) && sizeOf(x) > 0);
+      const inputs: TensorInfo[] = [];
+      let fit = true;
+      for (const x of Object.values(call.inputs)) {
+        inputs.push(gpu.formulas.operand(x!));
+        fit &&= dtypes.includes(x!.dtype) && sizeOf(x!) > 0;
+      }
       const ours = fit && kernel(inputs, call.attrs as Attrs, gpu);
       return ours || stock.kernelFunc(call);
     },
@@ -141,8 +147,20 @@ replace<tf.SplitVAttrs>(tf.SplitV, ([x], attrs, gpu) => {
 
 replace<tf.ConcatAttrs>(tf.Concat, (parts, attrs, gpu) => {
   const [axis] = tf.util.parseAxisParam(attrs.axis, parts[0].shape);
+  shapes.assertParamsConsistent(
+    parts.map(({ shape }) => shape),
+    axis,
+  );
+  if (parts.length <= MOST_READS || parts.length > 2 * MOST_READS) return join(gpu, parts, axis);
+  // A step's losses, say.
+  const halves = chunked(parts, MOST_READS).map((some) => join(gpu, some, axis)!);
+  const whole = join(gpu, halves, axis);
+  gpu.free(...halves);
+  return whole;
+});
+
+function join(gpu: Gpu, parts: TensorInfo[], axis: number): TensorInfo | null {
   const partShapes = parts.map(({ shape }) => shape);
-  shapes.assertParamsConsistent(partShapes, axis);
   const shape = shapes.computeOutShape(partShapes, axis);
   const widthOf = (some: number[]): number => tf.util.sizeFromShape(some.slice(axis));
   return gpu.formulas.defer(shape, {
@@ -163,7 +181,7 @@ replace<tf.ConcatAttrs>(tf.Concat, (parts, attrs, gpu) => {
       return value;
     },
   });
-});
+}
 
 for (const name of [tf.Sum, tf.Mean]) {
   replace<tf.SumAttrs>(name, ([x], { axis, keepDims }, gpu) => {

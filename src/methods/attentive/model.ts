@@ -131,7 +131,7 @@ function withUnknowns(
     const shared = sentences[row].filter((id) => sentences[row + half].includes(id));
     return new Set(shared.filter(() => random.uniform() < share));
   });
-  const lastId = sentences.flat().reduce((most, id) => Math.max(most, id), firstRare);
+  const lastId = sentences.reduce((most, ids) => Math.max(most, ...ids), firstRare);
   return sentences.map((ids, row) =>
     ids.map((id) => (hidden[row % half].has(id) ? lastId + id : id)),
   );
