@@ -91,7 +91,7 @@ function forRewrites(report: Measurements, has: Has, run: Subject): NextStep | n
   // Where humans lose to copying too, BLEU is no reason to train again.
   const isFair = !human?.bleu || human.bleu.high >= copying.bleu!.low;
   const isBeaten = isFair && (standingOverall(rewriting, 'bleu') ?? 'better') !== 'better';
-  if (!isBeaten && !has('only-copies', 'garbled')) return null;
+  if (!isBeaten && !has('only-copies', 'garbled', 'words-lost')) return null;
 
   const corpus = corpusOf(run);
   const isAnother = (preset: string): boolean =>

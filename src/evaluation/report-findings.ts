@@ -17,6 +17,8 @@ const MUCH_LEFT_OUT = 0.1;
 const CLEAR_SAVING = 0.05;
 /** How far below the humans' share of rewrites that keep their meaning a model may fall. */
 const MEANING_MARGIN = 0.1;
+/** Humans keep about twice this overlap on Shakespeare and on Yelp. */
+const LEAST_OVERLAP = 0.2;
 
 export function diagnoseReport(report: Measurements, run: Subject, losses: LossHistory): Finding[] {
   const { scores, rewriting, sentences } = report;
@@ -51,7 +53,7 @@ export function diagnoseReport(report: Measurements, run: Subject, losses: LossH
 
 export function diagnoseRewrites(report: RewriteReport): Finding[] {
   if (report.kind === 'retrieved') return [];
-  return [worseThanCopying, onlyCopies, garbled, meaningLost].flatMap(
+  return [worseThanCopying, onlyCopies, garbled, wordsLost, meaningLost].flatMap(
     (check) => check(report) ?? [],
   );
 }
@@ -109,6 +111,19 @@ function garbled({ rebuild }: RewriteReport): Finding | null {
     explanation:
       `Asked to keep a sentence's own style, it reaches a BLEU of ${rebuild.bleu.value.toFixed(1)} ` +
       'out of 100, so its rewrites lose content too. Train for longer, or use a method with attention.',
+  };
+}
+
+/** A judge is content with any sentence of the wanted style, and often with none. */
+export function wordsLost({ kind, overall: { model, human } }: RewriteReport): Finding | null {
+  const due = Math.min(LEAST_OVERLAP, (human?.wordOverlap.value ?? 1) / 2);
+  if (model.wordOverlap.high >= due) return null;
+  return {
+    kind: 'words-lost',
+    title: 'The rewrites have little to do with their sources',
+    explanation:
+      `Their word overlap is ${model.wordOverlap.value.toFixed(2)}, so whatever style they reach is no success.` +
+      (kind === 'given' ? " Check that the lines are in the corpus's order." : ''),
   };
 }
 

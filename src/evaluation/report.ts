@@ -175,6 +175,7 @@ export interface Finding {
     | 'few-sentences'
     | 'worse-than-copying'
     | 'meaning-lost'
+    | 'words-lost'
     | 'learned-nothing'
     | 'loss-rose'
     | 'uneven-styles'

@@ -5,7 +5,7 @@ import { bothWays, standingOverall } from './against-copying.ts';
 import { standingOf } from './comparison.ts';
 import { strongestProbe } from './frame.ts';
 import { nextStep } from './next-step.ts';
-import type { Measurements } from './report-findings.ts';
+import { wordsLost, type Measurements } from './report-findings.ts';
 import { withSign } from './report-rows.ts';
 import type { Finding, RewriteReport, RewriteScores, Verdict } from './report.ts';
 import type { Subject } from './subject.ts';
@@ -79,6 +79,8 @@ function rewriteTitle(report: RewriteReport, findings: Finding[]): string {
     return 'The rewrites are little more than copies';
   }
   if (standing) return AGAINST_COPYING[standing];
+  const unrelated = wordsLost(report);
+  if (unrelated) return unrelated.title;
   if (model.bleu || (model.transferStrength && !gain.transferStrength)) {
     return 'There are too few rewrites to judge';
   }

@@ -262,12 +262,20 @@ describe('the verdict', () => {
 
   test('asks for a judge where nothing else can test the rewrites', async () => {
     const { title, next } = await verdictOf(
-      { write: () => 'a b' },
+      { write: (text) => `${text} Well then.` },
       { rebuild: false },
       toyCorpus({ paired: false }),
     );
     expect(title).toContain('untested');
     expect(next.action).toEqual({ kind: 'evaluate', options: { judge: true } });
+  });
+
+  test('is not flattered by a stock phrase', async () => {
+    const unpaired = withMoreHeldOut(toyCorpus({ paired: false }));
+    const write = (_, style) => ['So.', 'Verily, forsooth.'][style];
+    const { title, next } = await verdictOf({ write }, { rebuild: false }, unpaired);
+    expect(title).toMatch(/^The rewrites have little to do with their sources/);
+    expect(next.action.kind).toBe('preset');
   });
 
   test('is not flattered by a style that has few sentences', async () => {

@@ -113,7 +113,7 @@ test.each([
       meaningKept: about(kept),
     },
     copying: { bleu: about(40) },
-    human: { meaningKept: about(humansKept) },
+    human: { meaningKept: about(humansKept), wordOverlap: about(0.4) },
     gain: { bleu: about(bleu) },
   });
   const report = {
