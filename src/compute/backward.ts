@@ -3,7 +3,7 @@
  * takes time in proportion to the number of variables, which a small model feels.
  */
 import * as tf from '@tensorflow/tfjs';
-import type { TapeNode } from './op.ts';
+import type { TapeNode } from './shortcuts.ts';
 
 /** Call it within `tf.tidy`. A variable that the loss does not reach has no gradient. */
 export function gradientsOf(

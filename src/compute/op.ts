@@ -3,7 +3,7 @@
  * This file, backward.ts and shortcuts.ts alone lean on how TF.js 4.22 keeps its gradient tape.
  */
 import * as tf from '@tensorflow/tfjs';
-import { hold } from './shortcuts.ts';
+import { hold, type TapeNode } from './shortcuts.ts';
 
 type TensorInfo = tf.TensorInfo;
 
@@ -56,8 +56,6 @@ export interface Kernels<Inputs, Attrs, Backend> {
   /** Absent from an op without a gradient. */
   backward?(call: BackwardCall<Inputs, Attrs>, backend: Backend): Gradients<Inputs>;
 }
-
-export type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
 
 export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = null> {
   /** In lower camel case, which no kernel of TF.js's own has. */
@@ -126,15 +124,15 @@ export class Op<Inputs extends Record<keyof Inputs, tf.Tensor | null>, Attrs = n
     // TF.js would fill a gradient of zeros for each further output.
     node.outputs = [result];
     // By the time of the call, the node lists only the inputs that matter.
-    node.gradient = function (this: TapeNode, [dy]) {
+    function gradient(this: TapeNode, [dy]: tf.Tensor[]): Record<string, () => tf.Tensor> {
       const names = Object.keys(this.inputs);
       const wanted = new Set(names);
       const gradients = runKernel(kernel, { inputs: held, attrs, output, saved, dy, wanted });
       for (const tensor of node.saved!) tensor.dispose();
-      const byName: Record<string, () => tf.Tensor> = {};
-      names.forEach((name, i) => (byName[name] = () => gradients[i]));
-      return byName;
-    };
+      return Object.fromEntries(names.map((name, i) => [name, () => gradients[i]]));
+    }
+    // Named first, for the reason that `nodeOf` in shortcuts.ts gives.
+    node.gradient = gradient;
   }
 
   /** Kernels index raw memory, so a wrong shape must stop before it reaches one. */

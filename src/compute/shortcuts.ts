@@ -4,6 +4,8 @@
  */
 import * as tf from '@tensorflow/tfjs';
 
+export type TapeNode = NonNullable<ReturnType<typeof tf.engine>['state']['activeTape']>[number];
+
 type Kernel = (
   name: string,
   inputs: tf.NamedTensorMap,
@@ -18,7 +20,6 @@ interface Engine extends Pick<
   runKernel: Kernel;
   track(tensor: tf.Tensor): void;
   getTensorsForGradient(name: string, inputs: tf.NamedTensorMap, outputs: tf.Tensor[]): tf.Tensor[];
-  addTapeNode(...node: [string, tf.NamedTensorMap, tf.Tensor[], null, tf.Tensor[], unknown]): void;
 }
 
 const engine = tf.engine() as unknown as Engine;
@@ -45,6 +46,26 @@ function kernelFor(name: string, backend: tf.KernelBackend): tf.KernelFunc | und
 const tensorOf = (info: tf.TensorInfo): tf.Tensor =>
   'rank' in info ? (info as tf.Tensor) : engine.makeTensorFromTensorInfo(info);
 
+/**
+ * TF.js writes `node.gradient = () => …`. V8 puts a closure so assigned among its old objects, from
+ * where it keeps a whole step's tensors alive until the next full collection.
+ */
+function nodeOf(
+  kernelName: string,
+  inputs: tf.NamedTensorMap,
+  outputs: tf.Tensor[],
+  attrs: tf.NamedAttrMap,
+): TapeNode {
+  const id = engine.state.nextTapeNodeId++;
+  const config = tf.getGradient(kernelName);
+  const saved = config ? engine.getTensorsForGradient(kernelName, inputs, outputs).map(hold) : [];
+  const gradient = (given: tf.Tensor[]): ReturnType<tf.GradFunc> => {
+    const dys = given.map((dy, i) => dy ?? tf.zeros(outputs[i].shape, outputs[i].dtype));
+    return config.gradFunc(dys.length > 1 ? dys : dys[0], saved, attrs);
+  };
+  return { id, kernelName, inputs, outputs, saved, gradient: config && gradient };
+}
+
 const runKernel: Kernel = (name, inputs, attrs) => {
   const { state, backend } = engine;
   const kernel = kernelFor(name, backend);
@@ -62,9 +83,7 @@ const runKernel: Kernel = (name, inputs, attrs) => {
   }
   const result = Array.isArray(infos) ? infos.map(tensorOf) : tensorOf(infos);
   if (recording) {
-    const outputs = Array.isArray(result) ? result : [result];
-    const saved = engine.getTensorsForGradient(name, inputs, outputs).map(hold);
-    engine.addTapeNode(name, inputs, outputs, null, saved, attrs);
+    state.activeTape!.push(nodeOf(name, inputs, Array.isArray(result) ? result : [result], attrs!));
   }
   return result;
 };

@@ -103,7 +103,7 @@ test('in Firefox, "Test this machine" finds every kernel right on both backends'
   await page.goto(`${baseURL}#/learn`);
   await press(page, '.machine');
   await press(page, '[role=dialog] button', 'Test this machine');
-  await expect.poll(() => textOf(page, '.machine-report'), { timeout: 500_000 }).not.toBe('');
+  await expect.poll(() => textOf(page, '.machine-report')).not.toBe('');
   const report = await textOf(page, '.machine-report');
   console.log(report);
   expect(report.match(/kernel checks: (\d\d+) of \1 pass/g)).toHaveLength(2);
