@@ -39,7 +39,9 @@ export function hasText({ sample }: Pick<History, 'sample'>): boolean {
 
 /** The names of the user's columns that the maps' sentences have. */
 export function columnsOf({ sample }: Pick<History, 'sample'>): string[] {
-  return [...new Set(sample.flatMap(({ columns = {} }) => Object.keys(columns)))];
+  // An empty cell is not kept, so only a full row has them all in the table's order.
+  const rows = sample.map(({ columns = {} }) => Object.keys(columns));
+  return [...new Set(rows.toSorted((a, b) => b.length - a.length).flat())];
 }
 
 /** Past the limit, the item whose loss leaves the smallest gap goes. The two ends never do. */

@@ -45,10 +45,24 @@ test('many numbers lie on a scale, and what is no number stays off it', () => {
   ]);
 });
 
-test('so do dates, unless day and month could be swapped', () => {
+test.each([
+  ['1,556.5', 1556.5],
+  ['1.556,5', 1556.5],
+  ['1\u00A0556,5', 1556.5],
+  ['-1,000,000', -1e6],
+  ['1 556', 1556],
+  ['1.556', 1.556],
+  ['1,556', NaN],
+  ['1.556.5', NaN],
+])('%s lies at %f', (cell, value) => {
+  expect(coloured([cell, ...range(20).map(String)]).shading.scale.values[0]).toBe(value);
+});
+
+test('dates lie on a scale too, unless day and month could be swapped', () => {
   const days = range(9).map((day) => `0${9 - day}`);
   const { scale } = coloured(days.map((day) => `2024-03-${day}`)).shading;
   expect(scale.ends).toEqual(['2024-03-01', '2024-03-09']);
+  expect(coloured(days.map((day) => `2024/03/${day}`)).shading.scale.range).toEqual(scale.range);
   expect(coloured(days.map((day) => `${day}/03/2024`)).shading.scale).toBeNull();
 });
 

@@ -48,10 +48,20 @@ function byLength(sample: SampleSentence[]): Shading {
   };
 }
 
-/** A date counts in years, and only as ISO writes it: 01/02/2024 could be either of two. */
+/** Takes out the marks between thousands, but for a lone point or comma, which could be the decimal one. */
+function ungrouped(cell: string): string {
+  const [, whole, mark, fraction = ''] =
+    /^([-+]?\d{1,3}([,.\s'])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/.exec(cell) ?? [];
+  if (!whole || /^[-+]?\d+[.,]\d+$/.test(cell)) return cell;
+  return whole.replaceAll(mark, '') + fraction.replace(',', '.');
+}
+
+/** A date counts in years, and only with its year first: 01/02/2024 could be either of two. */
 function quantityIn(cell: string): number {
-  const isDate = /^\d{4}-\d\d-\d\d([ T]\d|$)/.test(cell);
-  const value = isDate ? 1970 + Date.parse(cell) / YEAR_MS : numberIn(cell);
+  const isDate = /^\d{4}([-/])\d\d\1\d\d([ T]\d|$)/.test(cell);
+  const value = isDate
+    ? 1970 + Date.parse(cell.replaceAll('/', '-')) / YEAR_MS
+    : numberIn(ungrouped(cell));
   return Number.isFinite(value) ? value : NaN;
 }
 
