@@ -247,6 +247,7 @@ test('every plot has a table twin, which the keyboard can open', async () => {
     'Probe accuracy': 'Step',
     Losses: 'Loss',
   };
+  await chooseTab(page, 'Mixer');
   await expect(page.getByRole('figure')).toHaveCount(Object.keys(twins).length);
   for (const [title, column] of Object.entries(twins)) {
     const opener = button(page, `${title}: enlarge, with its table`);
