@@ -43,8 +43,6 @@ export interface Outcome {
   frames?: KeptFrame[];
   /** How often this name and seed have been scored and stored, if more than once. */
   timesScored?: number;
-  /** Its report is from before the strong probe and the paired bootstrap. */
-  earlierMeasures?: true;
 }
 
 export interface KeptFrame extends Pick<Frame, 'step' | 'scores'> {

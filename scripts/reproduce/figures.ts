@@ -6,7 +6,7 @@ import type { Space } from '../../src/evaluation/frame.ts';
 import type { Measured } from '../../src/math/intervals.ts';
 import type { PaperFigure, Ruling } from '../../src/ui/learn/figure.ts';
 import { ofSpace } from './columns.ts';
-import { unpairedGain } from './earlier.ts';
+import { unpairedGain } from './unpaired-gain.ts';
 import type { Outcome, Results } from './experiment.ts';
 import { recordingIn } from './recordings.ts';
 import { gainOf, withReach } from './tables.ts';
@@ -81,6 +81,14 @@ export function clustersBetter(higher: Outcome, lower: Outcome): Decision {
   return {
     ruling: above(gainOf(ofSpace('style', 'vMeasure'), higher, lower)!, 0),
     evidence: `V-measure ${shown(styleOf(higher))}, against ${shown(styleOf(lower))}`,
+  };
+}
+
+export function styleLeads({ report }: Outcome): Decision {
+  const [style, content] = [report!.scores.style!.vMeasure, report!.scores.content.vMeasure];
+  return {
+    ruling: above(unpairedGain(style, content), 0),
+    evidence: `V-measure ${shown(style)}, against ${shown(content)}`,
   };
 }
 

@@ -41,9 +41,8 @@ async function reproduce(names: string[], flags: Flags): Promise<void> {
   if (flags.list) {
     for (const experiment of chosen) {
       const done = seedsOf(experiment).every((seed) => isDone(experiment, seed));
-      const earlier = results(experiment.name).some(({ earlierMeasures }) => earlierMeasures);
       await print(
-        `${experiment.name.padEnd(32)}${experiment.corpus.padEnd(14)}${done ? (earlier ? 'done, by earlier measures' : 'done') : 'not run'}`,
+        `${experiment.name.padEnd(32)}${experiment.corpus.padEnd(14)}${done ? 'done' : 'not run'}`,
       );
     }
     return;

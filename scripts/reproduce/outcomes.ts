@@ -6,7 +6,6 @@ import { writeAtomically } from '../../src/storage/node/files.ts';
 import { PRESETS } from '../../src/methods/presets.ts';
 import { parseSettings, settingsOfMethod, settingValue } from '../../src/methods/settings.ts';
 import { InputError, messageOf } from '../../src/support/errors.ts';
-import { withLaterFields } from './earlier.ts';
 import type { Experiment, Outcome, Recipe } from './experiment.ts';
 
 const SIGNIFICANT_DIGITS = 6;
@@ -55,7 +54,7 @@ export function readOutcomes(folder: string, experiment: Experiment): Outcome[] 
     const path = join(folder, `${experiment.name}-${seed}.json`);
     if (!existsSync(path)) return [];
     try {
-      return withLaterFields(JSON.parse(readFileSync(path, 'utf8')) as Outcome);
+      return JSON.parse(readFileSync(path, 'utf8')) as Outcome;
     } catch (error) {
       throw new InputError(
         `${path} cannot be read: ${messageOf(error)}. Delete it to measure it again.`,

@@ -4,7 +4,7 @@ import { titleOf } from '../../src/evaluation/verdict.ts';
 import { measureGain, type Measured } from '../../src/math/intervals.ts';
 import { groupBy } from '../../src/support/arrays.ts';
 import { listed } from '../../src/support/wording.ts';
-import { unpairedGain } from './earlier.ts';
+import { unpairedGain } from './unpaired-gain.ts';
 import type { Claim, Column, Experiment, Outcome, Results, Study, Table } from './experiment.ts';
 import { isCurrent, seedsOf } from './outcomes.ts';
 
@@ -56,9 +56,7 @@ function tableRows(
       const outcome = results(row.experiment).find((own) => own.seed === seed);
       if (!outcome) return [label, NOT_RUN, ...columns.map(() => '')];
       const stale = isCurrent(outcome, experiment) ? '' : ' (earlier settings)';
-      const steps = row.columns
-        ? ''
-        : outcome.steps.toLocaleString('en') + stale + daggerOf(outcome);
+      const steps = row.columns ? '' : outcome.steps.toLocaleString('en') + stale;
       return [
         label,
         steps,
@@ -83,17 +81,12 @@ export function withReach({ value, low, high }: Measured, digits: number): strin
   return `${value.toFixed(digits)} ±${Math.max(high - value, value - low).toFixed(digits)}`;
 }
 
-const daggerOf = (outcome: Outcome): string => (outcome.earlierMeasures ? ' †' : '');
-
 function verdictRows(studies: Study[], results: Results): string[][] {
   const body = studies
     .flatMap(({ verdicts = [] }) => verdicts)
     .map(({ label, experiment }) => {
       const outcomes = results(experiment);
-      const alike = groupBy(
-        outcomes,
-        (own) => titleOf(own.report!, own.report!.findings) + daggerOf(own),
-      );
+      const alike = groupBy(outcomes, (own) => titleOf(own.report!, own.report!.findings));
       const said = [...alike].map(([title, some]) =>
         alike.size > 1 ? `Seed ${listed(some.map(({ seed }) => `${seed}`))}: ${title}` : title,
       );

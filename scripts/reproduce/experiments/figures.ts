@@ -6,6 +6,7 @@ import {
   clustersReach,
   contentHasNoStyle,
   mixes,
+  styleLeads,
   type FigurePlan,
 } from '../figures.ts';
 
@@ -60,9 +61,9 @@ export const FIGURES: FigurePlan[] = [
     runs: [{ experiment: 'shakespeare-thesis' }],
     published: BY_EPOCH,
     claims: {
+      'Style clusters better than content': styleLeads,
       'The styles part as it trains': clustersGrow,
       [`They reach a V-measure of ${AT_THE_END}`]: (run) => clustersReach(run, AT_THE_END),
-      'Content does not cluster by style': (run) => mixes(run, 'content'),
       'The content vector has no style': contentHasNoStyle,
     },
   },
