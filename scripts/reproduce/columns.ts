@@ -77,6 +77,12 @@ export function overCopying(to?: string): Column {
   return { ...ofRewrites('bleu', { writer: 'gain', to }), title: 'BLEU less copying' };
 }
 
+/** Of the built-in corpus. A BLEU over both directions hides how unlike they are. */
+export const EACH_WAY: Column[] = ['early', 'modern'].map((to) => ({
+  ...overCopying(to),
+  title: `the same, into ${to}`,
+}));
+
 export const FOLLOWING_GAIN: Column = {
   title: FOLLOWING.name,
   digits: FOLLOWING.digits,

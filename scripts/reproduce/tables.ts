@@ -29,14 +29,17 @@ export function fillTables(document: string, studies: Study[], results: Results)
     ['verdicts', verdictRows(studies, results)],
     ['experiments', experimentRows(experiments, results)],
   ];
-  return contents.reduce((text, [name, [titles, ...rows]]) => {
+  return contents.reduce((text, [name, rows]) => {
     const place = new RegExp(`<!-- ${name} -->[^]*?<!-- end -->`);
-    const lines = [titles, titles.map(() => '---'), ...rows].map(
-      (cells) => `| ${cells.join(' | ')} |`,
-    );
-    const table = `<!-- ${name} -->\n\n${lines.join('\n')}\n\n<!-- end -->`;
+    const table = `<!-- ${name} -->\n\n${markdownOf(rows)}\n\n<!-- end -->`;
     return place.test(text) ? text.replace(place, () => table) : `${text}\n${table}\n`;
   }, document);
+}
+
+function markdownOf([titles, ...rows]: string[][]): string {
+  if (!titles) return 'None of these has been run.';
+  const lines = [titles, titles.map(() => '---'), ...rows];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 function tableRows(
@@ -64,6 +67,7 @@ function tableRows(
       ];
     });
   });
+  if (body.every(([, steps]) => steps === NOT_RUN)) return [];
   const all = [['', 'steps', ...columns.map(({ title }) => title)], ...body];
   // A measure that no row has yet is left out.
   return all.map((cells) => cells.filter((_, i) => i < 2 || body.some((row) => row[i] !== '')));

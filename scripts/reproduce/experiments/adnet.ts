@@ -205,7 +205,7 @@ export const ADNET: Study = {
       ],
     },
   ],
-  verdicts: [{ label: 'ADNet, Shakespeare', experiment: 'shakespeare-adnet' }],
+  verdicts: [{ label: '[ADNet, Shakespeare](#shakespeare)', experiment: 'shakespeare-adnet' }],
   claims: [
     {
       text: 'Style is continuous: a rewrite follows its example',

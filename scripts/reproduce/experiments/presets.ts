@@ -2,6 +2,7 @@
 import {
   ADVERSARY,
   CONTENT_BITS,
+  EACH_WAY,
   FOLLOWING_GAIN,
   JUDGE_ACCURACY,
   ofRewrites,
@@ -29,9 +30,12 @@ export const OUR_PRESETS: Study = {
     { name: 'yelp-unpaired', corpus: 'yelp', preset: 'unpaired', evaluation: { judge: true } },
   ],
   verdicts: [
-    { label: '`classroom`, built-in corpus', experiment: 'classroom' },
-    { label: '`thorough`, Shakespeare', experiment: 'shakespeare-thorough' },
-    { label: '`unpaired`, Yelp', experiment: 'yelp-unpaired' },
+    { label: '[`classroom`, built-in corpus](#the-built-in-corpus)', experiment: 'classroom' },
+    {
+      label: '[`thorough`, Shakespeare](#into-shakespeares-english)',
+      experiment: 'shakespeare-thorough',
+    },
+    { label: '[`unpaired`, Yelp](#yelp-without-pairs)', experiment: 'yelp-unpaired' },
   ],
   claims: [
     {
@@ -60,6 +64,7 @@ export const OUR_PRESETS: Study = {
       columns: [
         ofRewrites('bleu'),
         overCopying(),
+        ...EACH_WAY,
         ofRewrites('chrF'),
         ofRewrites('meaningKept'),
         REBUILD_BLEU,
@@ -72,6 +77,7 @@ export const OUR_PRESETS: Study = {
           columns: [
             ofRewrites('bleu', { writer: 'copying' }),
             null,
+            ...EACH_WAY.map(() => null),
             ofRewrites('chrF', { writer: 'copying' }),
           ],
         },

@@ -34,8 +34,11 @@ export const SPLIT_ENCODER: Study = {
     { name: 'gyafc-pretrained', corpus: 'gyafc', preset: 'pretrained', evaluation: SPACES_ONLY },
   ],
   verdicts: [
-    { label: '`pretrained`, Shakespeare', experiment: 'shakespeare-pretrained' },
-    { label: '`thesis`, Shakespeare', experiment: 'shakespeare-thesis' },
+    {
+      label: '[`pretrained`, Shakespeare](#the-split-encoder)',
+      experiment: 'shakespeare-pretrained',
+    },
+    { label: '[`thesis`, Shakespeare](#the-split-encoder)', experiment: 'shakespeare-thesis' },
   ],
   tables: [
     {

@@ -1,5 +1,5 @@
 /** ADNet on T5: on a small corpus, on a large one, and without pairs. */
-import { ofRewrites, ofSpace, overCopying, strongest, WORD_PROBE } from '../columns.ts';
+import { EACH_WAY, ofRewrites, ofSpace, overCopying, strongest, WORD_PROBE } from '../columns.ts';
 import type { Column, Study } from '../experiment.ts';
 
 /** Each held-out sentence costs it as much as a training step costs a GRU model. */
@@ -40,8 +40,14 @@ export const WRITER: Study = {
     },
   ],
   verdicts: [
-    { label: '`writer`, 800 pairs of Disfl-QA, into fluent', experiment: 'disfl-qa-writer' },
-    { label: '`classroom`, the same pairs, both ways', experiment: 'disfl-qa-classroom' },
+    {
+      label: '[`writer`, 800 pairs of Disfl-QA, into fluent](#the-writer)',
+      experiment: 'disfl-qa-writer',
+    },
+    {
+      label: '[`classroom`, the same pairs, both ways](#the-writer)',
+      experiment: 'disfl-qa-classroom',
+    },
   ],
   tables: [
     {
@@ -54,7 +60,7 @@ export const WRITER: Study = {
     },
     {
       name: 'built-in-writer',
-      columns: columnsTo(),
+      columns: columnsTo().toSpliced(3, 0, ...EACH_WAY),
       rows: [{ label: '`writer`', experiment: 'built-in-writer' }],
     },
   ],
