@@ -1,6 +1,6 @@
 /** `unbraid train`. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { closeSync } from 'node:fs';
+import { closeSync, existsSync } from 'node:fs';
 import { forkedRun, gentlerRate, newRun, type RunState } from '../engine/state.ts';
 import { PRESETS } from '../methods/presets.ts';
 import { aboutSetting, parseChanges, SETTING_KEYS, settingsOfMethod } from '../methods/settings.ts';
@@ -105,7 +105,8 @@ async function run(files: string[], flags: TrainFlags): Promise<void> {
   } catch (error) {
     if (error instanceof DivergenceError) {
       const rate = gentlerRate(start.record.settings);
-      error.message += ` Try --set learningRate=${rate}, from the start or with --fork.`;
+      const forking = existsSync(flags.out) ? ', from the start or with --fork' : '';
+      error.message += ` Try --set learningRate=${rate}${forking}.`;
     }
     if (error !== signal.reason) throw error;
   }

@@ -123,6 +123,12 @@ test('a fork goes on from its parent, and one that diverges writes nothing', () 
   expect(read('fork.unbraid').record).toEqual(record);
 });
 
+test('a run that diverges before its first save is not told to fork', () => {
+  const changes = ['--set', 'method=adnet', '--set', 'learningRate=10'];
+  const { stderr } = unbraid(['train', ...changes, '--backend', 'wasm', '--out', 'never.unbraid']);
+  expect(stderr).toMatch(/Try --set learningRate=[\d.]+\.$/m);
+});
+
 test('in a checkout, paths are from the caller, and standard output holds results alone', () => {
   succeed(
     trainArgs('--preset', 'seq2seq', '--steps', '0', '--frames', '0', '--out', 'plain.unbraid'),
