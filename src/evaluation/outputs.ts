@@ -1,5 +1,5 @@
 /** The sentences that another system is to rewrite, and the file of its rewrites. */
-import { getBOMEncoding } from '@exodus/bytes/encoding-browser.js';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { sentencesIn, type Corpus, type Split } from '../corpus/corpus.ts';
 import { holdTo } from '../corpus/limits.ts';
 import { InputError } from '../support/errors.ts';
@@ -14,16 +14,14 @@ export function writeSources(corpus: Corpus, split: Split, from: string): string
 
 /** An empty line is an empty rewrite, and keeps its place. */
 export function readOutputs(bytes: Uint8Array, name: string): string[] {
-  // Windows PowerShell writes UTF-16 wherever output is sent to a file.
-  const encoding = getBOMEncoding(bytes) ?? 'utf-8';
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${name} is not UTF-8 text. Save it again as UTF-8.`);
-  }
-  const lines = text.split(/\r{0,2}\n|\r/);
+  const lines = legacyHookDecode(bytes).split(/\r{0,2}\n|\r/);
   if (lines.at(-1) === '') lines.pop();
-  lines.forEach((line, i) => holdTo('characters', line.length, `${name}, line ${i + 1}`));
+  lines.forEach((line, i) => {
+    const place = `${name}, line ${i + 1}`;
+    holdTo('characters', line.length, place);
+    if (line.includes('\ufffd')) {
+      throw new InputError(`${place} has a broken character. Save the file as UTF-8.`);
+    }
+  });
   return lines;
 }

@@ -273,7 +273,7 @@ test.each([
   ],
   [
     ['evaluate', 'trained.run', '--from', 'plain', '--outputs', 'latin.txt'],
-    'latin.txt is not UTF-8',
+    'latin.txt, line 1 has a broken character',
   ],
   [['compare', 'words.txt', 'words.txt'], 'not a report that can be compared'],
   [['train', '--from-start', '--out', 'new.run'], 'needs --fork'],
