@@ -12,9 +12,13 @@ const baseURL = UNBRAID_URL ?? `http://localhost:${UNBRAID_PORT}/`;
 // As in vitest.config.ts, for the commands that these tests start.
 process.env.UNBRAID_BACKEND = 'wasm';
 
+/** Left out of `npm test`, to keep it under ten minutes on two cores. */
+const SLOW = /(faults|homework|kills|offline|storage|training)\.spec/;
+
 export default defineConfig({
   projects: [
-    { name: 'e2e', testDir: 'test/e2e' },
+    { name: 'e2e', testDir: 'test/e2e', testIgnore: SLOW },
+    { name: 'slow', testDir: 'test/e2e', testMatch: SLOW },
     // A software GPU compiles and computes on the same few cores as all else.
     { name: 'systems', testDir: 'test/systems', timeout: 900_000, expect: { timeout: 400_000 } },
   ],
