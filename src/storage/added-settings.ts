@@ -15,6 +15,8 @@ export const ADDED_SETTINGS: SettingChanges = {
   ownStyleShare: 0,
   keepPull: 0,
   consensus: false,
+  settlingPairs: 0,
+  discrepancyWeight: 0,
 };
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {

@@ -129,7 +129,14 @@ def losses():
     def style_cost(kind, i, j):
         return square(s[i], s[j]) if styles[i] == styles[j] else far[kind](square(s[i], s[j]))
 
+    def discrepancy(style):
+        """The unbiased estimate of the squared MMD, for paired samples."""
+        k = lambda i, j: torch.exp(-square(c[i], c[j]) / 0.4)
+        own = [i for i in rows if styles[i] == style]
+        return mean([k(i, j) + k(i ^ 1, j ^ 1) - k(i, j ^ 1) - k(i ^ 1, j) for i in own for j in own if i != j])
+
     terms = {
+        "discrepancy": mean([discrepancy(style) for style in range(3)]),
         "gap": mean([mean([c[i] - c[i ^ 1] for i in rows if styles[i] == k]).square().sum() for k in range(3)]),
         "literal hiding": -F.cross_entropy(s, torch.tensor(styles)),
         "bounded hiding": -s.log_softmax(1).mean(),

@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { startBackend } from '../../src/compute/backend.ts';
 import {
   chooseNegatives,
+  discrepancy,
   OBJECTIVES,
   similarity,
   styleGap,
@@ -27,7 +28,7 @@ const negatives = inHalves(fixture.losses.negatives).map((rows) =>
   rows.map((row) => ORDER.indexOf(row)),
 );
 
-const TERMS = { gap: (_, c) => styleGap(c, styles) };
+const TERMS = { gap: (_, c) => styleGap(c, styles), discrepancy: (_, c) => discrepancy(c, styles) };
 for (const [kind, objective] of Object.entries(OBJECTIVES)) {
   TERMS[`${kind} hiding`] = (s) => objective.hiding(s, styles);
   TERMS[`${kind} similarity`] = (s, c) => similarity(objective, s, c);

@@ -11,6 +11,7 @@ import { estimateSeconds } from '../../src/methods/split-encoder/timing.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { range } from '../../src/support/arrays.ts';
 import { readSafetensors, writeSafetensors } from '../../src/support/safetensors.ts';
+import { rowOf } from '../../src/support/vectors.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import fixture from '../fixtures/pretrained.json';
@@ -43,7 +44,11 @@ const ALGORITHM_1 = { epochSteps: 2, pretrainingEpochs: 1 };
 
 describe.each([
   ['the head alone', { depth: 'head' }, {}],
-  ['the top layer', { depth: 'top', topLayers: 1, dropout: 0.1, adversaryWeight: 1 }, {}],
+  [
+    'the top layer',
+    { depth: 'top', topLayers: 1, dropout: 0.1, adversaryWeight: 1, steps: 22 },
+    {},
+  ],
   ['all of XLNet, into its settling', { dropout: 0.1, steps: 18 }, { resources: XLNET }],
   ['the thesis', ALGORITHM_1, { preset: 'thesis' }],
 ])('%s', (_, changes, options) => {
@@ -134,6 +139,37 @@ test('while the head settles, the encoder holds still', async () => {
   );
   expect([...new Set(moved.map((name) => name.split('.')[0]))]).toEqual(['head', 'discriminator']);
 });
+
+test.each([
+  [40, 80],
+  [1, 4],
+  [1024, null],
+])(
+  'settlingPairs=%i gives the head that many pairs, as the encoder now reads them',
+  async (settlingPairs, rows) => {
+    const written = [];
+    const vectors = { read: async () => null, write: async (key) => void written.push(key) };
+    const run = await open({ steps: 10, settlingPairs }, { resources: { ...BERT, vectors } });
+    await trainTo(run, 8);
+    const texts = TOY.sentences.filter(({ split }) => split === 'train').map(({ text }) => text);
+    const { content } = await run.model.encode(texts);
+    let seen;
+    run.model.addLosses({
+      spy(batch) {
+        seen = batch.content.arraySync();
+        return tf.mul(tf.sum(batch.content), 0);
+      },
+    });
+    await trainTo(run, 9);
+    expect(seen).toHaveLength(rows ?? (await run.model.sentencesUsed()));
+    for (const row of seen) {
+      const gaps = texts.map((_, i) => largestGap(row, rowOf(content, i)));
+      expect(Math.min(...gaps)).toBeLessThan(1e-3);
+    }
+    // Another run would take them for the pretrained encoder's.
+    expect(written).toEqual([]);
+  },
+);
 
 test("the discriminator's epochs leave the encoder alone, and equal halves share it", async () => {
   const run = await open(ALGORITHM_1, { preset: 'thesis' });
@@ -267,7 +303,7 @@ test('a run is timed without fetching anything', async () => {
 });
 
 test('WebGPU takes the same steps as WebAssembly', { timeout: 600_000 }, async () => {
-  const changes = { depth: 'top', topLayers: 1, dropout: 0.1, steps: 10 };
+  const changes = { depth: 'top', topLayers: 1, dropout: 0.1, steps: 4, settlingShare: 0.5 };
   const lossesAfterThree = async () => {
     const run = await open(changes);
     await trainTo(run, 3);

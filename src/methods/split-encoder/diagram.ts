@@ -13,6 +13,12 @@ export const PARTS: Part[] = [
   { key: 'discriminator', label: 'Discriminator D', kind: 'critic', from: ['style', 'content'] },
 ];
 
+const DISCREPANCY: Loss = {
+  key: 'discrepancy',
+  label: 'Discrepancy (MMD)',
+  equation: tex`\frac{1}{K}\sum_k \lVert \operatorname{mean}_{y = k}(\phi(c) - \phi(c')) \rVert^2`,
+};
+
 export function phasesOf(settings: SplitSettings): Phase[] {
   const { objective, schedule, depth } = settings;
   const bounded = objective === 'bounded';
@@ -83,6 +89,7 @@ export function phasesOf(settings: SplitSettings): Phase[] {
     label: "Head's step",
     explanation: 'Toward the end the encoder holds still, and the head settles on its vectors.',
     updates: ['head'],
+    losses: [...together.losses, ...(settings.discrepancyWeight > 0 ? [DISCREPANCY] : [])],
   };
   if (schedule === 'together') {
     const settles = depth !== 'head' && settings.settlingShare > 0;

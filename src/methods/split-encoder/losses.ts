@@ -4,7 +4,7 @@ import { linear } from '../../compute/ops/index.ts';
 import { partnerOf, type Batch } from '../../models/batch.ts';
 import { tabulate } from '../../models/layers.ts';
 import { infoNce, labelLoss, uniformLoss } from '../../models/losses.ts';
-import { range } from '../../support/arrays.ts';
+import { range, tally } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
 import type { SplitSettings } from './settings.ts';
 
@@ -85,6 +85,30 @@ export function styleGap(content: tf.Tensor, styles: readonly number[]): tf.Scal
     (k, row) => Number(styles[row] === present[k]) / counts[k],
   );
   return tf.mean(tf.sum(tf.square(tf.matMul(averaging, lessPartner(content) as tf.Tensor2D)), 1));
+}
+
+/** Suits content of unit length, where partners lie about 0.5 apart, squared, and strangers 2. */
+const BANDWIDTH = 0.4;
+
+/**
+ * Ours: the squared maximum mean discrepancy between each style's content and its partners'. It is
+ * the style gap among a Gaussian kernel's features, so it sees what only an MLP probe could read.
+ */
+export function discrepancy(content: tf.Tensor, styles: readonly number[]): tf.Scalar {
+  const rows = styles.length;
+  const counts = tally(styles);
+  const shares = styles.map((style) => {
+    const count = counts.get(style)!;
+    return 1 / (counts.size * count * (count - 1));
+  });
+  // A pair against itself would only draw partners together, which `similarity` does.
+  const share = (i: number, j: number): number =>
+    i !== j && styles[i] === styles[j] ? shares[i] : 0;
+  const weights = tabulate(rows, rows, (i, j) => {
+    const [p, q] = [partnerOf(i, rows), partnerOf(j, rows)];
+    return share(i, j) - share(i, q) - share(p, j) + share(p, q);
+  });
+  return tf.sum(tf.mul(tf.exp(tf.mul(squaredDistances(content), -1 / BANDWIDTH)), weights));
 }
 
 /** Each row minus its partner's. */

@@ -21,7 +21,7 @@ import { buildNetwork, type Network } from './network.ts';
 import { Pairs, trainingGroups } from './pairs.ts';
 import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 import { depthOf } from './shape.ts';
-import { FineTuning, phasesAt, type Phase } from './training.ts';
+import { FineTuning, firstSettlingStep, phasesAt, type Phase } from './training.ts';
 import { TOKENS_AT_ONCE, Trunk, type Forward } from './trunk.ts';
 import { remembered } from './vector-store.ts';
 
@@ -47,6 +47,7 @@ export async function create(context: ModelContext<SplitSettings>): Promise<Mode
   });
   const { network, training, dispose } = buildOn(encoder, context);
   const trunk = new Trunk(encoder, resources.vectors);
+  const settled = Trunk.settled(encoder);
   const epochSteps = stepsAnEpoch(settings, groups.length);
   const tokensOf = (texts: readonly string[]): Tokens[] =>
     texts.map((text) => tokeniser.encode(text));
@@ -57,8 +58,12 @@ export async function create(context: ModelContext<SplitSettings>): Promise<Mode
     async prepareStep(step, watch) {
       if (prepared?.step === step) return;
       const pairs = await pairsOf(watch);
-      const bundles = pairs.bundlesAt(step);
-      const forward = await trunk.forTraining(bundles, pairs.groups, watch);
+      const settling = step - firstSettlingStep(settings);
+      const many = settings.settlingPairs > 0 && settling >= 0;
+      const bundles = many
+        ? [pairs.manyAt(settling, settings.settlingPairs)]
+        : pairs.bundlesAt(step);
+      const forward = await (many ? settled : trunk).forTraining(bundles, pairs.groups, watch);
       prepared = { step, batch: batchOf(bundles.flat()), forward };
     },
     train(phase, step) {

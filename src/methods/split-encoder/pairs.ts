@@ -111,6 +111,16 @@ export class Pairs {
     return this.#epoch.bundles.slice(start, start + size).map((bundle) => bundle.map(pairOf));
   }
 
+  /** The nth lot of several batches in one: up to `count` pairs, each of another group. */
+  manyAt(nth: number, count: number): Example[][] {
+    const usual = (this.groups.length / this.#cuts.length) * this.#bundlesABatch;
+    const batches = Math.ceil(count / usual);
+    const pairs = range(batches).flatMap((i) => this.bundlesAt(nth * batches + i).flat());
+    const byGroup = new Map(pairs.map((pair) => [pair[0].group, pair]));
+    // A sentence needs a negative.
+    return [...byGroup.values()].slice(0, Math.max(2, count));
+  }
+
   #plan(epoch: number): number[][] {
     const random = new Random(this.#seed, `epoch ${epoch}`);
     const order = range(this.groups.length);

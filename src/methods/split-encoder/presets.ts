@@ -27,7 +27,13 @@ export const PRESETS: Record<string, Preset<SplitSettings>> = {
     label: 'Pretrained',
     summary:
       'Fine-tunes a pretrained encoder (of MiniLM, the lowest three layers), with losses that are bounded.',
-    settings: { ...BOUNDED, steps: 900, settlingShare: 0.3 },
+    settings: {
+      ...BOUNDED,
+      steps: 900,
+      settlingShare: 0.3,
+      settlingPairs: 384,
+      discrepancyWeight: 1000,
+    },
   },
   'pretrained-head': {
     label: 'Pretrained, head alone',

@@ -57,6 +57,10 @@ export const splitEncoderSettings = {
     label: 'Settling share',
     help: 'The share of the steps, at the end, in which the encoder holds still and only the head learns.',
   }),
+  settlingPairs: setting(whole(0, 1024, 0), {
+    label: 'Pairs a settling step',
+    help: 'While the encoder holds still its vectors are kept, so the head can learn from this many pairs at once. 0 is a usual batch.',
+  }),
   epochSteps: setting(whole(0, 10_000_000, 0), {
     label: 'Steps an epoch',
     help: 'How long each turn of the alternating schedule lasts. 0 becomes one pass over the corpus.',
@@ -97,6 +101,10 @@ export const splitEncoderSettings = {
   gapWeight: setting(real(0, 1000, 10), {
     label: 'Style gap weight',
     help: "How hard the styles' mean content vectors are pulled to one point. 0 turns it off.",
+  }),
+  discrepancyWeight: setting(real(0, 10_000, 0), {
+    label: 'Discrepancy weight',
+    help: "How hard the settling head pulls the styles' content vectors to one distribution. 0 turns it off.",
   }),
   negatives: setting(whole(0, 512, 0), {
     label: 'Negatives',

@@ -19,7 +19,7 @@ import { buildOn } from './model.ts';
 import { trainingGroups } from './pairs.ts';
 import { stepsAnEpoch, type SplitSettings } from './settings.ts';
 import { depthOf } from './shape.ts';
-import { phasesAt, type Phase } from './training.ts';
+import { firstSettlingStep, phasesAt, type Phase } from './training.ts';
 
 /** The phases in which the encoder only runs forward. */
 const RESTING: Phase[] = ['discriminator', 'settling'];
@@ -63,7 +63,19 @@ export async function estimateSeconds(
     tuning * (base + trainedLayers * layerTraining) +
     (1 - tuning) * (bare + trainedLayers * layerForward);
   const encodingSteps = Math.min(settings.steps, Math.ceil((2 * pairs) / rows));
-  return settings.steps * step + encodingSteps * frozenLayers * layerForward;
+  const encoding = encodingSteps * frozenLayers * layerForward;
+  const settling = settings.steps - firstSettlingStep(settings);
+  if (settings.settlingPairs === 0 || settling === 0) return settings.steps * step + encoding;
+
+  // The head settles on many pairs a step, and each of those is encoded once.
+  const many = Math.max(2, Math.min(settings.settlingPairs, pairs));
+  const settledBatches = (2 * Math.min(settling * many, pairs)) / rows;
+  return (
+    (settings.steps - settling) * (base + trainedLayers * layerTraining) +
+    encoding +
+    settling * (await measure({ frozen: 1, stages: 1 }, 2 * many, true)) +
+    settledBatches * (stages - 1) * layerForward
+  );
 }
 
 function usualBatch(

@@ -8,7 +8,14 @@ import { familyOf } from '../../models/pretrained/families.ts';
 import { Training } from '../../models/training.ts';
 import type { NamedArrays } from '../../support/arrays.ts';
 import type { Random } from '../../support/random.ts';
-import { chooseNegatives, OBJECTIVES, similarity, styleGap, styleNegatives } from './losses.ts';
+import {
+  chooseNegatives,
+  discrepancy,
+  OBJECTIVES,
+  similarity,
+  styleGap,
+  styleNegatives,
+} from './losses.ts';
 import type { Halves, Network } from './network.ts';
 import type { SplitSettings } from './settings.ts';
 import type { Forward } from './trunk.ts';
@@ -97,6 +104,7 @@ export class FineTuning extends Training<'encoder' | 'discrimination' | 'discrim
       return {
         ...(phase !== 'similarity' && this.#discrimination(halves, batch)),
         ...(phase !== 'discrimination' && this.#distances(halves, batch)),
+        ...(phase === 'settling' && this.#discrepancy(halves, batch)),
         ...this.ownTerms(halves, batch.styles),
       };
     });
@@ -129,6 +137,12 @@ export class FineTuning extends Training<'encoder' | 'discrimination' | 'discrim
       ...(gapWeight > 0 && { gap: [gapWeight, styleGap(content, styles)] }),
     };
   }
+
+  /** Only a settling step has pairs enough for this to be more than noise. */
+  #discrepancy({ content }: Halves, { styles }: Batch): Losses {
+    const weight = this.#settings.discrepancyWeight;
+    return weight > 0 ? { discrepancy: [weight, discrepancy(content, styles)] } : {};
+  }
 }
 
 const WARM_UP = 0.06;
@@ -147,7 +161,12 @@ export function learningRateAt(step: number, phase: Phase, settings: SplitSettin
  * While the encoder learns, the head always lags a little, and a probe can read the style from
  * what slips through. So the encoder stops first, and the head settles on its final vectors.
  */
-function firstSettlingStep({ schedule, depth, steps, settlingShare }: SplitSettings): number {
+export function firstSettlingStep({
+  schedule,
+  depth,
+  steps,
+  settlingShare,
+}: SplitSettings): number {
   return schedule === 'together' && depth !== 'head'
     ? Math.ceil(steps * (1 - settlingShare))
     : steps;

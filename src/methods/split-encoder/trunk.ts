@@ -7,7 +7,7 @@ import { embedding } from '../../compute/ops/index.ts';
 import { rowsOf, type Example } from '../../models/batch.ts';
 import type { Resources } from '../../models/model.ts';
 import { bundleOf, meanStates } from '../../models/pretrained/bundles.ts';
-import type { Encoder } from '../../models/pretrained/encoder.ts';
+import type { Depth, Encoder } from '../../models/pretrained/encoder.ts';
 import type { Dropout } from '../../models/pretrained/family.ts';
 import type { Tokens } from '../../models/pretrained/tokeniser.ts';
 import { readVectors } from '../../models/spaces.ts';
@@ -32,6 +32,7 @@ const RECENT_LIMIT = 96 * 2 ** 20;
 
 export class Trunk {
   readonly #encoder: Encoder;
+  readonly #depth: Depth;
   readonly #store: Resources['vectors'];
   /** With no stage left to train, only each sentence's mean need be kept. */
   readonly #keepsMeans: boolean;
@@ -40,9 +41,16 @@ export class Trunk {
   #recentBytes = 0;
   #cachedGroups: number | undefined;
 
-  constructor(encoder: Encoder, store: Resources['vectors']) {
+  /** For an encoder that has done learning. Its weights are this run's alone, so nothing is stored. */
+  static settled(encoder: Encoder): Trunk {
+    const { stages } = encoder.depth;
+    return new Trunk(encoder, undefined, { frozen: stages, stages });
+  }
+
+  constructor(encoder: Encoder, store: Resources['vectors'], depth: Depth = encoder.depth) {
     this.#encoder = encoder;
-    this.#keepsMeans = encoder.depth.frozen === encoder.depth.stages;
+    this.#depth = depth;
+    this.#keepsMeans = depth.frozen === depth.stages;
     // Means are small enough to keep from one run to the next.
     this.#store = this.#keepsMeans ? store : undefined;
   }
@@ -52,8 +60,7 @@ export class Trunk {
     const rows = rowsOf(pairs.flat());
     // Means have no padding for bundles to save.
     const bundles = this.#keepsMeans ? [rows] : pairs.map((bundle) => bundle.flat());
-    const stateOf =
-      cachesStates(this.#encoder.depth) && (await this.#statesOf(pairs, groups, watch));
+    const stateOf = cachesStates(this.#depth) && (await this.#statesOf(pairs, groups, watch));
     const forward = this.#forward(
       bundles.map((bundle) => bundle.map(({ ids }) => ids)),
       stateOf ? bundles.map((bundle) => bundle.map(stateOf)) : null,
@@ -90,7 +97,7 @@ export class Trunk {
   }
 
   async forEncoding(sentences: Tokens[]): Promise<Forward> {
-    if (!cachesStates(this.#encoder.depth)) return this.#forward([sentences], null);
+    if (!cachesStates(this.#depth)) return this.#forward([sentences], null);
 
     const known = sentences.map((tokens) => this.#recent.get(tokens.join()));
     const missing = sentences.filter((_, i) => !known[i]);
@@ -110,7 +117,7 @@ export class Trunk {
   #forward(bundled: Tokens[][], states: Packed[][] | null): Forward {
     const encoder = this.#encoder;
     if (!states) return (dropout) => encoder.pooledInBundles(bundled, dropout);
-    const { config, depth } = encoder;
+    const [{ config }, depth] = [encoder, this.#depth];
     const bundles = bundled.map(bundleOf);
     return (dropout) => {
       const x = unpack(states, config.width);
@@ -128,7 +135,7 @@ export class Trunk {
       const few = rows.map((row) => sentences[row]);
       const bundles = [bundleOf(few)];
       const { data: values } = await readVectors(() => {
-        const x = encoder.run(encoder.lookUp([few]), bundles, [0, encoder.depth.frozen]);
+        const x = encoder.run(encoder.lookUp([few]), bundles, [0, this.#depth.frozen]);
         return this.#keepsMeans ? meanStates(x, bundles) : x;
       });
       const stride = values.length / rows.length;
