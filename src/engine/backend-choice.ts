@@ -14,6 +14,7 @@ import type { Watch } from '../support/progress.ts';
 import { sentence } from '../support/wording.ts';
 import {
   describePaces,
+  failedChecks,
   gpuWins,
   knownPaces,
   paceOf,
@@ -85,6 +86,9 @@ async function faster(purpose: Purpose): Promise<Chosen> {
   const processor = await startBackend('wasm', purpose);
   if ('whyNot' in found) return noting(processor, found.whyNot);
   if (isSoftware(found.adapter)) return noting(processor, 'WebGPU has only a software adapter');
+  if (await failedChecks(namesOf(found.adapter)).recall()) {
+    return noting(processor, 'the GPU gave wrong answers when this machine was last tested');
+  }
 
   const memo = knownPaces(method, namesOf(found.adapter), processor);
   let paces = await memo.recall();

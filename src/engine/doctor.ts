@@ -9,7 +9,7 @@ import { resolveSettings } from '../methods/presets.ts';
 import { chunked } from '../support/arrays.ts';
 import { messageOf } from '../support/errors.ts';
 import { reportProgress, type Watch } from '../support/progress.ts';
-import { describePace, gpuWins, knownPaces, paceOf, unlessSlow } from './race.ts';
+import { describePace, failedChecks, gpuWins, knownPaces, paceOf, unlessSlow } from './race.ts';
 import { tune } from './tuning.ts';
 
 export interface Diagnosis {
@@ -59,7 +59,9 @@ export async function diagnose(options: BackendOptions & Watch = {}): Promise<Di
     note('adapter', isSoftware(adapter) ? `${name} (software)` : name);
     for (const limit of LIMITS) note(limit, adapter.limits[limit]);
     const gpu = await startGpu();
-    if (!(await check('the GPU'))) {
+    const passed = await check('the GPU');
+    await failedChecks(names).remember(!passed);
+    if (!passed) {
       healthy = false;
       return 'wasm';
     }

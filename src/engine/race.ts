@@ -71,3 +71,8 @@ export async function unlessSlow<T>(
 export function knownPaces(method: string, adapter: string[], processor: Backend): Memo<Paces> {
   return memoOf([method, adapter, processor.detail], pacesSchema);
 }
+
+/** The self-test is quick, so a GPU may pass it that fails the doctor's whole set of checks. */
+export function failedChecks(adapter: string[]): Memo<boolean> {
+  return memoOf(['failed checks', adapter], z.boolean());
+}

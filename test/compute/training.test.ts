@@ -69,7 +69,7 @@ test('classroom steps read nothing back, compile nothing new and keep memory lev
       dispatched.mockClear();
       run.takeStep();
       await tf.backend().commands.caughtUp();
-      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(180);
+      expect(dispatched.mock.calls.length).toBeLessThanOrEqual(140);
     }
   };
   const blocked = vi.spyOn(GPUDevice.prototype, 'createComputePipeline');

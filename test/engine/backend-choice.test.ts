@@ -10,6 +10,7 @@ import { findAdapter, isSoftware } from '../../src/compute/webgpu/adapter.ts';
 import { tiling, TILINGS } from '../../src/compute/webgpu/tiling.ts';
 import { probe } from '../../src/compute/webgpu/timing.ts';
 import { chooseBackend } from '../../src/engine/backend-choice.ts';
+import { diagnose } from '../../src/engine/doctor.ts';
 import { estimateSeconds } from '../../src/engine/estimate.ts';
 import { unlessSlow } from '../../src/engine/race.ts';
 import { tune } from '../../src/engine/tuning.ts';
@@ -92,6 +93,20 @@ test('the faster backend wins, and is remembered for its method alone', async ()
   expect(prepareChecks).toHaveBeenCalledOnce();
   expect(tune).toHaveBeenCalledTimes(2);
   expect(await auto('quick', { threads: 2 })).toMatchObject({ timed: false });
+});
+
+test("a GPU that won its race is passed over from when it fails the doctor's checks until it passes", async () => {
+  onTestFinished(spoilGpu('none'));
+  setPaces({ wasm: 30, webgpu: 12 });
+  expect((await auto('checked', { trial })).name).toBe('webgpu');
+
+  prepareChecks.mockResolvedValue([{}]);
+  faultsOf.mockImplementation(async () => (tf.getBackend() === 'webgpu' ? ['gru'] : []));
+  expect((await diagnose({ threads: 1 })).healthy).toBe(false);
+  faultsOf.mockResolvedValue([]);
+  expect((await auto('checked', { trial })).detail).toContain('gave wrong answers');
+  expect((await diagnose({ threads: 1 })).healthy).toBe(true);
+  expect((await auto('checked', { trial })).name).toBe('webgpu');
 });
 
 test('a GPU that is hopeless at one layer is spared the rest of the race', async () => {
