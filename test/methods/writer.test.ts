@@ -6,6 +6,7 @@ import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import { Learner } from '../../src/engine/learner.ts';
 import { rewrite } from '../../src/engine/rewrite.ts';
 import { train } from '../../src/index.ts';
+import { EMOJI } from '../../src/methods/writer/habits.ts';
 import { resolveSettings } from '../../src/methods/presets.ts';
 import { recommendationFor } from '../../src/methods/recommendation.ts';
 import { withoutAccents } from '../../src/methods/writer/accents.ts';
@@ -159,6 +160,8 @@ describe('on three styles', () => {
       expect(await into(run, 1, text)).toEqual([together[i]]);
     expect(together[0]).toContain('🎉');
     expect(together[1]).toBe('');
+    // The model may drop a word, and its mark goes with it.
+    expect(['™', '®', '©', '❤', '🇫🇷'].filter((mark) => EMOJI.test(mark))).toEqual(['❤', '🇫🇷']);
   });
 
   test('each sentence of a paragraph is rewritten, and a lone word is left alone', async () => {

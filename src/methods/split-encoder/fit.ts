@@ -14,6 +14,9 @@ const BUFFER_LIMIT = 128 * MIB;
 /** Past this, what the frozen layers give is computed again each time. */
 export const CACHE_LIMIT = 768 * MIB;
 
+/** The losses set every sentence of a settling step against every other, at about this cost each. */
+const SETTLING_FLOATS = 75;
+
 /** How many word embeddings may train: as many as one GPU buffer holds. */
 export function mostTrainedWords({ vocabulary, width }: EncoderConfig): number {
   return Math.min(vocabulary, Math.floor(BUFFER_LIMIT / (4 * width)));
@@ -72,10 +75,13 @@ function needsOf(settings: SplitSettings, config: EncoderConfig): Needs {
   const layerFloats = familyOf(config).layerFloats(config, { tokens, time, drops });
   const activations = layerFloats * Math.max(1, stages - Math.max(frozen, 1));
 
+  const settling =
+    settings.depth === 'head' ? 0 : SETTLING_FLOATS * (2 * settings.settlingPairs) ** 2;
+
   // A weight that trains brings a gradient, and two moments for each Adam.
   const moments = (settings.separateAdams ? 4 : 2) * trained;
   return {
-    memoryBytes: 4 * (weightsIn(0, frozen) + 2 * trained + moments + activations),
+    memoryBytes: 4 * (weightsIn(0, frozen) + 2 * trained + moments + activations + settling),
     checkpointBytes: 4 * (trained + moments),
     momentBytes: 4 * moments,
     largestBuffer: 4 * tokens * Math.max(innerWidth, 2 * heads * time),

@@ -17,7 +17,12 @@ export function checkFit(settings: WriterSettings, config: T5Config): Fit<Writer
   const bytesAt = (pieces: number): number =>
     4 * (weightCount(config) + 4 * adapters + pieces * perPiece);
   const memoryBytes = bytesAt(settings.batchTokens);
-  const fit = { memoryBytes, cacheBytes: 0, checkpointBytes: 4 * 3 * adapters };
+  // The weight file is held while it is read, outside the memory that has the limit.
+  const fit = {
+    memoryBytes: memoryBytes + 4 * weightCount(config),
+    cacheBytes: 0,
+    checkpointBytes: 4 * 3 * adapters,
+  };
   const tooLarge = 4 * weightCount(config) > FILE_LIMIT;
   if (!tooLarge && memoryBytes <= MEMORY_LIMIT) return { ...fit, refusal: null };
 

@@ -15,7 +15,8 @@ export interface Habits {
   fewestWords: number;
 }
 
-export const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}/u;
+/** Unicode counts ©, ® and ™ among the pictographs, but they belong to the word beside them. */
+export const EMOJI = /(?![©®™])\p{Extended_Pictographic}|\p{Regional_Indicator}/u;
 const RARE = 0.01;
 
 export function habitsOf(sentences: Sentence[]): Habits {

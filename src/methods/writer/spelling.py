@@ -98,7 +98,7 @@ class Speller:
 
 def with_emoji(text, held, tokens):
     """A rewrite may drop a word, but an emoji that it could not read is put back."""
-    emoji = (own for own in held if regex.search(r"\p{Extended_Pictographic}|\p{Regional_Indicator}", own.surface))
+    emoji = (own for own in held if regex.search(r"(?![©®™])\p{Extended_Pictographic}|\p{Regional_Indicator}", own.surface))
     lost = [own for own in emoji if own.surface not in text]
     leading = [own for own in lost if own.surface.startswith(tokens[0].surface)]
     return f"{text_of(leading)} {text}{text_of(own for own in lost if own not in leading)}".strip()
