@@ -1,4 +1,5 @@
 /** `unbraid export`. */
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { SPLITS, type Split } from '../corpus/corpus.ts';
@@ -22,6 +23,7 @@ interface Flags extends BackendFlags {
   panel?: Panel;
   split?: Split;
   withoutText?: boolean;
+  overwrite?: boolean;
 }
 
 export function register(program: Command): void {
@@ -35,6 +37,7 @@ export function register(program: Command): void {
     )
     .addOption(new Option('--split <name>', 'for vectors (default: valid)').choices(SPLITS))
     .option('--without-text', "for html and vectors: leave out the corpus's sentences")
+    .option('--overwrite', 'for a folder: replace files of the same names in it')
     .action(exportRun);
   addBackendFlags(command);
 }
@@ -47,8 +50,19 @@ async function exportRun(path: string, flags: Flags): Promise<void> {
   const { files, holds } = await filesOf(path, flags);
   if (kind === 'html') await writeAtomically(out, Object.values(files)[0]);
   else if (/\.zip$/i.test(out)) await writeAtomically(out, zipOf(files));
-  else for (const [name, own] of Object.entries(files)) await writeAtomically(join(out, name), own);
+  else await writeFolder(files, flags);
   tell(`Wrote ${out}.${holds ? ` It holds ${holds}, which --without-text leaves out.` : ''}`);
+}
+
+/** The user named the folder alone, and may have a model.py of their own in it. */
+async function writeFolder(files: Files, { out, overwrite }: Flags): Promise<void> {
+  const taken = Object.keys(files).filter((name) => existsSync(join(out, name)));
+  if (taken.length > 0 && !overwrite) {
+    throw new InputError(
+      `${out} already has ${listed(taken)}. Choose another folder, or add --overwrite.`,
+    );
+  }
+  for (const [name, own] of Object.entries(files)) await writeAtomically(join(out, name), own);
 }
 
 /** `holds` says what they have of the corpus, if anything. */

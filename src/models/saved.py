@@ -8,9 +8,15 @@ from safetensors.torch import load_file
 
 
 class Saved:
-    def __init__(self, folder):
+    def __init__(self, folder, method):
         about = json.loads((Path(folder) / "run.json").read_text(encoding="utf-8"))
         self.settings, self.styles, self.vocabulary = about["settings"], about["styles"], about["vocabulary"]
+        if self.settings["method"] != method:
+            # Python imports one module called "model", from the first folder that it is asked for.
+            raise ValueError(
+                f'{folder} holds the method "{self.settings["method"]}", and this model.py is "{method}". '
+                f'Use its own: runpy.run_path("{Path(folder).as_posix()}/model.py")["load"].'
+            )
         self.counters, self.commits = about["counters"], about["commits"]
         self.weights = load_file(Path(folder) / "model.safetensors")
 

@@ -71,6 +71,13 @@ test('export writes a folder, a zip or a page, and never over its run', () => {
   expect(readdirSync(join(cwd, 'torch'))).toEqual(
     expect.arrayContaining(['model.py', 'model.safetensors', 'tokeniser.py']),
   );
+  writeFileSync(join(cwd, 'torch/model.py'), 'mine');
+  expect(unbraid(exporting('pytorch', 'torch')).stderr).toMatch(
+    /already has model\.py.*--overwrite/s,
+  );
+  expect(readFileSync(join(cwd, 'torch/model.py'), 'utf8')).toBe('mine');
+  succeed(exporting('pytorch', 'torch', '--overwrite'));
+  expect(readFileSync(join(cwd, 'torch/model.py'), 'utf8')).toContain('def load');
   succeed(exporting('vectors', 'vectors.zip', '--without-text'));
   const { 'metadata.tsv': metadata } = unzipSync(readFileSync(join(cwd, 'vectors.zip')));
   expect(String(Buffer.from(metadata))).toMatch(/^style\tgroup\tsplit\n/);

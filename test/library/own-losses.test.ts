@@ -27,6 +27,14 @@ test.each([
   expect((await contentsOf(lifted)).history.losses.at(-1).losses.lift).toBeGreaterThan(0);
 });
 
+test('exports name the losses that a run had', async () => {
+  const run = await train({ ...tiny, losses });
+  const files = { ...(await run.export('pytorch')), ...(await run.export('weights')) };
+  for (const name of ['run.json', 'settings.json']) {
+    expect(JSON.parse(Buffer.from(files[name]).toString()).ownLosses).toEqual(['lift']);
+  }
+});
+
 test('a run goes on only where its losses are given again, and then as if never stopped', async () => {
   const whole = await contentsOf(await train({ ...tiny, losses }));
   const half = await train({ ...tiny, losses, steps: 6 });

@@ -1,5 +1,5 @@
 /** Holds every method's PyTorch export to the run that it came from. `npm run test:pytorch` runs it. */
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -43,7 +43,8 @@ const CASES = [
   ['writer', { steps: 8, batchSize: 8, learningRate: 1e-2 }],
 ];
 
-const python = spawn(process.env.UNBRAID_PYTHON ?? 'python3', ['test/pytorch/answer.py'], {
+const PYTHON = process.env.UNBRAID_PYTHON ?? 'python3';
+const python = spawn(PYTHON, ['test/pytorch/answer.py'], {
   stdio: ['pipe', 'pipe', 'inherit'],
   env: { ...process.env, PYTHONUTF8: '1', OMP_NUM_THREADS: '1' },
 });
@@ -53,11 +54,16 @@ const methods = new Set();
 
 afterAll(() => python.stdin.end());
 
-async function expectAgreement(run) {
+async function exported(run) {
   const folder = mkdtempSync(join(tmpdir(), 'unbraid-'));
   for (const [name, bytes] of Object.entries(await run.export('pytorch'))) {
     writeFileSync(join(folder, name), bytes);
   }
+  return folder;
+}
+
+async function expectAgreement(run) {
+  const folder = await exported(run);
   python.stdin.write(`${JSON.stringify([folder, TEXTS, run.styles])}\n`);
   const theirs = JSON.parse((await answers.next()).value);
   rmSync(folder, { recursive: true });
@@ -86,5 +92,21 @@ test.each(['public/example.unbraid', 'test/fixtures/version-1/classroom.unbraid'
     await expectAgreement(await openRun(file, where));
   },
 );
+
+test("one method's model.py refuses another's folder, with a remedy that works", async () => {
+  const plan = { corpus: toyCorpus(), settings: GRU, steps: 1, frames: 0, ...where };
+  const folders = [];
+  for (const preset of ['adnet', 'classroom'])
+    folders.push(await exported(await train({ ...plan, preset })));
+  const script = `
+import runpy, sys
+first, second = sys.argv[1:]
+sys.path.insert(0, first)
+from model import load
+try: load(second)
+except ValueError as error: print(len(eval(str(error).split("own: ")[1][:-1])(second).rewrite(["So."], "grand")))`;
+  expect(execFileSync(PYTHON, ['-c', script, ...folders], { encoding: 'utf8' }).trim()).toBe('1');
+  for (const folder of folders) rmSync(folder, { recursive: true });
+});
 
 test('every method was checked', () => expect(methods).toEqual(new Set(METHOD_NAMES)));

@@ -30,4 +30,4 @@ class Adnet(Recurrent):
 
 
 def load(folder):
-    return Adnet(Saved(folder)).eval()
+    return Adnet(Saved(folder, "adnet")).eval()

@@ -92,4 +92,4 @@ def cues(source, previous):
 
 
 def load(folder):
-    return Attentive(Saved(folder)).eval()
+    return Attentive(Saved(folder, "attentive")).eval()

@@ -22,4 +22,4 @@ class Seq2Seq(Recurrent):
 
 
 def load(folder):
-    return Seq2Seq(Saved(folder)).eval()
+    return Seq2Seq(Saved(folder, "seq2seq")).eval()

@@ -51,4 +51,4 @@ class SplitEncoder(torch.nn.Module):
 
 def load(folder, base=None):
     """`base` is the pretrained encoder's folder, if that is not where the run found it."""
-    return SplitEncoder(Saved(folder), base).eval()
+    return SplitEncoder(Saved(folder, "split-encoder"), base).eval()

@@ -25,4 +25,4 @@ class StyleEmbedding(Recurrent):
 
 
 def load(folder):
-    return StyleEmbedding(Saved(folder)).eval()
+    return StyleEmbedding(Saved(folder, "style-embedding")).eval()

@@ -109,4 +109,4 @@ def normed(x):
 
 def load(folder, base=None):
     """`base` is T5's folder, if that is not where the run found it."""
-    return Writer(Saved(folder), base).eval()
+    return Writer(Saved(folder, "writer"), base).eval()

@@ -9,7 +9,7 @@ const IMPORT = /^(?:from|import) (\w+)/gm;
 const PACKAGES = ['regex', 'safetensors', 'torch', 'transformers'];
 
 export function pytorchFiles(
-  { preset, settings, corpus }: RunRecord,
+  { preset, settings, corpus, ownLosses }: RunRecord,
   { step, method: { weights, vocabulary, counters }, pins = {} }: Checkpoint,
 ): Files {
   const sources: Record<string, string> = PYTHON;
@@ -27,7 +27,10 @@ export function pytorchFiles(
   return {
     ...Object.fromEntries(code),
     'model.safetensors': writeSafetensors(weights),
-    'run.json': toJsonBytes({ preset, step, styles, settings, commits, counters, vocabulary }, 2),
+    'run.json': toJsonBytes(
+      { preset, step, styles, settings, ownLosses, commits, counters, vocabulary },
+      2,
+    ),
     'requirements.txt': `${[...needed].toSorted().join('\n')}\n`,
   };
 }

@@ -8,7 +8,7 @@ import type { Checkpoint, RunRecord } from '../record.ts';
 const SPECIAL_WORDS = ['<unk>', '<start>', '<end>', '<gap>'];
 
 export function weightFiles(
-  { preset, settings, corpus }: RunRecord,
+  { preset, settings, corpus, ownLosses }: RunRecord,
   { step, method }: Checkpoint,
 ): Files {
   const { vocabulary } = method;
@@ -16,6 +16,6 @@ export function weightFiles(
   return {
     'model.safetensors': writeSafetensors(method.weights),
     'vocabulary.txt': rows.map((word) => `${word}\n`).join(''),
-    'settings.json': toJsonBytes({ preset, step, styles: corpus.styles, settings }, 2),
+    'settings.json': toJsonBytes({ preset, step, styles: corpus.styles, settings, ownLosses }, 2),
   };
 }

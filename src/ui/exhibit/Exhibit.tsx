@@ -18,7 +18,7 @@ import './exhibit.css';
 export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }): ReactNode {
   const run = useStudio(selectedRun)!;
   const shows = (one: Panel): boolean => panel === one || panel === 'all';
-  const { name, corpus } = run.record;
+  const { name, corpus, ownLosses } = run.record;
   const history = run.history!;
   let holds = hasModel ? 'no sentences, but words of the corpus' : 'no corpus text';
   if (hasText(history)) holds = `corpus text: ${formatCount(history.sample.length)} sentences`;
@@ -46,6 +46,7 @@ export function Exhibit({ panel, hasModel }: { panel: Panel; hasModel: boolean }
       <footer className="row small muted">
         <h1 className="truncate">
           <bdi>{name}</bdi>, trained in Unbraid on <bdi>{corpus.name}</bdi>
+          {ownLosses && `, with added losses: ${ownLosses.join(', ')}`}
         </h1>
         <span className="push">This page holds {holds}.</span>
       </footer>
