@@ -1,10 +1,9 @@
 /** Looks inside one rewrite, and weighs the style that each word of its source carries. */
 import { squaredDistance } from '../math/matrix.ts';
-import type { Explanation, Unit } from '../models/explanation.ts';
+import type { Explanation, Start, Unit } from '../models/explanation.ts';
 import type { Model } from '../models/model.ts';
 import { InputError } from '../support/errors.ts';
 import { scan, textOf } from '../text/tokenise.ts';
-import type { Ids } from '../text/vocabulary.ts';
 import type { Learner } from './learner.ts';
 import { targetVector, type StyleTarget } from './rewrite.ts';
 
@@ -17,14 +16,14 @@ export async function explain(
   run: Learner,
   text: string,
   target: StyleTarget,
-  prefix: Ids,
+  start: Start,
 ): Promise<Inside> {
   const { generator } = run.model;
   if (!generator) throw new InputError('This method retrieves its rewrites, and writes none.');
   if (scan(text).length === 0) throw new InputError('There is no sentence to rewrite.');
   const style = await targetVector(run, generator, target);
-  const explanation = await generator.explain(text, style, prefix);
-  return { ...explanation, carriers: await carriersIn(run.model, explanation.source) };
+  const explanation = await generator.explain(text, style, start);
+  return { ...explanation, carriers: await carriersIn(run.model, explanation.parts[start.part]) };
 }
 
 /** How far the style vector moves when each word is left out. */

@@ -14,6 +14,7 @@ import type {
 import type { Maps, Placement, Snapshot } from '../evaluation/snapshot.ts';
 import { methodOf } from '../methods/index.ts';
 import type { Encoded, Resources } from '../models/model.ts';
+import type { Start } from '../models/explanation.ts';
 import type { OwnLosses } from '../models/own-losses.ts';
 import { hasText, withFrame, withLosses } from '../storage/history.ts';
 import type { Checkpoint, History, LossPoint, RunRecord } from '../storage/record.ts';
@@ -133,9 +134,9 @@ export class Run {
   }
 
   /** `prefix` holds the ids of an earlier answer's choices. */
-  async explain(text: string, target: StyleTarget, prefix: number[]): Promise<Inside> {
+  async explain(text: string, target: StyleTarget, start: Start): Promise<Inside> {
     checkLengths([text]);
-    return this.read((learner) => explain(learner, text, target, prefix));
+    return this.read((learner) => explain(learner, text, target, start));
   }
 
   unknownWords(text: string): string[] {

@@ -24,16 +24,22 @@ export interface Moment {
 }
 
 export interface Explanation {
-  /** The part of the text that was rewritten: all of it, unless it is long. */
-  source: string;
+  /** The text as it is rewritten: in one part, unless it is long. The rest is about one of them. */
+  parts: string[];
   rewrite: string;
   read: Unit[];
   /** One for each unit that was written, and one for the end. */
   moments: Moment[];
 }
 
-/** Writes a text in a style as `decode` would, but starting with `prefix`, whose ids are a `Choice`'s. */
-export type Explain = (text: string, style: Float32Array, prefix: Ids) => Promise<Explanation>;
+/** Which part of a text to write, and how it must start, in ids that are a `Choice`'s. */
+export interface Start {
+  part: number;
+  prefix: Ids;
+}
+
+/** Writes a part of a text in a style as `decode` would, but from `start`. */
+export type Explain = (text: string, style: Float32Array, start: Start) => Promise<Explanation>;
 
 export const ALTERNATIVES = 5;
 export const END_UNIT: Unit = { text: '∎', spaceBefore: true };

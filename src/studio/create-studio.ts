@@ -4,6 +4,7 @@ import type { StyleTarget } from '../engine/rewrite.ts';
 import type { EvaluationOptions, ParaphraseRequest } from '../evaluation/report.ts';
 import type { SettingChanges } from '../methods/settings.ts';
 import { laidOut, type Layout } from '../evaluation/frame.ts';
+import type { Start } from '../models/explanation.ts';
 import type { SavedKind } from '../storage/export/index.ts';
 import type { ExportOptions } from '../storage/export/kinds.ts';
 import { InputError } from '../support/errors.ts';
@@ -183,8 +184,8 @@ export function createStudio(browser: Browser) {
     },
     rewrite: (id: string, texts: string[], target: StyleTarget, watch?: Watch) =>
       trainer.question(id, 'rewrite', [texts, target, undefined], watch),
-    explain: (id: string, text: string, target: StyleTarget, prefix: number[]) =>
-      trainer.question(id, 'explain', [text, target, prefix]),
+    explain: (id: string, text: string, target: StyleTarget, start: Start) =>
+      trainer.question(id, 'explain', [text, target, start]),
     unknownWords: (id: string, text: string) => trainer.question(id, 'unknownWords', [text]),
     /** The full scorecard. Training waits for it, so that every score is of the same step. */
     evaluate: (id: string, options: Partial<EvaluationOptions>, watch?: Watch) =>

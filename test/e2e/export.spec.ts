@@ -64,6 +64,14 @@ test('an exported page works alone, in a frame without storage', async ({
   await inside.getByRole('button', { name: /own again/ }).click();
   await expect(rewrite).toHaveText(own);
 
+  await reader.keyboard.press('Escape');
+  await frame
+    .getByLabel('Content sentence')
+    .fill('I went to the house; you have spoken to my brother about the bread and wine.');
+  await frame.getByRole('button', { name: 'Look inside' }).click();
+  await inside.getByLabel('Part of the text').selectOption({ index: 1 });
+  await expect(rewrite).toContainText('brother');
+
   await reader.goto(`${pathToFileURL(path).href}#scores`);
   await expect(reader.getByRole('region', { name: 'Scorecard' })).toBeVisible();
   await expect(reader.getByRole('figure')).toHaveCount(0);

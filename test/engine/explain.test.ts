@@ -13,6 +13,7 @@ import { TINY, toyCorpus } from '../support/toy-corpus.ts';
 const SOURCE = 'So the king sees Zoë.';
 const [PLAIN, GRAND] = [0, 1].map((style) => ({ kind: 'style', style }));
 const WRITER = { baseModel: 'tiny', batchSize: 16, learningRate: 1e-2, beam: 1 };
+const WHOLE = { part: 0, prefix: [] };
 const idsOf = ({ moments }) => moments.map(({ chosen }) => chosen.id);
 
 async function trained(preset, changes) {
@@ -43,7 +44,7 @@ describe.each([
   test('it is of the rewrite that the mixer shows, wherever the slider stands', async () => {
     const before = tf.memory().numTensors;
     for (const target of [PLAIN, { kind: 'blend', weights: [0.4, 0.6] }, GRAND]) {
-      const { rewrite: text, moments, read } = await explain(run, SOURCE, target, []);
+      const { rewrite: text, moments, read } = await explain(run, SOURCE, target, WHOLE);
       expect([text]).toEqual(await rewrite(run, [SOURCE], target));
       for (const { chosen, alternatives, attention, copied } of moments) {
         const others = alternatives.map(({ probability }) => probability);
@@ -61,10 +62,27 @@ describe.each([
     expect(tf.memory().numTensors).toBe(before);
   });
 
+  test('every part of a long text can be looked into, and together they are its rewrite', async () => {
+    const text = `${'So the king sees gold; '.repeat(24)}so a dog finds bread.`;
+    const { parts } = await explain(run, text, GRAND, WHOLE);
+    expect(parts.length).toBeGreaterThan(1);
+    expect(parts.join(' ')).toBe(text);
+    const written = [];
+    for (const part of parts.keys()) {
+      written.push((await explain(run, text, GRAND, { part, prefix: [] })).rewrite);
+    }
+    const [whole] = await rewrite(run, [text], GRAND);
+    // A part that is shown alone may start with a capital.
+    expect(written.join(' ').toLowerCase()).toBe(whole.toLowerCase());
+  });
+
   test('an alternative is written in its place, with the probability that it was offered at', async () => {
-    const own = await explain(run, SOURCE, GRAND, []);
+    const own = await explain(run, SOURCE, GRAND, WHOLE);
     for (const other of own.moments[1].alternatives) {
-      const forced = await explain(run, SOURCE, GRAND, [idsOf(own)[0], other.id]);
+      const forced = await explain(run, SOURCE, GRAND, {
+        part: 0,
+        prefix: [idsOf(own)[0], other.id],
+      });
       expect(forced.moments[1].chosen).toEqual({
         ...other,
         probability: expect.closeTo(other.probability, 5),
@@ -80,7 +98,7 @@ test('a word that it has never seen is copied from where it looked, and style wo
     run,
     'Verily the king sees Zoë, forsooth.',
     PLAIN,
-    [],
+    WHOLE,
   );
   const { attention, copied } = moments.find(({ chosen }) => chosen.text === 'Zoë');
   expect(copied).toBeCloseTo(1, 4);

@@ -22,10 +22,11 @@ import {
 
 export const explainer =
   (rewriter: Rewriter): Explain =>
-  async (text, style, prefix) => {
+  async (text, style, { part: index, prefix }) => {
     const { network, lexicon, settings } = rewriter;
     const { speller } = lexicon;
-    const [part] = partsOf(text, rewriter);
+    const parts = partsOf(text, rewriter);
+    const part = parts[index];
     if (!isReadable(part, lexicon)) {
       throw new InputError(
         'The writer leaves this as it is: it has too few words that T5 can spell, or too many.',
@@ -45,7 +46,7 @@ export const explainer =
     const unitOf = (id: number): Unit =>
       id === END ? END_UNIT : id === speller.gap ? GAP_UNIT : speller.unitOf(id, part.held);
     return {
-      source: part.text,
+      parts: parts.map((own) => own.text),
       rewrite: writtenOf(ids, part, lexicon),
       read: part.source.seen.map(unitOf),
       moments: written.map((id, place) => {

@@ -16,14 +16,22 @@ import {
 } from '../explanation.ts';
 import { tensorOf } from '../layers.ts';
 import type { Writer } from './beam-search.ts';
-import { bestDrafts, sourcesIn, spellingOf, writtenOf, type Rewriter } from './rewriter.ts';
+import {
+  bestDrafts,
+  sourcesIn,
+  spellingOf,
+  withEndingOf,
+  writtenOf,
+  type Rewriter,
+} from './rewriter.ts';
 import { Stepper } from './stepper.ts';
 
 export const explainer =
   (rewriter: Rewriter): Explain =>
-  async (text, style, prefix) => {
+  async (text, style, { part, prefix }) => {
     const { network, vocabulary, settings } = rewriter;
-    const [source] = sourcesIn(scan(text), rewriter, vocabulary.numbering());
+    const sources = sourcesIn(scan(text), rewriter, vocabulary.numbering());
+    const source = sources[part];
     const wanted = stackRows([style], style.length);
     const [ids] = await bestDrafts(rewriter, [source], wanted, settings.beam, prefix);
 
@@ -63,9 +71,11 @@ export const explainer =
       stepper.dispose();
       tf.dispose(writer.held);
     }
+    const written = writtenOf(ids, source, vocabulary);
+    const ended = part === sources.length - 1 ? written : withEndingOf(source.tokens, written);
     return {
-      source: textOf(source.tokens).trim(),
-      rewrite: readable(writtenOf(ids, source, vocabulary), source.tokens),
+      parts: sources.map(({ tokens }) => textOf(tokens).trim()),
+      rewrite: readable(ended, source.tokens),
       read: read.map(unitOf),
       moments,
     };

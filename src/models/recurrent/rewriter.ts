@@ -119,7 +119,7 @@ export function writtenOf(ids: Ids, source: Source, vocabulary: Vocabulary): Wri
 }
 
 /** A model takes each piece for a whole sentence and closes it; in mid-text the source knows better. */
-function withEndingOf(source: Token[], written: Written[]): Written[] {
+export function withEndingOf(source: Token[], written: Written[]): Written[] {
   const wordsEnd = (words: Written[]): number =>
     words.findLastIndex(({ word }) => !isMark(word)) + 1;
   return [...written.slice(0, wordsEnd(written)), ...source.slice(wordsEnd(source))];

@@ -75,7 +75,9 @@ export default function Projection({ figure }: { figure: PaperFigure }): ReactNo
         </div>
         <Claims figure={figure} />
         {figure.published && first && <ByEpoch published={figure.published} recording={first} />}
-        <p className="small muted">{figure.caveat}</p>
+        <p className="small muted">
+          {figure.caveat} The maps and the scores under them are of validation sentences.
+        </p>
         {sentences.error && <Callout tone="error">{sentences.error}</Callout>}
         {first && !hasCorpus && (
           <p className="small muted">

@@ -4,7 +4,16 @@ import { Fragment, useEffect, useRef, useState, type CSSProperties, type ReactNo
 import type { Inside as Found } from '../../../engine/explain.ts';
 import { GAP_UNIT, type Choice, type Moment, type Unit } from '../../../models/explanation.ts';
 import { studio } from '../../../studio/studio.ts';
-import { Button, Callout, Dialog, formatCount, Loading, Text, useAsync } from '../../kit/index.ts';
+import {
+  Button,
+  Callout,
+  Dialog,
+  formatCount,
+  Loading,
+  Select,
+  Text,
+  useAsync,
+} from '../../kit/index.ts';
 import { useScene } from '../scene.ts';
 import type { Mix } from '../view.ts';
 import { readPart, targetOf } from './mix.ts';
@@ -24,18 +33,24 @@ interface InsideProps {
 
 export function Inside({ mix, onChange, onClose }: InsideProps): ReactNode {
   const { record, styles, method, newest } = useScene();
+  const [part, setPart] = useState(0);
   const [prefix, setPrefix] = useState<number[]>([]);
   const [place, setPlace] = useState<number | null>(null);
   const [source, target, step] = [readPart(mix.content), targetOf(mix, styles), newest?.step ?? 0];
   const { value, error, pending } = useAsync(
-    JSON.stringify([record.id, step, source, target, prefix]),
-    () => studio.explain(record.id, source, target!, prefix),
+    JSON.stringify([record.id, step, source, target, part, prefix]),
+    () => studio.explain(record.id, source, target!, { part, prefix }),
     SLIDING_PAUSE_MS,
   );
   const at = value ? Math.min(place ?? leastSure(value), value.moments.length - 1) : 0;
   const choose = ({ id }: Choice): void => {
     setPlace(at);
     setPrefix([...value!.moments.slice(0, at).map(({ chosen }) => chosen.id), id]);
+  };
+  const choosePart = (own: number): void => {
+    setPart(own);
+    setPrefix([]);
+    setPlace(null);
   };
   return (
     <Dialog
@@ -54,6 +69,19 @@ export function Inside({ mix, onChange, onClose }: InsideProps): ReactNode {
       {!value && !error && <Loading>Asking the model</Loading>}
       {value && (
         <div className="inside" aria-busy={pending}>
+          {value.parts.length > 1 && (
+            <Part name="Part" note="a long text is written part by part">
+              <Select
+                aria-label="Part of the text"
+                options={value.parts.map((text, i) => ({
+                  value: i,
+                  label: `${i + 1} of ${value.parts.length}: ${text}`,
+                }))}
+                value={part}
+                onChange={choosePart}
+              />
+            </Part>
+          )}
           <Carriers carriers={value.carriers} />
           <Looked read={value.read} moment={value.moments[at]} />
           <Written moments={value.moments} at={at} forced={prefix.length} onSelect={setPlace} />
@@ -67,7 +95,8 @@ export function Inside({ mix, onChange, onClose }: InsideProps): ReactNode {
                 className="push"
                 size="small"
                 icon={Undo2}
-                disabled={prefix.length === 0}
+                // Disabled outright, it would drop the focus, and the keys would stop working.
+                aria-disabled={prefix.length === 0}
                 onClick={() => setPrefix([])}
               >
                 The model’s own again
