@@ -133,7 +133,7 @@ export class Run {
     return this.read((learner) => rewrite(learner, texts, target, beam, watch));
   }
 
-  /** `prefix` holds the ids of an earlier answer's choices. */
+  /** `start.prefix` holds the ids of an earlier answer's choices. */
   async explain(text: string, target: StyleTarget, start: Start): Promise<Inside> {
     checkLengths([text]);
     return this.read((learner) => explain(learner, text, target, start));

@@ -59,9 +59,8 @@ export async function estimateSeconds(
   const frozenLayers = Math.max(0, frozen - 1);
   const trainedLayers = stages - 1 - frozenLayers;
   const tuning = shareOfFineTuning(settings, stepsAnEpoch(settings, pairs));
-  const step =
-    tuning * (base + trainedLayers * layerTraining) +
-    (1 - tuning) * (bare + trainedLayers * layerForward);
+  const tuningStep = base + trainedLayers * layerTraining;
+  const step = tuning * tuningStep + (1 - tuning) * (bare + trainedLayers * layerForward);
   const encodingSteps = Math.min(settings.steps, Math.ceil((2 * pairs) / rows));
   const encoding = encodingSteps * frozenLayers * layerForward;
   const settling = settings.steps - firstSettlingStep(settings);
@@ -71,7 +70,7 @@ export async function estimateSeconds(
   const many = Math.max(2, Math.min(settings.settlingPairs, pairs));
   const settledBatches = (2 * Math.min(settling * many, pairs)) / rows;
   return (
-    (settings.steps - settling) * (base + trainedLayers * layerTraining) +
+    (settings.steps - settling) * tuningStep +
     encoding +
     settling * (await measure({ frozen: 1, stages: 1 }, 2 * many, true)) +
     settledBatches * (stages - 1) * layerForward

@@ -18,19 +18,20 @@ export function checkFit(settings: WriterSettings, config: T5Config): Fit<Writer
     4 * (weightCount(config) + 4 * adapters + pieces * perPiece);
   const memoryBytes = bytesAt(settings.batchTokens);
   // The weight file is held while it is read, outside the memory that has the limit.
+  const fileBytes = 4 * weightCount(config);
   const fit = {
-    memoryBytes: memoryBytes + 4 * weightCount(config),
+    memoryBytes: memoryBytes + fileBytes,
     cacheBytes: 0,
     checkpointBytes: 4 * 3 * adapters,
   };
-  const tooLarge = 4 * weightCount(config) > FILE_LIMIT;
+  const tooLarge = fileBytes > FILE_LIMIT;
   if (!tooLarge && memoryBytes <= MEMORY_LIMIT) return { ...fit, refusal: null };
 
   const batchTokens = tooLarge
     ? undefined
     : [768, 512, 256].find((pieces) => bytesAt(pieces) <= MEMORY_LIMIT);
   const cause = tooLarge
-    ? `its weights alone are ${gib(4 * weightCount(config))}, and a tab can read ${gib(FILE_LIMIT)}`
+    ? `its weights alone are ${gib(fileBytes)}, and a tab can read ${gib(FILE_LIMIT)}`
     : `a step needs about ${gib(memoryBytes)} of memory, and a tab has ${gib(MEMORY_LIMIT)} to give`;
   const remedy = batchTokens ? `This fits: batchTokens=${batchTokens}.` : 'Choose a smaller model.';
   const text = `${settings.baseModel} cannot train with these settings: ${cause}. ${remedy}`;

@@ -16,14 +16,7 @@ import {
 } from '../explanation.ts';
 import { tensorOf } from '../layers.ts';
 import type { Writer } from './beam-search.ts';
-import {
-  bestDrafts,
-  sourcesIn,
-  spellingOf,
-  withEndingOf,
-  writtenOf,
-  type Rewriter,
-} from './rewriter.ts';
+import { bestDrafts, sourcesIn, spellingOf, writtenOf, type Rewriter } from './rewriter.ts';
 import { Stepper } from './stepper.ts';
 
 export const explainer =
@@ -71,11 +64,9 @@ export const explainer =
       stepper.dispose();
       tf.dispose(writer.held);
     }
-    const written = writtenOf(ids, source, vocabulary);
-    const ended = part === sources.length - 1 ? written : withEndingOf(source.tokens, written);
     return {
       parts: sources.map(({ tokens }) => textOf(tokens).trim()),
-      rewrite: readable(ended, source.tokens),
+      rewrite: readable(writtenOf(ids, source, vocabulary), source.tokens),
       read: read.map(unitOf),
       moments,
     };

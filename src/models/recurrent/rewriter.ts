@@ -29,6 +29,8 @@ interface Source {
   tokens: Token[];
   parts: Subword[];
   ids: Ids;
+  /** Whether its text ends with it. */
+  last: boolean;
 }
 
 export function sourcesIn(
@@ -36,10 +38,11 @@ export function sourcesIn(
   { cut, settings }: Rewriter,
   idOf: (word: string) => number,
 ): Source[] {
-  return (all.length > 0 ? piecesOf(all, settings.maxLength) : []).map((tokens) => ({
+  return (all.length > 0 ? piecesOf(all, settings.maxLength) : []).map((tokens, i, pieces) => ({
     tokens,
     parts: subwordsOf(tokens, cut),
     ids: tokens.flatMap(({ word }) => cut(word)).map(idOf),
+    last: i === pieces.length - 1,
   }));
 }
 
@@ -54,10 +57,9 @@ export async function rewriteAll(
   const idOf = vocabulary.numbering();
   const scanned = texts.map(scan);
   const pieces = scanned.flatMap((tokens, text) =>
-    sourcesIn(tokens, rewriter, idOf).map((source, index, all) => ({
+    sourcesIn(tokens, rewriter, idOf).map((source) => ({
       ...source,
       text,
-      last: index === all.length - 1,
       written: [] as Written[],
     })),
   );
@@ -67,10 +69,7 @@ export async function rewriteAll(
     const group = indices.map((index) => pieces[index]);
     const rows = group.map(({ text }) => text);
     const best = await bestDrafts(rewriter, group, selectRows(styles, rows), beam);
-    group.forEach((piece, row) => {
-      const written = writtenOf(best[row], piece, vocabulary);
-      piece.written = piece.last ? written : withEndingOf(piece.tokens, written);
-    });
+    group.forEach((piece, row) => (piece.written = writtenOf(best[row], piece, vocabulary)));
   }
 
   const writtenTexts = texts.map((): Written[] => []);
@@ -115,11 +114,12 @@ export function writtenOf(ids: Ids, source: Source, vocabulary: Vocabulary): Wri
     const spelling = spellingOf(id, source, vocabulary);
     return { word: normalise(spelling), spelling };
   });
-  return joined(subwords, source.tokens);
+  const written = joined(subwords, source.tokens);
+  return source.last ? written : withEndingOf(source.tokens, written);
 }
 
 /** A model takes each piece for a whole sentence and closes it; in mid-text the source knows better. */
-export function withEndingOf(source: Token[], written: Written[]): Written[] {
+function withEndingOf(source: Token[], written: Written[]): Written[] {
   const wordsEnd = (words: Written[]): number =>
     words.findLastIndex(({ word }) => !isMark(word)) + 1;
   return [...written.slice(0, wordsEnd(written)), ...source.slice(wordsEnd(source))];
