@@ -1,5 +1,5 @@
 /** The little linear algebra that the measures need. */
-import { emptyVectors, meanRow, type Vectors } from '../support/vectors.ts';
+import { emptyVectors, meanRow, rowOf, type Vectors } from '../support/vectors.ts';
 
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;
@@ -76,4 +76,19 @@ export function choleskySolver(matrix: Vectors, ridge: number): (b: Float64Array
     }
     return x;
   };
+}
+
+/** Gram-Schmidt on the rows, in place. */
+export function orthonormalise(directions: Vectors): Vectors {
+  for (let i = 0; i < directions.rows; i++) {
+    const row = rowOf(directions, i);
+    for (let j = 0; j < i; j++) {
+      const earlier = rowOf(directions, j);
+      const overlap = dot(row, earlier);
+      for (let k = 0; k < row.length; k++) row[k] -= overlap * earlier[k];
+    }
+    const length = Math.sqrt(dot(row, row)) || 1;
+    for (let k = 0; k < row.length; k++) row[k] /= length;
+  }
+  return directions;
 }

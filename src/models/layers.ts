@@ -1,8 +1,11 @@
 /** Layers as functions that close over their weights. Shapes and first values are PyTorch's. */
 import * as tf from '@tensorflow/tfjs';
-import { attend, gru, linear, type Activation } from '../compute/ops/index.ts';
+import { attend, embedding, gru, linear, type Activation } from '../compute/ops/index.ts';
 import type { Vectors } from '../support/vectors.ts';
-import { uniform, type Initialiser, type Parameters } from './parameters.ts';
+import { orthogonal, uniform, type Initialiser, type Parameters } from './parameters.ts';
+
+/** A sigmoid of this is 0.98. */
+const GATE_BIAS = 4;
 
 export type Layer = (x: tf.Tensor) => tf.Tensor;
 
@@ -15,11 +18,11 @@ export function dense(
   name: string,
   [inputs, outputs]: [number, number],
   activation?: Activation,
-  firstBias?: Initialiser,
+  first: { weight?: Initialiser; bias?: Initialiser } = {},
 ): Layer {
-  const first = uniform(1 / Math.sqrt(inputs));
-  const weight = parameters.weight(`${name}.weight`, [outputs, inputs], first);
-  const bias = parameters.weight(`${name}.bias`, [outputs], firstBias ?? first);
+  const usual = uniform(1 / Math.sqrt(inputs));
+  const weight = parameters.weight(`${name}.weight`, [outputs, inputs], first.weight ?? usual);
+  const bias = parameters.weight(`${name}.bias`, [outputs], first.bias ?? usual);
   return (x) => linear(x, weight, bias, activation);
 }
 
@@ -38,6 +41,8 @@ export interface GruOptions {
   /** [batch, 1, 3 * hidden]: added to the gates' inputs at every step. */
   steady?: tf.Tensor;
   reverse?: boolean;
+  /** [batch, time]: which row of an x of [rows, inputs] is read. Each row is then projected once. */
+  places?: tf.Tensor;
 }
 
 /** [batch, time, inputs] -> [batch, time, hidden], with zeros past each row's length. */
@@ -47,17 +52,33 @@ export function gruLayer(
   parameters: Parameters,
   name: string,
   [inputs, hidden]: [number, number],
+  rotates = false,
 ): GruLayer {
   const first = uniform(1 / Math.sqrt(hidden));
+  const start = rotates ? asRotation(hidden, first) : { weight: first, bias: first };
   const gates = 3 * hidden;
   const inputWeight = parameters.weight(`${name}.input.weight`, [gates, inputs], first);
   const inputBias = parameters.weight(`${name}.input.bias`, [gates], first);
-  const weight = parameters.weight(`${name}.state.weight`, [gates, hidden], first);
-  const bias = parameters.weight(`${name}.state.bias`, [gates], first);
-  return (x, lengths, { initial = null, steady, reverse } = {}) => {
-    const projected = linear(x, inputWeight, inputBias); // [batch, time, 3 * hidden]
+  const weight = parameters.weight(`${name}.state.weight`, [gates, hidden], start.weight);
+  const bias = parameters.weight(`${name}.state.bias`, [gates], start.bias);
+  return (x, lengths, { initial = null, steady, reverse, places } = {}) => {
+    const rows = linear(x, inputWeight, inputBias);
+    const projected = places ? embedding(rows, places) : rows; // [batch, time, 3 * hidden]
     const inputs = steady ? tf.add(projected, steady) : projected;
     return gru({ inputs, weight, bias, initial, lengths, reverse });
+  };
+}
+
+/**
+ * The reset gate open, the update gate shut and the candidate's matrix orthogonal. Each word then turns
+ * the state and adds to it, so the order of the words is in the state before any training.
+ */
+function asRotation(hidden: number, usual: Initialiser): Record<'weight' | 'bias', Initialiser> {
+  const rotation = orthogonal(hidden);
+  const gateBiases = [GATE_BIAS, -GATE_BIAS, 0];
+  return {
+    weight: (random, i) => (i < 2 * hidden ** 2 ? usual : rotation)(random, i),
+    bias: (random, i) => gateBiases[Math.floor(i / hidden)] + usual(random, i),
   };
 }
 

@@ -1,8 +1,10 @@
 /** A model's named weights: made from the run's seed, or taken from a checkpoint. */
 import * as tf from '@tensorflow/tfjs';
+import { orthonormalise } from '../math/matrix.ts';
 import type { NamedArrays } from '../support/arrays.ts';
 import { InputError } from '../support/errors.ts';
 import type { Random } from '../support/random.ts';
+import { emptyVectors } from '../support/vectors.ts';
 
 /** Gives the first value of a weight's element from its flat index. */
 export type Initialiser = (random: Random, index: number) => number;
@@ -19,6 +21,20 @@ export const uniform =
   (bound: number): Initialiser =>
   (random) =>
     bound * (2 * random.uniform() - 1);
+
+/** The rows of random orthogonal matrices, in turn. Weights that share one are at right angles too. */
+export function orthogonal(columns: number): Initialiser {
+  const square = emptyVectors(columns, columns);
+  let given = 0;
+  return (random) => {
+    const place = given++ % square.data.length;
+    if (place === 0) {
+      square.data = square.data.map(() => random.normal());
+      orthonormalise(square);
+    }
+    return square.data[place];
+  };
+}
 
 export class Parameters {
   /** Those that an optimiser changes. */

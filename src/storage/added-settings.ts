@@ -17,6 +17,11 @@ export const ADDED_SETTINGS: SettingChanges = {
   consensus: false,
   settlingPairs: 0,
   discrepancyWeight: 0,
+  readsBackwards: false,
+  orthogonalStart: false,
+  mixedLengths: false,
+  frozenWords: false,
+  sampledWords: 0,
 };
 
 export function withAddedSettings<Stored extends object>(stored: Stored): Stored {

@@ -47,6 +47,8 @@ describe.each([
   ['unpaired', {}],
   ['adnet', { criticSteps: 2 }],
   ['adnet', { criticLoss: 'difference' }],
+  ['adnet-full', { wordVectors: '', sampledWords: 4, criticSteps: 2 }],
+  ['thorough', { mixedLengths: true, sampledWords: 4 }],
   ['style-embedding', {}],
   ['seq2seq', {}],
 ])('%s %j, on three styles', (preset, changes) => {
@@ -72,6 +74,35 @@ describe.each([
     run.dispose();
     resumed.dispose();
     expect(tf.memory().numTensors).toBe(before);
+  });
+});
+
+describe('the full-size preset', () => {
+  const corpus = toyCorpus();
+  const changes = { wordVectors: '', styleSize: 8, steps: 5, criticSteps: 1 };
+  const weightsAt = async (step) =>
+    (await (await trained(corpus, 'adnet-full', changes, step)).checkpoint()).method.weights;
+
+  test('leaves its word vectors as they started', async () => {
+    const [before, after] = [await weightsAt(0), await weightsAt(5)];
+    expect(after['words.embedding']).toEqual(before['words.embedding']);
+    expect(after['words.bias']).not.toEqual(before['words.bias']);
+  });
+
+  test('starts with matrices that keep every length and angle', async () => {
+    const weights = await weightsAt(0);
+    const size = TINY.hiddenSize;
+    const squares = [
+      ['encoder.gru.state'],
+      ['generator.gru.state'],
+      ['encoder.content', 'encoder.style'],
+      ['generator.join'],
+    ].map((names) => names.flatMap((name) => [...weights[`${name}.weight`].data]));
+    for (const values of squares) {
+      const square = tf.tensor2d(values.slice(-size * size), [size, size]);
+      const gaps = await tf.sub(tf.matMul(square, square, true), tf.eye(size)).data();
+      expect(Math.max(...gaps.map(Math.abs))).toBeLessThan(1e-3);
+    }
   });
 });
 

@@ -17,6 +17,8 @@ const { sizes, sentences, styles, cases } = fixture;
 const CASES = [
   ['adnet', adnet, {}],
   ['difference', adnet, { criticLoss: 'difference' }],
+  // Neither may change a number: each word is projected once, and the sample is all the other words.
+  ['adnet', adnet, { mixedLengths: true, sampledWords: 100 }],
   ['attentive', attentiveAdnet, {}],
   ['thorough', attentiveAdnet, { seesWords: true }],
   ['classroom', attentiveAdnet, { seesWords: true, styleOfWords: true }],
@@ -84,7 +86,7 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
     }
   });
 
-  test.each(CASES.slice(2))(
+  test.each(CASES.slice(3))(
     '%s, writing a word at a time, gives the probabilities that it trains on',
     async (name, design, changes) => {
       const { network } = build(design, cases[name].weights, changes);

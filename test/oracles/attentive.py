@@ -25,7 +25,7 @@ class Untrained(Saved):
     """Stands in for an exported folder, with PyTorch's first values. `layers` gives inputs and outputs."""
 
     def __init__(self, vocabulary, embedding, hidden, content, style, grus, layers=(), **settings):
-        self.vocabulary, self.settings = [], dict(hiddenShare=0, subwords="none", keepPull=0, **settings)
+        self.vocabulary, self.settings = [], dict(hiddenShare=0, subwords="none", keepPull=0, readsBackwards=False, **settings)
         self.weights = {"words.embedding": 0.3 * torch.randn(vocabulary, embedding), "words.bias": torch.zeros(vocabulary)}
         for name, size in {**grus, "generator.gru": hidden}.items():
             gru = nn.GRU(embedding, size)

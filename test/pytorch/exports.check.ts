@@ -33,6 +33,7 @@ const CASES = [
   ['thorough', GRU],
   ['unpaired', GRU, unpaired],
   ['adnet', GRU],
+  ['adnet-full', { ...GRU, wordVectors: '', sampledWords: 8, criticSteps: 1 }],
   ['style-embedding', BASELINE],
   ['seq2seq', BASELINE],
   ['pretrained', { ...PRETRAINED, encoder: TINY_BERT, depth: 'all' }],

@@ -13,19 +13,26 @@ import { adnetSettings, type AdnetSettings } from './settings.ts';
 
 const tex = String.raw;
 
-/** The sizes and the rate of ADNet's released code. MiniLM's table stands in for its fastText. */
 const FULL_SETTINGS = {
-  steps: 30_000,
+  // As in ADNet's released code. MiniLM's table stands in for its fastText.
   maxLength: 20,
-  vocabularySize: 8000,
   wordVectors: MINILM,
+  frozenWords: true,
   embeddingSize: 300,
   hiddenSize: 256,
   contentSize: 128,
   styleSize: 128,
-  criticSize: 128,
+  mixedLengths: true,
   learningRate: 1e-3,
   adversaryWeight: 1,
+  criticSteps: 10,
+  // Ours, so that a processor gets there. docs/methods.md says what each is worth.
+  steps: 8000,
+  criticSize: 128,
+  vocabularySize: 12_000,
+  sampledWords: 400,
+  readsBackwards: true,
+  orthogonalStart: true,
 };
 
 /** A method that builds on ADNet adds to the encoder's aim, and to its losses. */
@@ -98,8 +105,20 @@ export const adnet = defineMethod({
     },
     'adnet-full': {
       label: 'ADNet, full size',
-      summary: "ADNet at the sizes of its authors' code, from word vectors. It takes hours.",
+      summary: "ADNet with the sizes and the critics of its authors' code. It takes half an hour.",
       settings: FULL_SETTINGS,
+    },
+    'adnet-paper': {
+      label: 'ADNet, full size, as printed',
+      summary: "The same sizes, with the paper's critic loss and one step of the critics a turn.",
+      settings: {
+        ...FULL_SETTINGS,
+        criticLoss: 'difference',
+        criticSteps: 1,
+        // The paper gives no weights. Its losses run to tens, and at larger ones drown the rebuilding.
+        adversaryWeight: 0.1,
+        motivatorWeight: 0.003,
+      },
     },
   },
   hasStyleSpace: true,

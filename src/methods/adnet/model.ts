@@ -7,6 +7,7 @@ import * as tf from '@tensorflow/tfjs';
 import type { Ids } from '../../text/vocabulary.ts';
 import { dense } from '../../models/layers.ts';
 import type { Model, ModelContext } from '../../models/model.ts';
+import { orthogonal, type Initialiser } from '../../models/parameters.ts';
 import { adnetCritic } from '../../models/recurrent/adversarial.ts';
 import { gruEncoder, gruGenerator, type Code } from '../../models/recurrent/autoencoder.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
@@ -19,18 +20,28 @@ export const create = (context: ModelContext<AdnetSettings>): Promise<Model> =>
 export function adnet(blueprint: Blueprint<AdnetSettings>): Network {
   const { settings, parameters } = blueprint;
   const { hiddenSize, contentSize, styleSize } = settings;
+  const first = (inputs: number): { weight?: Initialiser } =>
+    settings.orthogonalStart ? { weight: orthogonal(inputs) } : {};
 
   // 4.1, the encoder E: h = GRU(x), m = tanh(W_m h + b_m), f = tanh(W_f h + b_f).
   const encoder = gruEncoder(blueprint);
-  const contentHead = dense(parameters, 'encoder.content', [hiddenSize, contentSize], 'tanh');
-  const styleHead = dense(parameters, 'encoder.style', [hiddenSize, styleSize], 'tanh');
+  const heads = first(hiddenSize);
+  const contentHead = dense(
+    parameters,
+    'encoder.content',
+    [hiddenSize, contentSize],
+    'tanh',
+    heads,
+  );
+  const styleHead = dense(parameters, 'encoder.style', [hiddenSize, styleSize], 'tanh', heads);
   function encode(sentences: Ids[], training = false): { content: tf.Tensor; style: tf.Tensor } {
     const h = encoder(sentences, training); // [batch, hidden]
     return { content: contentHead(h), style: styleHead(h) };
   }
 
   // 4.1, the generator G writes the sentence back from z = tanh(W_z [m; f] + b).
-  const join = dense(parameters, 'generator.join', [contentSize + styleSize, hiddenSize], 'tanh');
+  const both = contentSize + styleSize;
+  const join = dense(parameters, 'generator.join', [both, hiddenSize], 'tanh', first(both));
   const generator = gruGenerator(blueprint, hiddenSize);
   function codeOf(content: tf.Tensor, style: tf.Tensor): Code {
     const z = join(tf.concat([content, style], 1)); // [batch, hidden]

@@ -1,6 +1,6 @@
 import {
   criticSettings,
-  gruSettings,
+  autoencoderSettings,
   spaceSizes,
   stylePull,
 } from '../../models/recurrent/settings.ts';
@@ -9,7 +9,7 @@ import { lossWeights, type SettingsOf } from '../../models/settings.ts';
 export const adnetSettings = {
   adversaryWeight: lossWeights.adversaryWeight,
   motivatorWeight: lossWeights.motivatorWeight,
-  ...gruSettings,
+  ...autoencoderSettings,
   ...spaceSizes,
   ...criticSettings,
   stylePull,

@@ -54,13 +54,9 @@ export function copyingGenerator(blueprint: Blueprint<AttentiveSettings>): Copyi
   const join = dense(parameters, 'generator.join', [contentSize + styleSize, hiddenSize], 'tanh');
   const gru = recurrence(blueprint, hiddenSize);
   const query = dense(parameters, 'generator.query', [hiddenSize, contentSize]);
-  const cueScales = dense(
-    parameters,
-    'generator.cues',
-    [hiddenSize, CUE_COUNT],
-    undefined,
-    constant(1),
-  );
+  const cueScales = dense(parameters, 'generator.cues', [hiddenSize, CUE_COUNT], undefined, {
+    bias: constant(1),
+  });
   const blend = dense(parameters, 'generator.blend', [hiddenSize + valueSize, hiddenSize], 'tanh');
   const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
   const gate = dense(parameters, 'generator.gate', [hiddenSize + valueSize, 1], 'sigmoid');

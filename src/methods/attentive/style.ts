@@ -34,7 +34,9 @@ export function styleReader({
   }
   // Each number starts low, and waits for a word to raise it.
   const inputs = hiddenSize + embeddingSize;
-  const head = dense(parameters, 'encoder.style', [inputs, styleSize], 'tanh', constant(-1));
+  const head = dense(parameters, 'encoder.style', [inputs, styleSize], 'tanh', {
+    bias: constant(-1),
+  });
   return ({ forward, backward, vectors, lengths }) => {
     const marks = head(tf.concat([forward, backward, vectors], 2)); // [batch, time, style]
     return tf.div(tf.log(pool(tf.exp(tf.mul(marks, SHARPNESS)), lengths, 'mean')), SHARPNESS);

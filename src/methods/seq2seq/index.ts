@@ -1,4 +1,4 @@
-import { gruSettings } from '../../models/recurrent/settings.ts';
+import { autoencoderSettings } from '../../models/recurrent/settings.ts';
 import { defineMethod } from '../method.ts';
 import {
   ENCODING,
@@ -17,7 +17,7 @@ export const seq2seq = defineMethod({
     place: 1,
     text: 'Squeeze the sentence into one vector, and rebuild it. Nothing asks for style and content to part, so this is the baseline: whatever it scores, a method gets for free.',
   },
-  settings: gruSettings,
+  settings: autoencoderSettings,
   presets: {
     seq2seq: {
       label: 'Autoencoder',

@@ -4,12 +4,12 @@ import type { Model, ModelContext } from '../../models/model.ts';
 import { gruEncoder, gruGenerator } from '../../models/recurrent/autoencoder.ts';
 import { recurrentModel } from '../../models/recurrent/model.ts';
 import type { Blueprint, Network } from '../../models/recurrent/network.ts';
-import type { GruSettings } from '../../models/recurrent/settings.ts';
+import type { AutoencoderSettings } from '../../models/recurrent/settings.ts';
 
-export const create = (context: ModelContext<GruSettings>): Promise<Model> =>
+export const create = (context: ModelContext<AutoencoderSettings>): Promise<Model> =>
   recurrentModel(context, seq2seq);
 
-export function seq2seq(blueprint: Blueprint<GruSettings>): Network {
+export function seq2seq(blueprint: Blueprint<AutoencoderSettings>): Network {
   const encoder = gruEncoder(blueprint);
   const generator = gruGenerator(blueprint, blueprint.settings.hiddenSize);
 

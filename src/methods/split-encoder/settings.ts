@@ -116,7 +116,7 @@ export const splitEncoderSettings = {
   }),
   batchTokens: setting(whole(64, 65_536, 2048), {
     label: 'Tokens a batch',
-    help: 'Long sentences come in smaller batches, to stay within this. It bounds the memory of a step.',
+    help: 'Long sentences come in smaller batches, to stay within this. It bounds the memory of a step that trains the encoder.',
   }),
 };
 

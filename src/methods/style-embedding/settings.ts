@@ -1,11 +1,15 @@
-import { criticSettings, gruSettings, spaceSizes } from '../../models/recurrent/settings.ts';
+import {
+  criticSettings,
+  autoencoderSettings,
+  spaceSizes,
+} from '../../models/recurrent/settings.ts';
 import { lossWeights, type SettingsOf } from '../../models/settings.ts';
 
 export const styleEmbeddingSettings = {
   adversaryWeight: lossWeights.adversaryWeight,
   styleSize: spaceSizes.styleSize,
   criticSteps: criticSettings.criticSteps,
-  ...gruSettings,
+  ...autoencoderSettings,
 };
 
 export type StyleEmbeddingSettings = SettingsOf<typeof styleEmbeddingSettings>;

@@ -46,7 +46,9 @@ export function writerNetwork(
     up: parameters.weight(`${name}.up`, [outputs, rank], constant(0)),
   }));
   // Each number starts low, and waits for a piece to raise it.
-  const styleHead = dense(parameters, 'head.style', [width, styleSize], undefined, constant(-1));
+  const styleHead = dense(parameters, 'head.style', [width, styleSize], undefined, {
+    bias: constant(-1),
+  });
   const contentHead = dense(parameters, 'head.content', [width, contentSize], 'tanh');
   const steering = parameters.weight('head.steering', [width, 2 * styleSize], constant(0));
 

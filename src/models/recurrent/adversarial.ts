@@ -138,10 +138,10 @@ export class TwoStages extends CriticTraining<Example> {
 
   constructor(network: Network, blueprint: Blueprint, items: Example[][]) {
     const { settings, parameters, criticParameters } = blueprint;
-    const { clip, weightDecay } = settings;
+    const { clip, weightDecay, mixedLengths } = settings;
     const adam = new Adam(parameters.variables, { clip, weightDecay });
     const longest = (item: Example[]): number => Math.max(...item.map(({ ids }) => ids.length));
-    super(adam, criticParameters, settings, items, longest);
+    super(adam, criticParameters, settings, items, mixedLengths ? () => 0 : longest);
     this.phases = network.critics ? ['encoder', 'critics'] : ['encoder'];
     this.#network = network;
     this.#settings = settings;

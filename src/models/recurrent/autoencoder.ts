@@ -7,16 +7,30 @@ import { dense, gruLayer, pool, tabulate } from '../layers.ts';
 import { uniform } from '../parameters.ts';
 import { forEachDraft, offerCount, type Writer } from './beam-search.ts';
 import type { Blueprint } from './network.ts';
+import type { AutoencoderSettings } from './settings.ts';
 
 /** h = GRU(x), the last state. [batch, hidden] */
-export function gruEncoder(
-  blueprint: Blueprint,
-): (sentences: Ids[], training?: boolean) => tf.Tensor {
-  const { settings, parameters, words } = blueprint;
-  const gru = gruLayer(parameters, 'encoder.gru', [settings.embeddingSize, settings.hiddenSize]);
+export function gruEncoder({
+  settings,
+  parameters,
+  words,
+}: Blueprint<AutoencoderSettings>): (sentences: Ids[], training?: boolean) => tf.Tensor {
+  const {
+    embeddingSize,
+    hiddenSize,
+    orthogonalStart,
+    mixedLengths,
+    readsBackwards: reverse,
+  } = settings;
+  const gru = gruLayer(parameters, 'encoder.gru', [embeddingSize, hiddenSize], orthogonalStart);
   return (sentences, training) => {
-    const { vectors, lengths, lengthTensor } = words.read(sentences, training);
-    return pool(gru(vectors, lengthTensor), lengths, 'last');
+    const { vectors, places, lengths, lengthTensor } = words.read(
+      sentences,
+      training,
+      mixedLengths,
+    );
+    const states = gru(vectors, lengthTensor, { places, reverse });
+    return pool(states, lengths, reverse ? 'first' : 'last');
   };
 }
 
@@ -32,9 +46,12 @@ export interface GruGenerator {
 }
 
 /** G gives p(x_t | z, x_1 ... x_t-1) for each word in turn. */
-export function gruGenerator(blueprint: Blueprint, zSize: number): GruGenerator {
+export function gruGenerator(
+  blueprint: Blueprint<AutoencoderSettings>,
+  zSize: number,
+): GruGenerator {
   const { settings, parameters, words } = blueprint;
-  const gru = recurrence(blueprint, zSize);
+  const gru = recurrence(blueprint, zSize, settings.orthogonalStart);
   const { hiddenSize, embeddingSize } = settings;
   const output = dense(parameters, 'generator.output', [hiddenSize, embeddingSize]);
 
@@ -81,16 +98,20 @@ export interface Recurrence {
 }
 
 /** A generator's GRU, which is given z beside the word at every step. */
-export function recurrence({ settings, parameters, words }: Blueprint, zSize: number): Recurrence {
+export function recurrence(
+  { settings, parameters, words }: Blueprint,
+  zSize: number,
+  rotates = false,
+): Recurrence {
   const { embeddingSize, hiddenSize } = settings;
-  const gru = gruLayer(parameters, 'generator.gru', [embeddingSize, hiddenSize]);
+  const gru = gruLayer(parameters, 'generator.gru', [embeddingSize, hiddenSize], rotates);
   const first = uniform(1 / Math.sqrt(hiddenSize));
   const toGates = parameters.weight('generator.drive.weight', [3 * hiddenSize, zSize], first);
   return {
     drive: (z) => tf.reshape(linear(z, toGates, null), [-1, 1, 3 * hiddenSize]),
     unroll(sentences, initial, steady) {
-      const { vectors, lengthTensor } = words.prompt(sentences);
-      return gru(vectors, lengthTensor, { initial, steady });
+      const { vectors, places, lengthTensor } = words.prompt(sentences);
+      return gru(vectors, lengthTensor, { initial, steady, places });
     },
     advance(newest, initial, steady) {
       const lengths = tf.tensor1d(new Int32Array(newest.shape[0]).fill(1));

@@ -57,6 +57,8 @@ class Recurrent(nn.Module):
 
     def read(self, source):
         """The encoder's state at each word, and its last."""
+        if self.saved.settings["readsBackwards"] and not self.encoder.bidirectional:
+            source = pad([ids[ids >= 0].flip(0).tolist() for ids in source])
         packed = pack_padded_sequence(self.embed(source), (source >= 0).sum(1), True, enforce_sorted=False)
         states, last = self.encoder(packed)
         return pad_packed_sequence(states, True)[0], torch.cat(list(last), 1)

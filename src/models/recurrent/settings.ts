@@ -32,6 +32,14 @@ export const gruDropouts = {
 };
 
 export const gruOptions = {
+  mixedLengths: setting(z.boolean().default(false), {
+    label: 'Mixed lengths',
+    help: 'Each batch has sentences of all lengths. A step is slower, but long sentences are learned sooner.',
+  }),
+  sampledWords: setting(whole(0, 50_000, 0), {
+    label: 'Sampled words',
+    help: "In training the softmax weighs a batch's own words and this many others, which is faster with a large vocabulary. 0 for all.",
+  }),
   weightDecay: setting(real(0, 10, 0), {
     label: 'Weight decay',
     help: 'Shrinks the weights a little at each step, against overfitting.',
@@ -39,6 +47,11 @@ export const gruOptions = {
   wordVectors: setting(z.string().max(200).default(''), {
     label: 'Word vectors',
     help: 'A GloVe or fastText text file, or a hub encoder, to start the embeddings from. Empty for random.',
+    structural: true,
+  }),
+  frozenWords: setting(z.boolean().default(false), {
+    label: 'Frozen words',
+    help: 'The embeddings stay as they start, which suits pretrained word vectors.',
     structural: true,
   }),
   beam: setting(whole(1, 16, 1), {
@@ -54,6 +67,22 @@ export const gruOptions = {
 /** Every GRU model reads these. */
 export const gruSettings = { ...gruSizes, ...gruDropouts, ...gruOptions };
 export type GruSettings = SettingsOf<typeof gruSettings>;
+
+/** Those that pass a whole sentence through one vector read these. */
+export const autoencoderSettings = {
+  ...gruSettings,
+  readsBackwards: setting(z.boolean().default(false), {
+    label: 'Read backwards',
+    help: 'The encoder reads the first word last, so that it is freshest when the generator starts.',
+    structural: true,
+  }),
+  orthogonalStart: setting(z.boolean().default(false), {
+    label: 'Orthogonal start',
+    help: 'Each GRU starts as a rotation of its state, which keeps the order of the words. It wants a rate near 0.001.',
+    structural: true,
+  }),
+};
+export type AutoencoderSettings = SettingsOf<typeof autoencoderSettings>;
 
 export const spaceSizes = {
   contentSize: setting(whole(1, 1024, 112), {
