@@ -5,6 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { corpusIn, readCorpusFrom } from '../../src/engine/corpus.ts';
 import { fromJsonBytes } from '../../src/support/json.ts';
 import { scoringTokens } from '../../src/text/scoring-tokens.ts';
+import { tokenise } from '../../src/text/tokenise.ts';
 import { readBytes } from '../../src/storage/node/files.ts';
 import { loadBuiltInCorpus } from '../../src/corpus/built-in.ts';
 import type { Corpus, Sentence, Split } from '../../src/corpus/corpus.ts';
@@ -14,6 +15,7 @@ import { Random } from '../../src/support/random.ts';
 export const CORPORA = {
   'built-in': loadBuiltInCorpus,
   shakespeare: (folder: string) => fromFolder(folder, 'shakespeare'),
+  'shakespeare-20': shortShakespeare,
   authors: (folder: string) => fromFolder(folder, 'authors'),
   gyafc: (folder: string) => fromFolder(folder, 'GYAFC_Corpus', 'Family_Relationships'),
   'disfl-qa': disflQa,
@@ -26,6 +28,13 @@ export type CorpusName = keyof typeof CORPORA;
 
 async function fromFolder(...parts: string[]): Promise<Corpus> {
   return corpusIn(await readCorpusFrom([join(...parts)]));
+}
+
+/** Only sentences of up to 20 tokens, in every split, as in ADNet's released code. */
+async function shortShakespeare(folder: string): Promise<Corpus> {
+  const corpus = await fromFolder(folder, 'shakespeare');
+  const sentences = corpus.sentences.filter(({ text }) => tokenise(text).length <= 20);
+  return { ...corpus, name: 'Shakespeare, up to 20 tokens', sentences };
 }
 
 /** The file may be gzipped, with `.gz` added to its name. */

@@ -29,6 +29,24 @@ export interface Experiment {
   recordedFrames?: number;
   /** Also tests the content vector on MRPC; `withBaseline` adds the bag of word vectors. */
   paraphrases?: { withBaseline: boolean };
+  /** Sentences of our own to rewrite: in each pair, one of each style. */
+  examples?: [Source, Source][];
+}
+
+export interface Source {
+  text: string;
+  style: string;
+}
+
+export interface Rewritten {
+  source: string;
+  /** With its own style vector. */
+  rebuilt: string;
+  /** With the other style's mean vector. */
+  moved: string;
+  example: string;
+  /** With the example's vector. */
+  swapped: string;
 }
 
 /** One seed of one experiment. */
@@ -41,6 +59,7 @@ export interface Outcome {
   report: Report | null;
   paraphrases: ParaphraseReport | null;
   frames?: KeptFrame[];
+  examples?: Rewritten[];
   /** How often this name and seed have been scored and stored, if more than once. */
   timesScored?: number;
 }
@@ -91,9 +110,16 @@ export interface Claim {
   lower?: string;
 }
 
+/** Written as the tables NAME-moved and NAME-swapped, from each run's first seed. */
+export interface ExampleTables {
+  name: string;
+  runs: { label: string; experiment: string }[];
+}
+
 export interface Study {
   experiments: Experiment[];
   tables: Table[];
+  examples?: ExampleTables[];
   claims?: Claim[];
   /** The experiments whose verdicts head the page. */
   verdicts?: { label: string; experiment: string }[];

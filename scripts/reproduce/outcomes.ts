@@ -20,13 +20,14 @@ export function recipeOf({
   evaluation,
   paraphrases,
   frames,
+  examples,
 }: Experiment): Recipe {
   const all = parseSettings({ ...PRESETS[preset].settings, ...changes });
   const keys = settingsOfMethod(all.method).filter((key) => key !== 'seed');
   const settings = Object.fromEntries(keys.map((key) => [key, settingValue(all, key)]));
   // As it will be read back: JSON leaves out what is undefined.
   return JSON.parse(
-    JSON.stringify({ corpus, preset, settings, until, evaluation, paraphrases, frames }),
+    JSON.stringify({ corpus, preset, settings, until, evaluation, paraphrases, frames, examples }),
   );
 }
 

@@ -11,6 +11,7 @@ import type { BackendFlags } from '../../src/support/node/flags.ts';
 import { showProgress, tell } from '../../src/support/node/terminal.ts';
 import type { Corpus } from '../../src/corpus/corpus.ts';
 import { InputError } from '../../src/support/errors.ts';
+import { rewriteExamples } from './examples.ts';
 import { WORD_VECTORS, type Experiment, type KeptFrame, type Outcome } from './experiment.ts';
 import { recipeOf } from './outcomes.ts';
 
@@ -57,6 +58,7 @@ export async function perform(
               await run.evaluate({ split: 'test', following: true, ...evaluation }, watch),
             ),
       paraphrases: mrpc ? await run.detectParaphrases(mrpc, watch) : null,
+      ...(experiment.examples && { examples: await rewriteExamples(run, experiment.examples) }),
       ...(frames > 0 && { frames: keptFrames(run.history) }),
     };
   } finally {

@@ -4,6 +4,7 @@ import { titleOf } from '../../src/evaluation/verdict.ts';
 import { measureGain, type Measured } from '../../src/math/intervals.ts';
 import { groupBy } from '../../src/support/arrays.ts';
 import { listed } from '../../src/support/wording.ts';
+import { exampleRows } from './examples.ts';
 import { unpairedGain } from './unpaired-gain.ts';
 import type { Claim, Column, Experiment, Outcome, Results, Study, Table } from './experiment.ts';
 import { isCurrent, seedsOf } from './outcomes.ts';
@@ -19,6 +20,9 @@ export function fillTables(document: string, studies: Study[], results: Results)
         tableRows(table, experiments, results),
       ]),
     ),
+    ...studies
+      .flatMap(({ examples = [] }) => examples)
+      .flatMap((tables) => exampleRows(tables, (name) => results(name).at(0))),
     [
       'claims',
       claimRows(

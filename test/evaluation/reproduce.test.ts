@@ -14,6 +14,7 @@ import { keepRecording, recordingIn } from '../../scripts/reproduce/recordings.t
 import { EXPERIMENTS, STUDIES } from '../../scripts/reproduce/studies.ts';
 import { fillTables } from '../../scripts/reproduce/tables.ts';
 import { loadRun } from '../../src/engine/on-disk.ts';
+import { openRun } from '../../src/index.ts';
 import { readRecording } from '../../src/storage/recording.ts';
 import { largestGap } from '../pretrained/support.ts';
 import { TINY, toyCorpus } from '../support/toy-corpus.ts';
@@ -64,6 +65,31 @@ test('an experiment is resumed, stored without its text, and written into its ta
   );
   expect(fill(page, toy)).toBe(page);
   expect(fill(page, changed)).toContain('12 (earlier settings)');
+});
+
+test('example sentences are rewritten as the library would, and stay text in their tables', async () => {
+  const corpus = toyCorpus();
+  const [plain, grand] = ['So a | dog sees *gold*.', 'Verily the king hides wine, forsooth.'];
+  const examples = [[plain, grand].map((text, i) => ({ text, style: corpus.styles[i] }))];
+  const changes = { ...TINY, steps: 120, learningRate: 0.02 };
+  const shown = { name: 'shown', preset: 'adnet', changes, evaluation: null, examples };
+  const outcome = await perform(shown, 1, corpus, place);
+  const run = await openRun(runFileOf(shown, 1, place), { backend: 'wasm' });
+  const [[rebuilt], [moved], [swapped]] = [
+    await run.rewrite([grand], { like: grand }),
+    await run.rewrite([grand], { to: corpus.styles[0] }),
+    await run.rewrite([grand], { like: plain }),
+  ];
+  await run.dispose();
+  expect(moved).not.toBe(rebuilt);
+  expect(outcome.examples[1]).toEqual({ source: grand, rebuilt, moved, example: plain, swapped });
+
+  const tables = { name: 'toy', runs: [{ label: 'Toy', experiment: 'shown' }] };
+  const page = fillTables('', [{ experiments: [], tables: [], examples: [tables] }], () => [
+    outcome,
+  ]);
+  expect(page).toContain(`| ${grand} | ${rebuilt} | ${moved} |`);
+  expect(page).toContain(String.raw`| ${grand} | So a \| dog sees \*gold\*. | ${swapped} |`);
 });
 
 test('a recording holds evenly spaced frames, and neither words nor weights', async () => {

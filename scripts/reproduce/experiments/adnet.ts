@@ -1,4 +1,4 @@
-/** The experiments of the ADNet paper, at sizes that take minutes on one core, and at full size. */
+/** The experiments of the ADNet paper, at sizes that take a minute or two on one core. */
 import type { EvaluationOptions } from '../../../src/evaluation/report.ts';
 import type { SettingChanges } from '../../../src/methods/settings.ts';
 import {
@@ -22,7 +22,7 @@ import {
 } from '../experiment.ts';
 import type { PlottedExperiment } from '../size-plot.ts';
 
-const PAPERS_PROTOCOL: Partial<EvaluationOptions> = {
+export const PAPERS_PROTOCOL: Partial<EvaluationOptions> = {
   target: 'sample',
   judge: true,
   wordVectors: WORD_VECTORS,
@@ -70,21 +70,7 @@ const SHAKESPEARE_ROWS: Row[] = [
   { label: '`thorough`', experiment: 'shakespeare-thorough' },
 ];
 
-/** Hours each. The first two decide the central claim, so they get three seeds. */
-const FULL_SIZE: [label: string, Experiment][] = [
-  ['cross-entropy critics', { ...onShakespeare('full-adnet', 'adnet-full'), seeds: [1, 2, 3] }],
-  [
-    "the paper's critic loss",
-    {
-      ...onShakespeare('full-difference', 'adnet-full', { criticLoss: 'difference' }),
-      seeds: [1, 2, 3],
-    },
-  ],
-  ['without motivator', onShakespeare('full-no-motivator', 'adnet-full', { motivatorWeight: 0 })],
-  ['autoencoder', onShakespeare('full-seq2seq', 'adnet-full', { method: 'seq2seq' })],
-];
-
-const SPACE_COLUMNS: Column[] = [
+export const SPACE_COLUMNS: Column[] = [
   ofSpace('style', 'vMeasure'),
   strongest('style'),
   ofSpace('content', 'vMeasure'),
@@ -117,13 +103,6 @@ export const ADNET: Study = {
     onHeadlines('headlines-unpaired', 'unpaired'),
     { ...onAuthors('adnet'), ...RECORDED },
     onAuthors('unpaired'),
-    ...FULL_SIZE.map(([, experiment]) => experiment),
-    {
-      name: 'full-authors',
-      corpus: 'authors',
-      preset: 'adnet-full',
-      evaluation: { ...PAPERS_PROTOCOL, limit: 1200 },
-    },
   ],
   tables: [
     {
@@ -146,14 +125,6 @@ export const ADNET: Study = {
           experiment: 'shakespeare-adnet',
           columns: TEXT_MEASURES.map((measure) => ofRewrites(measure, { writer })),
         })),
-      ],
-    },
-    {
-      name: 'full-size',
-      columns: [REBUILD_BLEU, ...SPACE_COLUMNS, STRENGTH, PRESERVATION],
-      rows: [
-        ...FULL_SIZE.map(([label, { name }]) => ({ label, experiment: name })),
-        { label: 'six authors', experiment: 'full-authors' },
       ],
     },
     {
@@ -218,12 +189,6 @@ export const ADNET: Study = {
       higher: 'shakespeare-seq2seq',
       lower: 'shakespeare-adnet',
     },
-    ...['full-adnet', 'full-difference'].map((lower) => ({
-      text: "At full size, the content vector has less style than an autoencoder's",
-      column: strongest('content'),
-      higher: 'full-seq2seq',
-      lower,
-    })),
     ...['shakespeare', 'headlines'].flatMap((corpus) => {
       const ablation = { higher: `${corpus}-adnet`, lower: `${corpus}-no-motivator` };
       return [
