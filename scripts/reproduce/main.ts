@@ -11,9 +11,11 @@ import { InputError } from '../../src/support/errors.ts';
 import { CORPORA, type CorpusName } from './corpora.ts';
 import type { Experiment, Results } from './experiment.ts';
 import { SIZE_PLOT } from './experiments/adnet.ts';
+import { AUTHOR_MAPS } from './experiments/authors.ts';
 import { FIGURES } from './experiments/figures.ts';
 import { guidedFigures } from './experiments/guided.ts';
 import { judgeFigures } from './figures.ts';
+import { mapPlot } from './map-plot.ts';
 import { isCurrent, keepOutcome, readOutcomes, seedsOf } from './outcomes.ts';
 import { perform, runFileOf, type Workplace } from './perform.ts';
 import { keepRecording, recordingIn } from './recordings.ts';
@@ -108,8 +110,13 @@ async function writePage(docs: string, results: Results): Promise<void> {
     await writeAtomically(join(docs, 'results', 'guided.json'), `${JSON.stringify(guided)}\n`);
   const figures = judgeFigures(FIGURES, results, join(docs, 'results'));
   await writeAtomically(join(docs, 'results', 'figures.json'), `${JSON.stringify(figures)}\n`);
-  const plot = sizePlot(SIZE_PLOT, results);
-  if (plot) await writeAtomically(join(docs, 'results', 'sizes.svg'), plot);
+  const plots = {
+    'sizes.svg': sizePlot(SIZE_PLOT, results),
+    'authors.svg': mapPlot(AUTHOR_MAPS, join(docs, 'results')),
+  };
+  for (const [name, plot] of Object.entries(plots)) {
+    if (plot) await writeAtomically(join(docs, 'results', name), plot);
+  }
 }
 
 const command = new Command('npm run reproduce --')

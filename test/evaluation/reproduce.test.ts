@@ -8,6 +8,7 @@ import figures from '../../docs/results/figures.json' with { type: 'json' };
 import { ofSpace } from '../../scripts/reproduce/columns.ts';
 import { FIGURES } from '../../scripts/reproduce/experiments/figures.ts';
 import { clusters, contentHasNoStyle, judgeFigures } from '../../scripts/reproduce/figures.ts';
+import { mapPlot } from '../../scripts/reproduce/map-plot.ts';
 import { isCurrent, keepOutcome, readOutcomes } from '../../scripts/reproduce/outcomes.ts';
 import { perform, runFileOf } from '../../scripts/reproduce/perform.ts';
 import { keepRecording, recordingIn } from '../../scripts/reproduce/recordings.ts';
@@ -116,6 +117,33 @@ test('a recording holds evenly spaced frames, and neither words nor weights', as
 
   await perform({ ...recorded, recordedFrames: 2 }, 1, corpus, { ...place, fresh: true });
   await expect(record()).rejects.toThrow('without the frames');
+});
+
+test('a published map has the last frame’s points, in their styles’ colours and at one scale', async () => {
+  const mapped = { ...toy, name: 'mapped', recordedFrames: 2, evaluation: null };
+  const plot = () => mapPlot([{ label: 'Toy', experiment: 'mapped' }], folder);
+  expect(plot()).toBeNull();
+  await perform(mapped, 1, toyCorpus(), place);
+  await keepRecording(folder, mapped, runFileOf(mapped, 1, place));
+
+  const { frames, sample } = (await loadRun(runFileOf(mapped, 1, place))).history;
+  const [style, , content] = plot().split('<g ').slice(1);
+  for (const [space, panel] of Object.entries({ style, content })) {
+    const dots = [...panel.matchAll(/cx="(\d+)" cy="(\d+)" r="2" fill="(#\w+)"/g)];
+    const drawn = dots.flatMap(([, x, y]) => [x - 150, 150 - y]);
+    const { positions } = frames.at(-1).maps[space];
+    const scale = Math.max(...drawn.map(Math.abs)) / Math.max(...positions.map(Math.abs));
+    expect(drawn).toHaveLength(positions.length);
+    expect(
+      largestGap(
+        drawn,
+        [...positions].map((value) => scale * value),
+      ),
+    ).toBeLessThan(1);
+    const colours = dots.map((dot) => dot[3]);
+    const firstOfStyle = sample.map((own) => sample.findIndex((one) => one.style === own.style));
+    expect(colours.map((colour) => colours.indexOf(colour))).toEqual(firstOfStyle);
+  }
 });
 
 test('a figure is reproduced only as far as its claims hold, and needs its recording', () => {

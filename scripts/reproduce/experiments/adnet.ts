@@ -51,16 +51,6 @@ function onHeadlines(name: string, preset: string, changes: SettingChanges = {})
   };
 }
 
-function onAuthors(preset: string): Experiment {
-  return {
-    name: `authors-${preset}`,
-    corpus: 'authors',
-    preset,
-    changes: { steps: 800, maxLength: 20 },
-    evaluation: { ...PAPERS_PROTOCOL, limit: 1200 },
-  };
-}
-
 const SHAKESPEARE_ROWS: Row[] = [
   { label: 'ADNet, cross-entropy critics', experiment: 'shakespeare-adnet' },
   { label: "ADNet, the paper's critic loss", experiment: 'shakespeare-difference' },
@@ -101,8 +91,6 @@ export const ADNET: Study = {
     { ...onHeadlines('headlines-adnet', 'adnet'), paraphrases: { withBaseline: true } },
     onHeadlines('headlines-no-motivator', 'adnet', { motivatorWeight: 0 }),
     onHeadlines('headlines-unpaired', 'unpaired'),
-    { ...onAuthors('adnet'), ...RECORDED },
-    onAuthors('unpaired'),
   ],
   tables: [
     {
@@ -165,14 +153,6 @@ export const ADNET: Study = {
         { label: 'ADNet', experiment: 'headlines-adnet' },
         { label: 'ADNet without motivator', experiment: 'headlines-no-motivator' },
         { label: '`unpaired`', experiment: 'headlines-unpaired' },
-      ],
-    },
-    {
-      name: 'authors',
-      columns: [...SPACE_COLUMNS, STRENGTH, PRESERVATION, ofRewrites('wordOverlap')],
-      rows: [
-        { label: 'ADNet', experiment: 'authors-adnet' },
-        { label: '`unpaired`', experiment: 'authors-unpaired' },
       ],
     },
   ],

@@ -65,19 +65,19 @@ function claimsOf({ label, name }: (typeof LOSSES)[number]): Claim[] {
   const [own, ablated] = [`full-${name}`, `full-${name}-no-motivator`];
   const claims: Claim[] = [
     {
-      text: "The content vector has less style than an autoencoder's",
+      text: "the content vector has less style than an autoencoder's",
       column: strongest('content'),
       higher: 'full-seq2seq',
       lower: own,
     },
-    { text: 'A rewrite follows its example', column: FOLLOWING_GAIN, higher: own },
+    { text: 'a rewrite follows its example', column: FOLLOWING_GAIN, higher: own },
     {
-      text: 'The motivator separates the styles',
+      text: 'the motivator separates the styles',
       column: ofSpace('style', 'vMeasure'),
       higher: own,
       lower: ablated,
     },
-    { text: 'The motivator strengthens transfer', column: STRENGTH, higher: own, lower: ablated },
+    { text: 'the motivator strengthens transfer', column: STRENGTH, higher: own, lower: ablated },
     {
       text: 'ADNet transfers more than style embedding',
       column: STRENGTH,
@@ -85,16 +85,13 @@ function claimsOf({ label, name }: (typeof LOSSES)[number]): Claim[] {
       lower: 'full-style-embedding',
     },
     {
-      text: "Its content detects paraphrases better than an autoencoder's",
+      text: "its content detects paraphrases better than an autoencoder's",
       column: ofParaphrases('f1'),
       higher: own,
       lower: 'full-seq2seq',
     },
   ];
-  return claims.map((claim) => ({
-    ...claim,
-    text: `Full size, ${label}: ${claim.text[0].toLowerCase()}${claim.text.slice(1)}`,
-  }));
+  return claims.map((claim) => ({ ...claim, text: `Full size, ${label}: ${claim.text}` }));
 }
 
 export const FULL_ADNET: Study = {
