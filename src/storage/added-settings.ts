@@ -19,6 +19,7 @@ export const ADDED_SETTINGS: SettingChanges = {
   discrepancyWeight: 0,
   readsBackwards: false,
   orthogonalStart: false,
+  favoursWords: false,
   mixedLengths: false,
   frozenWords: false,
   sampledWords: 0,

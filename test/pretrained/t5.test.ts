@@ -39,8 +39,8 @@ function statesAfter(t5, sources, targets) {
 }
 
 function write(t5, sources, common, { longest = 40, ...changes } = {}) {
-  const [states, own] = [() => t5.encode(sources), sources.map(() => [])];
-  const task = { sources, states, common, own, beam: 1, reward: 0, longest: () => longest };
+  const [prompt, own] = [() => ({ states: t5.encode(sources) }), sources.map(() => [])];
+  const task = { sources, prompt, common, own, beam: 1, reward: 0, longest: () => longest };
   return search(t5, { ...task, ...changes });
 }
 
@@ -79,8 +79,8 @@ describe.each(['wasm', 'webgpu'])('on %s', (backend) => {
     await startBackend(backend);
     const { t5, all } = await open(join(FIXTURES, name), 0.3);
     const [[source], [written]] = [expected.sources, expected.targets];
-    const states = () => t5.encode([source]);
-    const { attention } = await trace(t5, { source, states, written, pieces: all });
+    const prompt = () => ({ states: t5.encode([source]) });
+    const { attention } = await trace(t5, { source, prompt, written, pieces: all });
     expect(largestGap(attention.data, theirs.attention)).toBeLessThan(1e-4);
   });
 

@@ -1,5 +1,13 @@
 /** ADNet on T5: on a small corpus, on a large one, and without pairs. */
-import { EACH_WAY, ofRewrites, ofSpace, overCopying, strongest, WORD_PROBE } from '../columns.ts';
+import {
+  EACH_WAY,
+  FOLLOWING_GAIN,
+  ofRewrites,
+  ofSpace,
+  overCopying,
+  strongest,
+  WORD_PROBE,
+} from '../columns.ts';
 import type { Column, Study } from '../experiment.ts';
 
 /** Each held-out sentence costs it as much as a training step costs a GRU model. */
@@ -31,11 +39,17 @@ export const WRITER: Study = {
       preset: 'classroom',
       evaluation: { stepZero: false, limit: 1000 },
     },
-    { name: 'built-in-writer', corpus: 'built-in', preset: 'writer', evaluation },
+    {
+      name: 'built-in-writer',
+      corpus: 'built-in',
+      preset: 'writer',
+      evaluation: { ...evaluation, following: true },
+    },
     {
       name: 'yelp-writer',
       corpus: 'yelp',
       preset: 'writer',
+      changes: { favoursWords: false },
       evaluation: { ...evaluation, limit: 4000, judge: true },
     },
   ],
@@ -47,6 +61,13 @@ export const WRITER: Study = {
     {
       label: '[`classroom`, the same pairs, both ways](#the-writer)',
       experiment: 'disfl-qa-classroom',
+    },
+  ],
+  claims: [
+    {
+      text: 'Style is continuous: a rewrite follows its example',
+      column: FOLLOWING_GAIN,
+      higher: 'built-in-writer',
     },
   ],
   tables: [

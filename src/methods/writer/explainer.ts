@@ -39,7 +39,7 @@ export const explainer =
     const pieces = [...new Set([...lexicon.pieces, ...ownPieces(part, lexicon)])];
     const { probabilities, attention } = await trace(network.t5, {
       source: part.source.seen,
-      states: () => network.read([part.source]).steered(tensorOf(wanted)),
+      prompt: () => network.read([part.source]).steered(tensorOf(wanted)),
       written,
       pieces,
     });

@@ -74,6 +74,7 @@ class Writer(torch.nn.Module):
     @torch.no_grad()
     def rewrite(self, texts, to):
         """Each text in the style named `to`, written greedily. A long one goes part by part."""
+        # A whole style has no leaning, so `head.leaning` is not needed.
         wanted = self.saved.weights["styles.vectors"][self.saved.style_index(to)]
 
         def rewritten(tokens):

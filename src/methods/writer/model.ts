@@ -44,7 +44,7 @@ export async function create(context: ModelContext<WriterSettings>): Promise<Mod
     for (const some of parameters) some.dispose();
   };
   try {
-    const network = await loadNetwork(settings, config, files, parameters[0]);
+    const network = await loadNetwork(context, config, files, parameters[0]);
     t5 = network.t5.tensors;
     training = new WriterTraining(context, network, lexicon, parameters);
     if (saved) training.load(saved);
@@ -57,14 +57,17 @@ export async function create(context: ModelContext<WriterSettings>): Promise<Mod
 
 /** Apart, so that no closure of the model's holds on to the weight file. */
 async function loadNetwork(
-  settings: WriterSettings,
+  { settings, styles }: ModelContext<WriterSettings>,
   config: T5Config,
   files: ModelFiles,
   parameters: Parameters,
 ): Promise<Network> {
   const read = await openWeights(files);
   let network!: Network;
-  tf.tidy(() => (network = writerNetwork(settings, { config, read }, parameters)).t5.tensors);
+  tf.tidy(
+    () =>
+      (network = writerNetwork(settings, { config, read }, styles.length, parameters)).t5.tensors,
+  );
   return network;
 }
 
@@ -89,7 +92,7 @@ function modelOf(
     return encodeAll({ sizes, tokenBudget: PIECE_BUDGET, read }, [...sources.keys()], watch);
   };
   const styleVectors = (): ReturnType<typeof readVectors> =>
-    readVectors(() => tf.clone(training.styleVectors));
+    readVectors(() => tf.clone(network.styleVectors));
   const rewriter = { network, lexicon, settings, encode, styleVectors };
 
   return {

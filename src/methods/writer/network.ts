@@ -8,14 +8,17 @@ import { embedding, layerNorm, linear } from '../../compute/ops/index.ts';
 import { dense, ints, tabulate } from '../../models/layers.ts';
 import { constant, uniform, type Parameters } from '../../models/parameters.ts';
 import type { T5Config } from '../../models/pretrained/t5/config.ts';
-import { placesOf, RULED_OUT, T5 } from '../../models/pretrained/t5/network.ts';
+import { placesOf, RULED_OUT, T5, type Prompt } from '../../models/pretrained/t5/network.ts';
 import type { WeightReader } from '../../models/pretrained/weights.ts';
 import { range } from '../../support/arrays.ts';
 import type { Ids } from '../../text/vocabulary.ts';
+import { offAxes } from './off-axes.ts';
 import type { WriterSettings } from './settings.ts';
 
 /** Keeps the steering small beside the states while Adam moves it as fast as the rest. */
 const STEERING = 0.1;
+/** Larger, since it must learn from the few rows that have a choice of words to settle. */
+const LEANING = 0.6;
 
 /** A sentence's pieces, and those that the content path sees: the same unless style words are hidden. */
 export interface Source {
@@ -26,18 +29,21 @@ export interface Source {
 export interface Reading {
   style: tf.Tensor; // [batch, styleSize]
   content: tf.Tensor; // [batch, contentSize]
-  /** What the decoder attends to, for a wanted style a row. [pieces, width] */
-  steered(wanted: tf.Tensor): tf.Tensor;
+  /** What the decoder is given, for a wanted style a row. */
+  steered(wanted: tf.Tensor): Prompt;
 }
 
 export interface Network {
   t5: T5;
+  /** The vector that stands for each whole style, [styles, styleSize]. */
+  styleVectors: tf.Variable;
   read(sources: Source[]): Reading;
 }
 
 export function writerNetwork(
-  { adapterRank: rank, styleSize, contentSize, hiddenShare }: WriterSettings,
+  { adapterRank: rank, styleSize, contentSize, hiddenShare, favoursWords }: WriterSettings,
   { config, read }: { config: T5Config; read: WeightReader },
+  styleCount: number,
   parameters: Parameters,
 ): Network {
   const { width } = config;
@@ -51,6 +57,9 @@ export function writerNetwork(
   });
   const contentHead = dense(parameters, 'head.content', [width, contentSize], 'tanh');
   const steering = parameters.weight('head.steering', [width, 2 * styleSize], constant(0));
+  const leaning =
+    favoursWords && parameters.weight('head.leaning', [width, styleSize], constant(0));
+  const styleVectors = parameters.statistic('styles.vectors', [styleCount, styleSize], constant(0));
 
   const normed = (x: tf.Tensor): tf.Tensor =>
     layerNorm(x, tf.ones([width]), tf.zeros([width]), 1e-5);
@@ -68,6 +77,7 @@ export function writerNetwork(
 
   return {
     t5,
+    styleVectors,
     read(sources) {
       const [whole, seen] = [sources.map((own) => own.whole), sources.map((own) => own.seen)];
       const states = t5.encode(seen); // [pieces, width]
@@ -84,7 +94,12 @@ export function writerNetwork(
           // With its style words hidden, a source has no style of its own to move away from.
           const change = hides ? wanted : tf.sub(wanted, style);
           const shift = linear(tf.mul(tf.concat([wanted, change], 1), STEERING), steering, null);
-          return tf.add(states, embedding(shift, ints(owners)));
+          return {
+            states: tf.add(states, embedding(shift, ints(owners))),
+            ...(leaning && {
+              leanings: linear(tf.mul(offAxes(wanted, styleVectors), LEANING), leaning, null),
+            }),
+          };
         },
       };
     },

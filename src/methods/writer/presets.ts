@@ -21,6 +21,7 @@ export const PRESETS: Record<string, Preset<WriterSettings>> = {
       contentSize: 32,
       styleSize: 16,
       partnerShare: 0.9,
+      favoursWords: true,
       adversaryWeight: 0.03,
       motivatorWeight: 0.3,
       pairWeight: 0.3,
@@ -30,7 +31,7 @@ export const PRESETS: Record<string, Preset<WriterSettings>> = {
 };
 
 /** What a corpus without pairs changes. */
-const UNPAIRED = { hiddenShare: 0.17, beam: 8, stylePull: 30 };
+const UNPAIRED = { hiddenShare: 0.17, beam: 8, stylePull: 30, favoursWords: false };
 /** A run reads about this many pieces, which takes some minutes on two cores, or its corpus this often. */
 const [PIECES_A_RUN, MOST_EPOCHS, FEWEST_STEPS] = [120_000, 4, 60];
 /** With fewer pairs, a GRU model learns too little grammar to do much better than copying. */

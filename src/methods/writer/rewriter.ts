@@ -99,7 +99,7 @@ export async function bestDrafts(
   const sources = parts.map(({ source }) => source);
   const candidates = await search(network.t5, {
     sources: sources.map(({ seen }) => seen),
-    states: () => network.read(sources).steered(tensorOf(wanted)),
+    prompt: () => network.read(sources).steered(tensorOf(wanted)),
     common: lexicon.pieces,
     own: parts.map((part) => ownPieces(part, lexicon)),
     scarce: speller.placeholders,

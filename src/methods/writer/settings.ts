@@ -21,6 +21,11 @@ export const writerSettings = {
   ...spaceSizes,
   partnerShare: attentiveSettings.partnerShare,
   hiddenShare: attentiveSettings.hiddenShare,
+  favoursWords: setting(z.boolean().default(false), {
+    label: 'Favour words',
+    help: 'What sets an example apart from the whole styles acts directly on the choice of each piece, and can settle a word such as thou or ye. It needs pairs.',
+    structural: true,
+  }),
   batchTokens: splitEncoderSettings.batchTokens,
   beam: gruOptions.beam,
   wordReward: gruOptions.wordReward,

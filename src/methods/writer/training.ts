@@ -6,8 +6,8 @@ import { partnerOf, rowsOf, type Example } from '../../models/batch.ts';
 import { ints, tabulate } from '../../models/layers.ts';
 import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
 import type { ModelContext } from '../../models/model.ts';
-import { constant, type Parameters } from '../../models/parameters.ts';
-import { attending, START } from '../../models/pretrained/t5/network.ts';
+import type { Parameters } from '../../models/parameters.ts';
+import { attending, leant, START, type Prompt } from '../../models/pretrained/t5/network.ts';
 import { classifyingCritic, CriticTraining } from '../../models/recurrent/adversarial.ts';
 import { trainingItems } from '../../models/recurrent/examples.ts';
 import type { Critic } from '../../models/recurrent/network.ts';
@@ -38,8 +38,6 @@ const WORDING_WEIGHT = 0.5;
 type Row = Example & { text: string };
 
 export class WriterTraining extends CriticTraining<Row> {
-  /** The vector that stands for each whole style, [styles, styleSize]. */
-  readonly styleVectors: tf.Variable;
   readonly discriminator: Required<Critic>;
   readonly #motivator: Critic;
   readonly #wording: WordingLoss;
@@ -66,13 +64,11 @@ export class WriterTraining extends CriticTraining<Row> {
     const widths = [contentSize, CRITIC_SIZE, styles.length];
     const discriminator = classifyingCritic(critics, 'discriminator', widths);
     const motivator = classifyingCritic(critics, 'motivator', [styleSize, styles.length]);
-    const vectors = parameters.statistic('styles.vectors', [styles.length, styleSize], constant(0));
     const wording = wordingLoss(parameters, styleSize);
     const rateOf = (name: string): number => (name.endsWith('.up') ? UP_RATE : 1);
     const adam = new Adam(parameters.variables, { beta2: 0.98, clip, rateOf });
     // With no padding there is nothing to gain from like lengths, and mixed batches cost alike.
     super(adam, critics, settings, items, () => 0);
-    this.styleVectors = vectors;
     this.discriminator = discriminator;
     this.#motivator = motivator;
     this.#wording = wording;
@@ -91,7 +87,8 @@ export class WriterTraining extends CriticTraining<Row> {
     const { learningRate, steps, adversaryWeight, motivatorWeight, pairWeight } = this.#settings;
     const items = this.#withinBudget(this.batches.next());
     const [rows, paired] = [rowsOf(items), items[0].length === 2];
-    const styleCount = this.styleVectors.shape[0];
+    const { styleVectors } = this.#network;
+    const styleCount = styleVectors.shape[0];
     const tasks = rows.map((row, i) => {
       const crosses = paired && this.#random.uniform() < this.#settings.partnerShare;
       const to = crosses ? partnerOf(i, rows.length) : i;
@@ -112,7 +109,7 @@ export class WriterTraining extends CriticTraining<Row> {
       const noise = tabulate(rows.length, style.shape[1]!, (row) =>
         tasks[row].noisy ? OWN_STYLE_NOISE * this.#random.normal() : 0,
       );
-      const wanted = tf.add(embedding(tf.concat([this.styleVectors, style]), choices), noise);
+      const wanted = tf.add(embedding(tf.concat([styleVectors, style]), choices), noise);
       return {
         reconstruction: [1, this.#writingLoss(steered(wanted), tasks)],
         adversarial: [adversaryWeight, this.discriminator.leak(content, styles)],
@@ -129,13 +126,13 @@ export class WriterTraining extends CriticTraining<Row> {
 
   trainCritics(): void {
     this.stepCritics(CRITIC_RATE, this.discriminator, this.#motivator);
-    const [{ style }, styles] = [this.kept!, this.styles];
+    const [{ style }, styles, { styleVectors }] = [this.kept!, this.styles, this.#network];
     tf.tidy(() => {
-      const shares = tabulate(this.styleVectors.shape[0], styles.length, (own, row) =>
+      const shares = tabulate(styleVectors.shape[0], styles.length, (own, row) =>
         styles[row] === own ? MOMENTUM / styles.filter((other) => other === own).length : 0,
       );
-      const offsets = tf.sub(style!, embedding(this.styleVectors, ints(styles)));
-      this.styleVectors.assign(tf.add(this.styleVectors, tf.matMul(shares, offsets)));
+      const offsets = tf.sub(style!, embedding(styleVectors, ints(styles)));
+      styleVectors.assign(tf.add(styleVectors, tf.matMul(shares, offsets)));
     });
   }
 
@@ -169,13 +166,14 @@ export class WriterTraining extends CriticTraining<Row> {
   }
 
   /** The mean over pieces of the negative log-probability, with the true pieces as inputs. */
-  #writingLoss(states: tf.Tensor, tasks: { source: Source; target: Ids }[]): tf.Scalar {
+  #writingLoss(prompt: Prompt, tasks: { source: Source; target: Ids }[]): tf.Scalar {
     const { t5 } = this.#network;
     const targets = tasks.map(({ target }) => target);
     const inputs = targets.flatMap((ids) => [START, ...ids.slice(0, -1)]);
     const sources = tasks.map(({ source }) => source.seen);
-    const source = { memories: t5.remember(states), layout: attending(targets, sources) };
-    const written = t5.decode(inputs, attending(targets), source);
+    const source = { memories: t5.remember(prompt.states), layout: attending(targets, sources) };
+    const owners = targets.flatMap((ids, row) => ids.map(() => row));
+    const written = leant(t5.decode(inputs, attending(targets), source), prompt, owners);
     const rows = targets.flat().map((piece) => this.#outputRows.get(piece) ?? -1);
     const noBias = tf.zeros([this.#outputLayer.shape[0]]);
     const logProbs = targetLogProb(written, this.#outputLayer, noBias, ints(rows));

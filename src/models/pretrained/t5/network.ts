@@ -5,6 +5,7 @@
 import * as tf from '@tensorflow/tfjs';
 import {
   adaptedLinear,
+  embedding,
   gatedGelu,
   layerNorm,
   layoutOf,
@@ -16,7 +17,7 @@ import {
 import { range } from '../../../support/arrays.ts';
 import { selectRows, type Vectors } from '../../../support/vectors.ts';
 import type { Ids } from '../../../text/vocabulary.ts';
-import { tabulate, tensorOf } from '../../layers.ts';
+import { ints, tabulate, tensorOf } from '../../layers.ts';
 import type { WeightReader } from '../weights.ts';
 import { denseShapes, type Stack, type T5Config } from './config.ts';
 
@@ -40,6 +41,21 @@ export function attending(queries: readonly Ids[], keys = queries): Layout {
   const keyPlaces = placesOf(keys);
   return layoutOf(placesOf(queries).map((place, row): Span => [...place, ...keyPlaces[row]]));
 }
+
+/** What the decoder is given for some sentences. */
+export interface Prompt {
+  /** What it attends to, [pieces of all the sentences, width]. */
+  states: tf.Tensor;
+  /** Added to its output, where it favours some pieces over others. [sentences, width] */
+  leanings?: tf.Tensor;
+}
+
+/** `owners` has the sentence of each of the decoder's outputs. */
+export const leant = (
+  outputs: tf.Tensor,
+  { leanings }: Pick<Prompt, 'leanings'>,
+  owners: number[],
+): tf.Tensor => (leanings ? tf.add(outputs, embedding(leanings, ints(owners))) : outputs);
 
 export class T5 {
   readonly config: T5Config;

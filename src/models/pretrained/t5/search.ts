@@ -7,15 +7,23 @@ import type { Ids } from '../../../text/vocabulary.ts';
 import { ints, tabulate } from '../../layers.ts';
 import type { Candidate } from '../../rerank.ts';
 import { readVectors } from '../../spaces.ts';
-import { END, placesOf, RULED_OUT, START, type Memory, type T5 } from './network.ts';
+import {
+  END,
+  leant,
+  placesOf,
+  RULED_OUT,
+  START,
+  type Memory,
+  type Prompt,
+  type T5,
+} from './network.ts';
 
 /** What a draft pays for a scarce piece too many. It is not barred, since nothing else may be on offer. */
 const REPEAT_COST = 30;
 
 export interface Task {
   sources: Ids[];
-  /** What the decoder attends to, [pieces of all the sources, width]. */
-  states(): tf.Tensor;
+  prompt(): Prompt;
   /** The pieces that any sentence may use, END among them, and those that only its own may. */
   common: Ids;
   own: Ids[];
@@ -41,13 +49,17 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
   const { sources, common, own, scarce = [], prefix = [], beam, reward } = task;
   const pieces = [...new Set([...common, ...own.flat()])];
   const places = placesOf(sources);
-  const fixed = tf.tidy(() => ({
-    memories: t5.remember(task.states()),
-    outputLayer: t5.outputLayer(pieces),
-    mask: tabulate(sources.length, pieces.length, (sentence, i) =>
-      i < common.length || own[sentence].includes(pieces[i]) ? 0 : RULED_OUT,
-    ),
-  }));
+  const fixed = tf.tidy(() => {
+    const { states, ...rest } = task.prompt();
+    return {
+      ...rest,
+      memories: t5.remember(states),
+      outputLayer: t5.outputLayer(pieces),
+      mask: tabulate(sources.length, pieces.length, (sentence, i) =>
+        i < common.length || own[sentence].includes(pieces[i]) ? 0 : RULED_OUT,
+      ),
+    };
+  });
   const cache: Memory[] = [];
   let cachedDrafts = 0;
   const offers = Math.min(beam + 1, common.length);
@@ -79,8 +91,9 @@ export async function search(t5: T5, task: Task): Promise<Candidate[][]> {
       withEarlier,
     );
     cachedDrafts = drafts.length;
-    const mask = embedding(fixed.mask, ints(drafts.map(({ sentence }) => sentence)));
-    const logits = tf.add(linear(states, fixed.outputLayer, null), mask);
+    const owners = drafts.map(({ sentence }) => sentence);
+    const mask = embedding(fixed.mask, ints(owners));
+    const logits = tf.add(linear(leant(states, fixed, owners), fixed.outputLayer, null), mask);
     return likelyWords(logits, tf.zeros([drafts.length, 1], 'int32'), offers);
   }
 

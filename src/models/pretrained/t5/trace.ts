@@ -4,7 +4,7 @@ import { linear } from '../../../compute/ops/index.ts';
 import type { Vectors } from '../../../support/vectors.ts';
 import type { Ids } from '../../../text/vocabulary.ts';
 import { readVectors } from '../../spaces.ts';
-import { attending, START, type T5 } from './network.ts';
+import { attending, leant, START, type Prompt, type T5 } from './network.ts';
 
 export interface Trace {
   /** [written, pieces] */
@@ -17,17 +17,18 @@ export async function trace(
   t5: T5,
   {
     source,
-    states,
+    prompt,
     written,
     pieces,
   }: Record<'source' | 'written' | 'pieces', Ids> & {
-    states(): tf.Tensor;
+    prompt(): Prompt;
   },
 ): Promise<Trace> {
   const byHead = (x: tf.Tensor): tf.Tensor =>
     tf.transpose(tf.reshape(x, [x.shape[0], t5.config.heads, -1]), [1, 0, 2]);
   const tensors = tf.tidy(() => {
-    const memories = t5.remember(states());
+    const given = prompt();
+    const memories = t5.remember(given.states);
     const looks: tf.Tensor[] = [];
     const onQueries = (queries: tf.Tensor, layer: number): void => {
       const scores = tf.matMul(byHead(queries), byHead(memories[layer].keys), false, true);
@@ -38,7 +39,12 @@ export async function trace(
     const decoded = t5.decode(inputs, attending([inputs]), { memories, layout, onQueries });
     const attention = tf.mean(tf.concat(looks), 0);
     tf.dispose(looks);
-    return [tf.softmax(linear(decoded, t5.outputLayer(pieces), null)), attention];
+    const outputs = leant(
+      decoded,
+      given,
+      inputs.map(() => 0),
+    );
+    return [tf.softmax(linear(outputs, t5.outputLayer(pieces), null)), attention];
   });
   const [probabilities, attention] = await Promise.all(tensors.map((x) => readVectors(() => x)));
   return { probabilities, attention };
