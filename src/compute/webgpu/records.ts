@@ -47,7 +47,9 @@ export class Pending<Entry extends { tensor: { dataId: object } }> {
   readonly entries: Entry[] = [];
 
   get(id: object): Entry | undefined {
-    return id instanceof DataId && id.pending >= 0 ? this.entries[id.pending] : undefined;
+    const entry = id instanceof DataId && id.pending >= 0 ? this.entries[id.pending] : undefined;
+    // A tensor that has outlived its device still has its place in that device's list.
+    return entry?.tensor.dataId === id ? entry : undefined;
   }
 
   add(entry: Entry): void {
