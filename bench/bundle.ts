@@ -6,7 +6,11 @@ import { basename, extname, join } from 'node:path';
 const folder = process.argv[2] ?? 'runs/bench';
 
 await build({
-  entryPoints: { bench: 'bench/portable.ts', child: 'bench/hosts/child.ts' },
+  entryPoints: {
+    bench: 'bench/portable.ts',
+    child: 'bench/hosts/child.ts',
+    'gpu-time': 'bench/gpu-time.ts',
+  },
   outdir: folder,
   bundle: true,
   splitting: true,
