@@ -53,6 +53,36 @@ describe.each([
   });
 });
 
+test('a tensor that was waiting when its device went is not taken for one of the next', async () => {
+  await startBackend('webgpu');
+  const orphan = tf.neg(tf.tensor([1, 2]));
+  tf.backend().commands.device.destroy();
+  await startBackend('webgpu');
+  const waiting = tf.square(tf.tensor([3, 4]));
+  orphan.dispose();
+  expect(await waiting.array()).toEqual([9, 16]);
+});
+
+test('a step like the last makes no buffer and no bind group', async () => {
+  await startBackend('webgpu');
+  const { device } = tf.backend().commands;
+  const weights = [8, 8, 8].map((size) => tf.variable(tf.ones([size, size])));
+  const adam = new Adam(new Map(weights.map((one) => [one.name, one])), { clip: 1 });
+  const loss = () => tf.mean(weights.reduce((x, w) => tf.tanh(linear(x, w, null)), tf.eye(5, 8)));
+  async function steps(count) {
+    for (const _ of range(count)) {
+      tf.tidy(() => void adam.minimize(loss, 0.1));
+      await tf.backend().commands.caughtUp();
+    }
+  }
+  const made = ['createBuffer', 'createBindGroup'].map((method) => vi.spyOn(device, method));
+  await steps(4);
+  for (const spy of made) expect(spy).toHaveBeenCalled();
+  vi.clearAllMocks();
+  await steps(4);
+  for (const spy of made) expect(spy).not.toHaveBeenCalled();
+});
+
 test('a product is right in tiles of every size', async () => {
   const [odd] = makeCases(new Random(2)).filter(({ name }) => name.startsWith('linear [2,19,130]'));
   await startBackend('webgpu');

@@ -3,6 +3,7 @@
  * whose shaders are still being compiled is held back, and so is all that comes after it.
  */
 import { messageOf } from '../../support/errors.ts';
+import { BindGroups } from './bind-groups.ts';
 import { hurryFirefox } from './firefox.ts';
 import { type Pipeline, Pipelines } from './pipelines.ts';
 import { BufferPool } from './pool.ts';
@@ -34,6 +35,7 @@ export class Commands {
   readonly pipelines: Pipelines;
   readonly #uniforms = new Uint32Array(UNIFORM_WORDS);
   readonly #uniformBuffer: GPUBuffer;
+  readonly #bindGroups: BindGroups;
   readonly #hurry: () => void;
   #open = { dispatches: [] as Dispatch[], cost: 0, words: 0 };
   /** The last thing that is held back, if any is. */
@@ -47,6 +49,7 @@ export class Commands {
     this.#hurry = hurryFirefox(device, () => this.watchdog.isWaiting);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#uniformBuffer = device.createBuffer({ size: this.#uniforms.byteLength, usage });
+    this.#bindGroups = new BindGroups(device, this.#uniformBuffer);
   }
 
   dispatch(dispatch: Dispatch): void {
@@ -132,16 +135,10 @@ export class Commands {
     let filled = 0;
     for (const { pipeline, buffers, uniforms, groups } of dispatches) {
       const words = roomFor(uniforms);
-      const entries: GPUBindGroupEntry[] = buffers.map((buffer, binding) => ({
-        binding,
-        resource: { buffer },
-      }));
-      const resource = { buffer: this.#uniformBuffer, offset: 4 * filled, size: 4 * words };
-      entries.push({ binding: buffers.length, resource });
       this.#uniforms.set(uniforms, filled);
-      filled += words;
       pass.setPipeline(pipeline.compiled!);
-      pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.layout, entries }));
+      pass.setBindGroup(0, this.#bindGroups.of(pipeline.layout, buffers, 4 * words), [4 * filled]);
+      filled += words;
       pass.dispatchWorkgroups(groups[0], groups[1], groups[2]);
     }
     pass.end();

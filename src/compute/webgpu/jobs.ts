@@ -45,7 +45,9 @@ export const EACH_COLUMN = eachColumn('i');
  * row `span` is 0, and the last row's index stands in. Just one lane of a real row `leads`.
  */
 export function eachRow(rows: number, width: number, body: string): Job {
-  const team = Math.min(LANES, 2 ** Math.ceil(Math.log2(Math.max(1, width / 4))));
+  // With lanes to spare, none takes a second column.
+  const columnsEach = rows * width > ENOUGH_GROUPS * LANES ? 4 : 1;
+  const team = Math.min(LANES, 2 ** Math.ceil(Math.log2(Math.max(1, width / columnsEach))));
   return {
     groups: Math.ceil((rows * team) / LANES),
     sizes: { rows, width, team },

@@ -33,7 +33,7 @@ export class Pipelines {
     const entries = [...code.matchAll(BINDING)].map(([, binding, access]) => ({
       binding: Number(binding),
       visibility: GPUShaderStage.COMPUTE,
-      buffer: { type: TYPES[access] },
+      buffer: { type: TYPES[access], hasDynamicOffset: access === 'uniform' },
     }));
     const layout = device.createBindGroupLayout({ entries });
     this.pending++;

@@ -1,4 +1,5 @@
 /** `embedding` in WGSL. */
+import { range } from '../../../support/arrays.ts';
 import { sizeOf } from '../../shapes.ts';
 import type { Gpu } from '../../webgpu/gpu.ts';
 import type { Script } from '../../webgpu/script.ts';
@@ -6,6 +7,21 @@ import { EMBEDDING } from './op.ts';
 
 const WORDS_PER_GROUP = 16;
 const LANES = 64;
+/** A common word's rows are fetched this many at a time, since each is a long wait. */
+const AHEAD = 4;
+
+const DECLARATIONS = /* wgsl */ `
+  var<workgroup> marks: array<atomic<u32>, 2>;
+  var<workgroup> slots: array<u32, LANES>;
+  var<workgroup> totals: array<array<f32, LANES>, ${WORDS_PER_GROUP}>;`;
+
+const fetch = (i: number): string => /* wgsl */ `
+  let real${i} = bits != 0u;
+  let at${i} = 32u * part + select(0u, firstTrailingBit(bits), real${i});
+  let term${i} = dy((first + at${i}) * size + column);
+  bits &= bits - 1u;`;
+
+const add = (i: number): string => `if (real${i}) { totals[slots[at${i}]][lane] += term${i}; }`;
 
 /**
  * WGSL has no atomic floats, so every element of the gradient has one owner, which also makes the sums
@@ -15,24 +31,26 @@ const LANES = 64;
 const SCATTER = /* wgsl */ `
   let owner = group % owners;
   let column = group / owners * LANES + lane;
-  if (column < size) {
-    for (var word = owner; word < words; word += owners) { dTable[word * size + column] = 0.0; }
-  }
   for (var first = 0u; first < count; first += LANES) {
     if (first + lane < count) {
       let word = u32(ids[first + lane]);
+      slots[lane] = word / owners;
       if (word < words && word % owners == owner) { atomicOr(&marks[lane / 32u], 1u << (lane % 32u)); }
     }
     workgroupBarrier();
     for (var part = 0u; part < 2u && column < size; part++) {
-      for (var bits = atomicLoad(&marks[part]); bits != 0u; bits &= bits - 1u) {
-        let row = first + 32u * part + firstTrailingBit(bits);
-        dTable[u32(ids[row]) * size + column] += dy(row * size + column);
+      var bits = atomicLoad(&marks[part]);
+      while (bits != 0u) {
+        ${range(AHEAD).map(fetch).join('')}
+        ${range(AHEAD).map(add).join('')}
       }
     }
     workgroupBarrier();
     if (lane < 2u) { atomicStore(&marks[lane], 0u); }
     workgroupBarrier();
+  }
+  for (var word = owner; word < words && column < size; word += owners) {
+    dTable[word * size + column] = totals[word / owners][lane];
   }`;
 
 EMBEDDING.implement<Gpu>('webgpu', {
@@ -59,7 +77,7 @@ EMBEDDING.implement<Gpu>('webgpu', {
       write: { dTable },
       sizes: { words, size, owners, count: sizeOf(ids) },
       lanes: LANES,
-      declarations: 'var<workgroup> marks: array<atomic<u32>, 2>;',
+      declarations: DECLARATIONS,
       jobs: [{ groups: owners * Math.ceil(size / LANES), body: SCATTER, cost: 20 * words * size }],
     });
     return { table: dTable };

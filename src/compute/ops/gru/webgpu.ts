@@ -42,27 +42,40 @@ const SET_OUT = /* wgsl */ `
   let counts = vec4u(vec4i(lengths[rows.x], lengths[rows.y], lengths[rows.z], lengths[rows.w]));
   let longest = max(max(counts.x, counts.y), max(counts.z, counts.w));`;
 
+/** A lane waits far longer for a weight than it computes with it, so it asks for this many at once. */
+const AHEAD = 8;
+
 /**
  * Streams a vector of `hidden` elements for each of the four rows past every lane. `fetch` sets
- * `fetched[slot]` to element `k`; `accumulate` then sees all four of element `k` as `four`.
+ * `fetched[slot]` to element `k`. Each of `sums` then gains all four of element `k`, times its weight.
  */
-const stream = (fetch: string, accumulate: string): string => /* wgsl */ `
-  for (var first = 0u; first < hidden; first += LANES) {
-    var fetched = vec4f();
-    if (first + lane < hidden) {
-      let k = first + lane;
-      ${eachOfFourRows(fetch)}
-    }
-    workgroupBarrier();
-    staged[lane] = fetched;
-    workgroupBarrier();
-    if (unit < hidden) {
-      for (var k = first; k < min(first + LANES, hidden); k++) {
-        let four = staged[k - first];
-        ${accumulate}
+function stream(fetch: string, sums: Record<string, string>): string {
+  const terms = range(AHEAD).flatMap((i) =>
+    Object.entries(sums).map(([sum, weight]) => ({ i, sum, weight })),
+  );
+  // Past the end the elements are zeros, and the last weight stands in.
+  const loads = terms.map(
+    ({ i, sum, weight }) =>
+      `var ${sum}${i}: f32; { let k = min(first + next + ${i}u, hidden - 1u); ${sum}${i} = ${weight}; }`,
+  );
+  return /* wgsl */ `
+    for (var first = 0u; first < hidden; first += LANES) {
+      var fetched = vec4f();
+      if (first + lane < hidden) {
+        let k = first + lane;
+        ${eachOfFourRows(fetch)}
       }
-    }
-  }`;
+      workgroupBarrier();
+      staged[lane] = fetched;
+      workgroupBarrier();
+      if (unit < hidden) {
+        for (var next = 0u; next < min(LANES, hidden - first); next += ${AHEAD}u) {
+          ${loads.join('')}
+          ${terms.map(({ i, sum }) => `${sum} += staged[next + ${i}u] * ${sum}${i};`).join('')}
+        }
+      }
+    }`;
+}
 
 /** What the backward pass needs of a step, each `hidden` long: r, z, n, g_n and the state before. */
 const KEPT = 5;
@@ -84,13 +97,11 @@ function forwardBody(hasInitial: boolean, recording: boolean): string {
       var z = vec4f();
       var n = vec4f();
       if (turn < longest) {
-        ${stream(
-          `${stateBefore('k')} fetched[slot] = before;`,
-          `let at = k * 3u * hidden + unit;
-          r += four * transposed[at];
-          z += four * transposed[at + hidden];
-          n += four * transposed[at + 2u * hidden];`,
-        )}
+        ${stream(`${stateBefore('k')} fetched[slot] = before;`, {
+          r: 'transposed[k * 3u * hidden + unit]',
+          z: 'transposed[(k * 3u + 1u) * hidden + unit]',
+          n: 'transposed[(k * 3u + 2u) * hidden + unit]',
+        })}
       }
       if (unit < hidden) {
         ${eachOfFourRows(`
@@ -128,7 +139,7 @@ const BACKWARD = /* wgsl */ `
     for (var part = 0u; part < 3u && later < longest; part++) {
       ${stream(
         'fetched[slot] = dGates[(spotOf(row, later, time, reverse) * 3u + part) * hidden + k];',
-        'through += four * weight[(part * hidden + k) * hidden + unit];',
+        { through: 'weight[(part * hidden + k) * hidden + unit]' },
       )}
     }
     if (unit < hidden) {
