@@ -33,6 +33,7 @@ function atFullSize(name: string, preset: string, changes: SettingChanges = {}):
     corpus: 'shakespeare-20',
     preset,
     changes,
+    seeds: [1, 2, 3],
     evaluation: { ...PAPERS_PROTOCOL, fluency: true },
     paraphrases: { withBaseline: false },
   };
@@ -48,6 +49,7 @@ const ROWS: Row[] = [
     { label, experiment: `full-${name}` },
     { label: `${label}, no motivator`, experiment: `full-${name}-no-motivator` },
   ]),
+  { label: "the code's loss, ten critic steps", experiment: 'full-ten-critic-steps' },
   { label: 'style embedding', experiment: 'full-style-embedding' },
   { label: 'autoencoder', experiment: 'full-seq2seq' },
 ];
@@ -100,8 +102,9 @@ export const FULL_ADNET: Study = {
       { ...atFullSize(name, preset), examples: EXAMPLES },
       atFullSize(`${name}-no-motivator`, preset, { motivatorWeight: 0 }),
     ]),
-    atFullSize('style-embedding', 'adnet-full', { method: 'style-embedding', criticSteps: 1 }),
+    atFullSize('style-embedding', 'adnet-full', { method: 'style-embedding' }),
     atFullSize('seq2seq', 'adnet-full', { method: 'seq2seq' }),
+    { ...atFullSize('ten-critic-steps', 'adnet-full', { criticSteps: 10 }), seeds: [1] },
   ],
   tables: [
     {

@@ -25,9 +25,10 @@ const FULL_SETTINGS = {
   mixedLengths: true,
   learningRate: 1e-3,
   adversaryWeight: 1,
-  criticSteps: 10,
   // Ours, so that a processor gets there. docs/methods.md says what each is worth.
-  steps: 8000,
+  criticSteps: 1,
+  batchSize: 256,
+  steps: 4800,
   criticSize: 128,
   vocabularySize: 12_000,
   sampledWords: 400,
@@ -114,7 +115,6 @@ export const adnet = defineMethod({
       settings: {
         ...FULL_SETTINGS,
         criticLoss: 'difference',
-        criticSteps: 1,
         // The paper gives no weights. Its losses run to tens, and at larger ones drown the rebuilding.
         adversaryWeight: 0.1,
         motivatorWeight: 0.003,
