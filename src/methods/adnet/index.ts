@@ -25,8 +25,9 @@ const FULL_SETTINGS = {
   mixedLengths: true,
   learningRate: 1e-3,
   adversaryWeight: 1,
-  // Ours, so that a processor gets there. docs/methods.md says what each is worth.
+  // As in the paper.
   criticSteps: 1,
+  // Ours, so that a processor gets there. docs/methods.md says what each is worth.
   batchSize: 256,
   steps: 4800,
   criticSize: 128,
@@ -106,12 +107,13 @@ export const adnet = defineMethod({
     },
     'adnet-full': {
       label: 'ADNet, full size',
-      summary: "ADNet with the sizes and the critics of its authors' code. It takes half an hour.",
+      summary:
+        "ADNet with the sizes and the critic loss of its authors' code. It takes half an hour.",
       settings: FULL_SETTINGS,
     },
     'adnet-paper': {
       label: 'ADNet, full size, as printed',
-      summary: "The same sizes, with the paper's critic loss and one step of the critics a turn.",
+      summary: "The same sizes, with the paper's own critic loss.",
       settings: {
         ...FULL_SETTINGS,
         criticLoss: 'difference',
