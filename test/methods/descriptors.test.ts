@@ -23,10 +23,10 @@ test('settings are listed in one order, whichever method reads them', () => {
     'method steps seed batchSize learningRate maxLength clip adversaryWeight motivatorWeight ' +
       'pairWeight vocabularySize embeddingSize hiddenSize contentSize styleSize criticLoss ' +
       'criticSteps criticSize wordDropout dropout partnerShare hiddenShare seesWords subwords ' +
-      'unknownShare styleOfWords ownStyleShare weightDecay wordVectors beam wordReward stylePull ' +
-      'consensus keepPull',
+      'unknownShare styleOfWords ownStyleShare mixedLengths sampledWords weightDecay wordVectors ' +
+      'frozenWords beam wordReward stylePull consensus keepPull',
   );
-  expect(SETTING_KEYS.slice(0, 35)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
+  expect(SETTING_KEYS.slice(0, 38)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
 });
 
 test.each([

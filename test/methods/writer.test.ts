@@ -15,6 +15,7 @@ import { modelFiles } from '../../src/models/pretrained/files.ts';
 import { FLAN_T5_SMALL } from '../../src/models/pretrained/t5/catalogue.ts';
 import { loadTokeniser } from '../../src/models/pretrained/tokeniser.ts';
 import { InputError } from '../../src/support/errors.ts';
+import { slipsOf } from '../../src/text/meaning.ts';
 import { scan, textOf } from '../../src/text/tokenise.ts';
 import { filesOf, resourcesOf, skipWithoutHub, TINY_BERT, TINY_T5 } from '../pretrained/support.ts';
 import { toyCorpus } from '../support/toy-corpus.ts';
@@ -237,6 +238,21 @@ test(
     await run.dispose();
   },
 );
+
+test('of its drafts it takes one that keeps the names', async () => {
+  const corpus = toyCorpus();
+  const sources = corpus.sentences
+    .filter(({ split, style }) => split !== 'train' && style === 0)
+    .map(({ text }) => text.replace(/king|dog|sister|man|bird|friend/, (who) => who.toUpperCase()));
+  async function slipsAt(keepPull) {
+    const rewrites = await into(await trained({ keepPull, beam: 8 }), 1, ...sources);
+    return rewrites.filter((text, i) => slipsOf(sources[i], text).length > 0).length;
+  }
+  expect(await slipsAt(8)).toBeLessThan(await slipsAt(0));
+  expect(resolveSettings(corpus, 'writer', {}).keepPull).toBe(8);
+  const denials = corpus.sentences.map((one) => ({ ...one, text: one.text.replace('So', 'Not') }));
+  expect(resolveSettings({ ...corpus, sentences: denials }, 'writer', {}).keepPull).toBe(0);
+});
 
 test('without pairs it puts back the words of the wanted style', async () => {
   const run = await trained({ corpus: toyCorpus({ paired: false }), hiddenShare: 0.25 });

@@ -108,7 +108,7 @@ export const adnet = defineMethod({
     'adnet-full': {
       label: 'ADNet, full size',
       summary:
-        "ADNet with the sizes and the critic loss of its authors' code. It takes half an hour.",
+        "ADNet with the sizes and the critic loss of its authors' code. It takes 40 minutes on one core.",
       settings: FULL_SETTINGS,
     },
     'adnet-paper': {

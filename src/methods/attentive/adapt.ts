@@ -1,15 +1,12 @@
 /** Fits attentive ADNet to a corpus: to its language, and to what its pairs change. */
-import { parallelGroups, sentencesIn, type Corpus } from '../../corpus/corpus.ts';
-import { slipsOf } from '../../text/meaning.ts';
+import { sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import { cutter, vocabularyOf, type Subwords } from '../../text/subwords.ts';
 import { tokenise } from '../../text/tokenise.ts';
-import { adaptToCorpus } from '../adapt.ts';
+import { adaptToCorpus, keepsNegation, spread } from '../adapt.ts';
 import type { AttentiveSettings } from './settings.ts';
 
 /** Past this share of unknown words, it is worth trying to cut them. */
 const MANY_UNKNOWN = 0.15;
-/** Where more pairs than this differ in a negation, changing it is part of the task. */
-const MOST_REVERSED = 0.2;
 
 export function adapt(settings: AttentiveSettings, corpus: Corpus): Partial<AttentiveSettings> {
   return {
@@ -30,20 +27,4 @@ function needsEndings(corpus: Corpus, size: number): boolean {
   };
   const whole = unknownShare('none');
   return whole > MANY_UNKNOWN && unknownShare('endings') < whole / 2;
-}
-
-function keepsNegation(corpus: Corpus): boolean {
-  const pairs = spread(parallelGroups(sentencesIn(corpus, 'train')), 300);
-  const reversed = pairs.filter((group) => {
-    const partner = group.find(({ style }) => style !== group[0].style)!;
-    return slipsOf(group[0].text, partner.text).some(({ kind }) => kind.endsWith('negation'));
-  });
-  return reversed.length < MOST_REVERSED * pairs.length;
-}
-
-/** At most `count` items, from all parts of the list. */
-function spread<Item>(items: Item[], count: number): Item[] {
-  // An odd stride does not pick one side of every pair.
-  const stride = Math.ceil(items.length / count) | 1;
-  return items.filter((_, i) => i % stride === 0);
 }

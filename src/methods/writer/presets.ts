@@ -2,7 +2,7 @@
 import { parallelGroups, sentencesIn, type Corpus } from '../../corpus/corpus.ts';
 import { T5S } from '../../models/pretrained/t5/catalogue.ts';
 import { InputError } from '../../support/errors.ts';
-import { adaptToCorpus } from '../adapt.ts';
+import { adaptToCorpus, keepsNegation } from '../adapt.ts';
 import type { Method, Preset } from '../method.ts';
 import type { WriterSettings } from './settings.ts';
 
@@ -32,6 +32,7 @@ export const PRESETS: Record<string, Preset<WriterSettings>> = {
 
 /** What a corpus without pairs changes. */
 const UNPAIRED = { hiddenShare: 0.17, beam: 8, stylePull: 30, favoursWords: false };
+const KEEP_PULL = 8;
 /** A run reads about this many pieces, which takes some minutes on two cores, or its corpus this often. */
 const [PIECES_A_RUN, MOST_EPOCHS, FEWEST_STEPS] = [120_000, 4, 60];
 /** With fewer pairs, a GRU model learns too little grammar to do much better than copying. */
@@ -81,6 +82,7 @@ export function adapt(settings: WriterSettings, corpus: Corpus): Partial<WriterS
     maxLength: adaptToCorpus(settings, corpus).maxLength,
     steps: Math.min(settings.steps, Math.max(FEWEST_STEPS, 10 * Math.round(useful / 10))),
     ...(parallelGroups(training).length === 0 && UNPAIRED),
+    ...(keepsNegation(corpus) && { keepPull: KEEP_PULL }),
   };
 }
 

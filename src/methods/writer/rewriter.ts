@@ -2,9 +2,10 @@
 import { tensorOf } from '../../models/layers.ts';
 import type { Encoded } from '../../models/model.ts';
 import { search } from '../../models/pretrained/t5/search.ts';
-import { bestInStyle } from '../../models/rerank.ts';
+import { bestInStyle, type Candidate } from '../../models/rerank.ts';
 import { selectRows, type Vectors } from '../../support/vectors.ts';
 import { groupsOfLikeLength } from '../../text/batches.ts';
+import { slipsOf } from '../../text/meaning.ts';
 import { piecesOf } from '../../text/pieces.ts';
 import { textOf, type Token } from '../../text/tokenise.ts';
 import type { Ids } from '../../text/vocabulary.ts';
@@ -97,7 +98,7 @@ export async function bestDrafts(
 ): Promise<Ids[]> {
   const { speller } = lexicon;
   const sources = parts.map(({ source }) => source);
-  const candidates = await search(network.t5, {
+  const found = await search(network.t5, {
     sources: sources.map(({ seen }) => seen),
     prompt: () => network.read(sources).steered(tensorOf(wanted)),
     common: lexicon.pieces,
@@ -108,12 +109,22 @@ export async function bestDrafts(
     reward: settings.wordReward,
     longest,
   });
+  const candidates = found.map((own, i) => charged(own, parts[i], lexicon, settings.keepPull));
   if (beam === 1 || settings.stylePull === 0) return candidates.map(([{ ids }]) => ids);
   const written = candidates.flatMap((own, i) =>
     own.map(({ ids }) => speller.write(ids, parts[i].held)),
   );
   const [{ style }, wholeStyles] = [await encode(written), await styleVectors()];
   return bestInStyle(candidates, { found: style!, wanted, wholeStyles }, settings.stylePull);
+}
+
+/** The best first, once each has paid for the negations, names and numbers that it did not keep. */
+function charged(drafts: Candidate[], part: Part, lexicon: Lexicon, pull: number): Candidate[] {
+  if (pull === 0) return drafts;
+  const slips = (ids: Ids): number => slipsOf(part.text, writtenOf(ids, part, lexicon)).length;
+  return drafts
+    .map(({ ids, score }) => ({ ids, score: score - pull * slips(ids) }))
+    .sort((a, b) => b.score - a.score);
 }
 
 /** A draft that reached the limit of its length was going round in circles. */

@@ -30,6 +30,7 @@ export const writerSettings = {
   beam: gruOptions.beam,
   wordReward: gruOptions.wordReward,
   stylePull,
+  keepPull: attentiveSettings.keepPull,
 };
 
 export type WriterSettings = SettingsOf<typeof writerSettings>;
