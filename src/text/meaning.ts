@@ -55,6 +55,13 @@ export function nameTestFor(texts: readonly string[]): NameTest {
   return (word) => (leads.get(word) ? leads.get(word)! > 0 : null);
 }
 
+/** For a warning, which should rather err than miss: a word that these texts lack counts as a name too. */
+export function waryNameTestFor(texts: readonly string[]): NameTest {
+  const isName = nameTestFor(texts);
+  const known = new Set(texts.flatMap(scan).flatMap(stemsOf));
+  return (word) => isName(word) ?? (known.size > 0 && !known.has(word) ? true : null);
+}
+
 /** Empty if the rewrite kept them all. */
 export function slipsOf(source: string, rewrite: string, isName?: NameTest): Slip[] {
   const [before, after] = [scan(source), scan(rewrite)];
@@ -95,7 +102,8 @@ function unmatchedNegations(tokens: Token[], others: Token[]): Token[] {
   const plain = matching(tokens, NEGATES);
   const needed = plain.length > 0 ? plain : matching(tokens, CARRIES_NEGATION_ON).slice(0, 1);
   const answers = matching(others, NEGATES, CARRIES_NEGATION_ON, IMPLIES_NEGATION);
-  const isRepeated = ({ word }: Token): number => Number(answers.some((a) => a.word === word));
+  const kindOf = ({ word }: Token): string => word.replace(/.*n[o']?t$/, 'not');
+  const isRepeated = (token: Token): number => Number(answers.map(kindOf).includes(kindOf(token)));
   return needed.toSorted((a, b) => isRepeated(b) - isRepeated(a)).slice(answers.length);
 }
 

@@ -178,6 +178,15 @@ test('the mixer rewrites a typed sentence, which lands on both maps', async () =
   await page.getByRole('radio', { name: 'slider' }).check();
 });
 
+test('the two examples turn one sentence to thou and to ye', async () => {
+  await page.getByLabel('Content sentence').fill('It rains.');
+  await button(page, 'thou').click();
+  await expect(said(page, 'Rewrite')).toHaveText('Thou shalt see that thou art my friend.');
+  await button(page, 'ye').click();
+  await expect(said(page, 'Rewrite')).toHaveText('Ye shall see that ye are my friend.');
+  await page.getByRole('radio', { name: 'slider' }).check();
+});
+
 test('the maps can show principal components, and say so in their table', async () => {
   const pin = page.locator('.map-pin').first();
   const before = await pin.getAttribute('style');

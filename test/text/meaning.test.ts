@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { nameTestFor, slipsOf } from '../../src/text/meaning.ts';
+import { nameTestFor, slipsOf, waryNameTestFor } from '../../src/text/meaning.ts';
 
 const said = (...given: Parameters<typeof slipsOf>) =>
   slipsOf(...given).map(({ kind, word }) => `${kind}: ${word}`);
@@ -28,6 +28,7 @@ describe('what a rewrite must keep', () => {
     ['i dont mind', 'i mind', 'negation: dont'],
     ['Neither did he come.', 'He did come.', 'negation: Neither'],
     ["I won't go and I never will.", 'I go and I never will.', "negation: won't"],
+    ["No, I didn't say he wasn't there.", 'I did not say he was not there.', 'negation: No'],
     ['You shall go.', 'Thou shalt not go.', 'added negation: not'],
     ['We met Priya in Oslo.', 'We met him in Oslo.', 'name: Priya'],
     ['Tell Mr. Okafor so.', 'Tell Mr.', 'name: Okafor'],
@@ -49,5 +50,12 @@ describe('what a rewrite must keep', () => {
     expect(said('Priya left.', 'He left.', isName)).toEqual(['name: Priya']);
     expect(said(verse, 'Go to her, who knows Verona.', isName)).toEqual(['name: Olivia']);
     expect(said('Wherefore meet Kofi?', 'Why meet?', isName)).toEqual(['name: Kofi']);
+  });
+
+  it('warily takes an opening word that the corpus lacks for a name', () => {
+    const isName = waryNameTestFor(['you are here', 'Behold the man.']);
+    expect(said('Priya is here.', 'He is here.', isName)).toEqual(['name: Priya']);
+    expect(said('You came. Behold it.', 'Thou camest. See it.', isName)).toEqual([]);
+    expect(said('You came.', 'Thou camest.', waryNameTestFor(['']))).toEqual([]);
   });
 });

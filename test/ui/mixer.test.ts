@@ -33,6 +33,7 @@ test.each([
   ['You shall go, now.', 'Thou shalt go now.', 'Thou shalt go now .'],
   ['Fear not the king.', 'Do not fear the king.', 'Do not fear the king .'],
   ['I will go.', "I'll go.", "I'll go ."],
+  ["I won't do the work.", 'I will not the work.', 'I will not [do] the work .'],
 ])('dropped words: %s → %s', (source, rewrite, expected) => {
   const shown = markChanges(source, rewrite).map(({ surface, change }) =>
     change === 'dropped' ? `[${surface}]` : surface,

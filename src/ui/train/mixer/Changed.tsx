@@ -1,8 +1,9 @@
 /** A rewrite, with its new words marked and the words that it dropped struck out. */
 import { TriangleAlert } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
-import { slipsOf } from '../../../text/meaning.ts';
+import { Fragment, useMemo, type ReactNode } from 'react';
+import { slipsOf, waryNameTestFor } from '../../../text/meaning.ts';
 import { Text } from '../../kit/index.ts';
+import { useScene } from '../scene.ts';
 import { passagesOf } from './changes.ts';
 
 export function Changed({ source, text }: { source: string; text: string }): ReactNode {
@@ -23,7 +24,9 @@ export function Changed({ source, text }: { source: string; text: string }): Rea
 
 /** Warns of a negation, name or number that the rewrite did not keep. */
 export function Slips({ source, text }: { source: string; text: string }): ReactNode {
-  const said = slipsOf(source, text)
+  const { sample } = useScene();
+  const isName = useMemo(() => waryNameTestFor(sample.map((own) => own.text)), [sample]);
+  const said = slipsOf(source, text, isName)
     .map(({ kind, word }) => `${kind === 'added negation' ? 'adds' : 'loses'} “${word}”`)
     .join(', ');
   return (

@@ -4,6 +4,9 @@ import { isMark, scan, type Token } from '../../../text/tokenise.ts';
 export type Change = 'kept' | 'new' | 'dropped';
 type Marked = Token & { change: Change };
 
+/** It takes two words to write one out. */
+const CONTRACTION = /(?:n't|'(?:m|re|ve|ll|d))$/;
+
 const isWord = ({ word }: Token): boolean => !isMark(word);
 const marked = (tokens: Token[], change: Change): Marked[] =>
   tokens.map((token) => ({ ...token, change }));
@@ -26,9 +29,14 @@ export function markChanges(source: string, rewrite: string): Marked[] {
 function markGap(gone: Token[], added: Token[]): Marked[] {
   const likeness = ({ word }: Token): number =>
     Math.max(0, ...added.map((other) => sharedLetters(word, other.word)));
+  let spare = added.filter(isWord).length;
   const replaced = gone
     .toSorted((a, b) => likeness(b) - likeness(a))
-    .slice(0, added.filter(isWord).length);
+    .filter(({ word }) => {
+      const isReplaced = spare > 0;
+      spare -= CONTRACTION.test(word) ? 2 : 1;
+      return isReplaced;
+    });
   const firstReplaced = gone.findIndex((token) => replaced.includes(token));
   const dropped = gone.filter((token) => !replaced.includes(token));
   const leading = dropped.splice(0, Math.max(0, firstReplaced));

@@ -74,6 +74,8 @@ export const PRONOUN_EXAMPLES = {
 
 /** Takes the style of an example, and makes sure that there is a "you" for it to act on. */
 export function withExample(mix: Mix, styleSentence: string): Mix {
-  const content = /\byou\b/i.test(mix.content) ? mix.content : 'You know that you are my friend.';
+  const content = /\byou\b/i.test(mix.content)
+    ? mix.content
+    : 'You shall see that you are my friend.';
   return { ...mix, content, styleFrom: 'sentence', styleSentence };
 }
