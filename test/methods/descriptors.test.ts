@@ -26,7 +26,7 @@ test('settings are listed in one order, whichever method reads them', () => {
       'unknownShare styleOfWords ownStyleShare mixedLengths sampledWords weightDecay wordVectors ' +
       'frozenWords beam wordReward stylePull consensus keepPull',
   );
-  expect(SETTING_KEYS.slice(0, 38)).toEqual([...settingsOfMethod('attentive'), 'encoder']);
+  expect(SETTING_KEYS.slice(0, 38)).toEqual([...settingsOfMethod('attentive'), 'readsBackwards']);
 });
 
 test.each([
