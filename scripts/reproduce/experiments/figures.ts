@@ -44,9 +44,9 @@ export const FIGURES: FigurePlan[] = [
     title: 'Six authors',
     source: 'ADNet, Figure 4',
     caveat:
-      'The paper shows a six-pointed star, which no score of ours tests. It does not name its authors, and our model is smaller.',
+      'The paper shows a six-pointed star, which no score of ours tests. It does not name its authors. Our model has the sizes of its released code.',
     corpus: 'Six novelists',
-    runs: [{ experiment: 'authors-adnet' }],
+    runs: [{ experiment: 'authors-adnet-full' }],
     claims: {
       'Style vectors gather by author': (run) => clusters(run, 'style'),
       'The content vector has no style': contentHasNoStyle,
