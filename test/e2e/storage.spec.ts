@@ -137,6 +137,8 @@ test('of two tabs one writes and the other watches, and an upgrade hangs neither
   expect(await shownStep(other)).toBe(await shownStep(page));
   await play(other);
   await expectStatus(page, 'watching');
+  // Until it has read its checkpoint, an upgrade would rightly stop it.
+  await expectTrainingPast(other, await shownStep(other));
 
   const version = await page.evaluate(async () => {
     const request = indexedDB.open('unbraid', 1000);
