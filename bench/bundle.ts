@@ -2,6 +2,7 @@
 import { build } from 'esbuild';
 import { cp, writeFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
+import { REQUIRE } from '../scripts/build-package.ts';
 
 const folder = process.argv[2] ?? 'runs/bench';
 
@@ -18,10 +19,9 @@ await build({
   platform: 'node',
   target: 'node20',
   external: ['@tensorflow/tfjs-backend-wasm'],
-  // Bundled CommonJS packages still call `require` for Node's own modules.
-  banner: {
-    js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);",
-  },
+  // As the page is bundled. TF.js's other build is for ES5, and slower.
+  mainFields: ['module', 'main'],
+  banner: { js: REQUIRE },
   logLevel: 'warning',
 });
 await writeFile(join(folder, 'package.json'), '{ "type": "module" }\n');
