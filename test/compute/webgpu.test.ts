@@ -10,6 +10,7 @@ import * as fused from '../../src/compute/ops/index.ts';
 import { linear, targetLogProb } from '../../src/compute/ops/index.ts';
 import { SLAB_SIZE } from '../../src/compute/ops/target-log-prob/webgpu.ts';
 import { findAdapter } from '../../src/compute/webgpu/adapter.ts';
+import { DataId, Pending } from '../../src/compute/webgpu/records.ts';
 import { setTiling } from '../../src/compute/webgpu/tiling.ts';
 import { forward } from '../../src/models/pretrained/bert/forward.ts';
 import { Encoder } from '../../src/models/pretrained/encoder.ts';
@@ -53,14 +54,14 @@ describe.each([
   });
 });
 
-test('a tensor that was waiting when its device went is not taken for one of the next', async () => {
-  await startBackend('webgpu');
-  const orphan = tf.neg(tf.tensor([1, 2]));
-  tf.backend().commands.device.destroy();
-  await startBackend('webgpu');
-  const waiting = tf.square(tf.tensor([3, 4]));
-  orphan.dispose();
-  expect(await waiting.array()).toEqual([9, 16]);
+test('a tensor that was waiting when its device went is not taken for one of the next', () => {
+  const [orphan, waiting] = range(2).map(() => ({ tensor: { dataId: new DataId() } }));
+  const [lost, next] = [new Pending(), new Pending()];
+  lost.add(orphan);
+  next.add(waiting);
+  expect(next.get(orphan.tensor.dataId)).toBeUndefined();
+  next.delete(orphan.tensor.dataId);
+  expect(next.get(waiting.tensor.dataId)).toBe(waiting);
 });
 
 test('a step like the last makes no buffer and no bind group', async () => {
