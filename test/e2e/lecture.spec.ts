@@ -28,9 +28,15 @@ function minute(at, title, act) {
 
 const selectRun = (name) => page.locator('.run').getByText(name, { exact: true }).click();
 
+/** The points glide after a change of frame, and a click where one has just been selects nothing. */
 async function clickPoint() {
-  const [x, y] = (await painted(mapOf(page, 'Style'), ORANGE))[100];
-  await page.mouse.click(x, y);
+  const place = async () => (await painted(mapOf(page, 'Style'), ORANGE))[100];
+  await expect(async () => {
+    const before = await place();
+    await page.waitForTimeout(200);
+    expect(await place()).toEqual(before);
+  }).toPass({ timeout: 20_000 });
+  await page.mouse.click(...(await place()));
 }
 
 minute(0, 'the square', async (learn) => {
