@@ -1,13 +1,12 @@
 /** `npm run bench:gpu-time`: where a step's time goes on a real GPU, and whether its losses are `wasm`'s. */
 import { Command } from 'commander';
-import { groups } from 'd3-array';
 import { startBackend, startGpu } from '../src/compute/backend.ts';
 import { setTiling } from '../src/compute/webgpu/tiling.ts';
 import { fastestTiling } from '../src/compute/webgpu/timing.ts';
 import { Learner } from '../src/engine/learner.ts';
 import { newRun } from '../src/engine/state.ts';
 import { nodeResources } from '../src/storage/node/resources.ts';
-import { range, sum } from '../src/support/arrays.ts';
+import { groupBy, range, sum } from '../src/support/arrays.ts';
 import { median } from './race.ts';
 import { aligned, describeMachine } from './table.ts';
 import { startTimedGpu } from './timed-gpu.ts';
@@ -70,7 +69,7 @@ const timedLearner = await open();
 await train(timedLearner, STEPS_A_LAP);
 await timedLearner.prepareStep();
 const timed = await timeDispatches(() => timedLearner.takeStep());
-const kinds = groups(timed, ({ name }) => name)
+const kinds = [...groupBy(timed, ({ name }) => name)]
   .map(([name, own]) => ({ name, count: own.length, ms: sum(own.map(({ ms }) => ms)) }))
   .sort((a, b) => b.ms - a.ms);
 

@@ -4,7 +4,6 @@ import { startWebGpu } from '../src/compute/webgpu/start.ts';
 export interface Tally {
   dispatches: number;
   pipelines: number;
-  bindGroups: number;
 }
 
 const nothing = (): void => {};
@@ -12,7 +11,7 @@ const done = async (): Promise<null> => null;
 
 /** `bindings` is the device's limit on a shader's storage buffers. Every read gives zeros. */
 export async function startStubGpu(bindings: number): Promise<Tally> {
-  const tally = { dispatches: 0, pipelines: 0, bindGroups: 0 };
+  const tally = { dispatches: 0, pipelines: 0 };
   const pass = {
     setPipeline: nothing,
     setBindGroup: nothing,
@@ -38,7 +37,7 @@ export async function startStubGpu(bindings: number): Promise<Tally> {
       destroy: nothing,
     }),
     createCommandEncoder: () => encoder,
-    createBindGroup: () => ({ number: tally.bindGroups++ }),
+    createBindGroup: () => ({}),
     createBindGroupLayout: () => ({}),
     createPipelineLayout: nothing,
     createShaderModule: nothing,

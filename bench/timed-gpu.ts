@@ -15,6 +15,7 @@ const MOST_DISPATCHES = 2048;
 /** Dawn would round them to a tenth of a millisecond, as a browser does. */
 const EXACT_TIMESTAMPS = 'disable-dawn-features=timestamp_quantization';
 
+/** Held here, so that it is not collected while its device works. */
 let dawn: GPU;
 
 export async function startTimedGpu(): Promise<(work: () => void) => Promise<Timed[]>> {

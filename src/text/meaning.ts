@@ -103,7 +103,8 @@ function unmatchedNegations(tokens: Token[], others: Token[]): Token[] {
   const needed = plain.length > 0 ? plain : matching(tokens, CARRIES_NEGATION_ON).slice(0, 1);
   const answers = matching(others, NEGATES, CARRIES_NEGATION_ON, IMPLIES_NEGATION);
   const kindOf = ({ word }: Token): string => word.replace(/.*n[o']?t$/, 'not');
-  const isRepeated = (token: Token): number => Number(answers.map(kindOf).includes(kindOf(token)));
+  const answered = new Set(answers.map(kindOf));
+  const isRepeated = (token: Token): number => Number(answered.has(kindOf(token)));
   return needed.toSorted((a, b) => isRepeated(b) - isRepeated(a)).slice(answers.length);
 }
 

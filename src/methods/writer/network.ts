@@ -8,7 +8,13 @@ import { embedding, layerNorm, linear } from '../../compute/ops/index.ts';
 import { dense, ints, tabulate } from '../../models/layers.ts';
 import { constant, uniform, type Parameters } from '../../models/parameters.ts';
 import type { T5Config } from '../../models/pretrained/t5/config.ts';
-import { placesOf, RULED_OUT, T5, type Prompt } from '../../models/pretrained/t5/network.ts';
+import {
+  ownersOf,
+  placesOf,
+  RULED_OUT,
+  T5,
+  type Prompt,
+} from '../../models/pretrained/t5/network.ts';
 import type { WeightReader } from '../../models/pretrained/weights.ts';
 import { range } from '../../support/arrays.ts';
 import type { Ids } from '../../text/vocabulary.ts';
@@ -81,7 +87,7 @@ export function writerNetwork(
     read(sources) {
       const [whole, seen] = [sources.map((own) => own.whole), sources.map((own) => own.seen)];
       const states = t5.encode(seen); // [pieces, width]
-      const owners = seen.flatMap((ids, row) => ids.map(() => row));
+      const owners = ownersOf(seen);
       const shares = tabulate(seen.length, owners.length, (row, piece) =>
         owners[piece] === row ? 1 / seen[row].length : 0,
       );

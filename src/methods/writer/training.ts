@@ -7,7 +7,13 @@ import { ints, tabulate } from '../../models/layers.ts';
 import { contrastLoss, distanceLoss, type Losses } from '../../models/losses.ts';
 import type { ModelContext } from '../../models/model.ts';
 import type { Parameters } from '../../models/parameters.ts';
-import { attending, leant, START, type Prompt } from '../../models/pretrained/t5/network.ts';
+import {
+  attending,
+  leant,
+  ownersOf,
+  START,
+  type Prompt,
+} from '../../models/pretrained/t5/network.ts';
 import { classifyingCritic, CriticTraining } from '../../models/recurrent/adversarial.ts';
 import { trainingItems } from '../../models/recurrent/examples.ts';
 import type { Critic } from '../../models/recurrent/network.ts';
@@ -172,7 +178,7 @@ export class WriterTraining extends CriticTraining<Row> {
     const inputs = targets.flatMap((ids) => [START, ...ids.slice(0, -1)]);
     const sources = tasks.map(({ source }) => source.seen);
     const source = { memories: t5.remember(prompt.states), layout: attending(targets, sources) };
-    const owners = targets.flatMap((ids, row) => ids.map(() => row));
+    const owners = ownersOf(targets);
     const written = leant(t5.decode(inputs, attending(targets), source), prompt, owners);
     const rows = targets.flat().map((piece) => this.#outputRows.get(piece) ?? -1);
     const noBias = tf.zeros([this.#outputLayer.shape[0]]);

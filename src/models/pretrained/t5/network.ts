@@ -36,6 +36,11 @@ export function placesOf(sentences: readonly Ids[]): [first: number, length: num
   return sentences.map(({ length }) => [(end += length) - length, length]);
 }
 
+/** The sentence of each row, when they lie end to end. */
+export function ownersOf(sentences: readonly Ids[]): number[] {
+  return sentences.flatMap((ids, row) => ids.map(() => row));
+}
+
 /** Each of `queries` attends to the same row of `keys`. */
 export function attending(queries: readonly Ids[], keys = queries): Layout {
   const keyPlaces = placesOf(keys);

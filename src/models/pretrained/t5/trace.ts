@@ -4,7 +4,7 @@ import { linear } from '../../../compute/ops/index.ts';
 import type { Vectors } from '../../../support/vectors.ts';
 import type { Ids } from '../../../text/vocabulary.ts';
 import { readVectors } from '../../spaces.ts';
-import { attending, leant, START, type Prompt, type T5 } from './network.ts';
+import { attending, leant, ownersOf, START, type Prompt, type T5 } from './network.ts';
 
 export interface Trace {
   /** [written, pieces] */
@@ -39,11 +39,7 @@ export async function trace(
     const decoded = t5.decode(inputs, attending([inputs]), { memories, layout, onQueries });
     const attention = tf.mean(tf.concat(looks), 0);
     tf.dispose(looks);
-    const outputs = leant(
-      decoded,
-      given,
-      inputs.map(() => 0),
-    );
+    const outputs = leant(decoded, given, ownersOf([inputs]));
     return [tf.softmax(linear(outputs, t5.outputLayer(pieces), null)), attention];
   });
   const [probabilities, attention] = await Promise.all(tensors.map((x) => readVectors(() => x)));

@@ -1,9 +1,8 @@
 /** A rewrite, with its new words marked and the words that it dropped struck out. */
 import { TriangleAlert } from 'lucide-react';
-import { Fragment, useMemo, type ReactNode } from 'react';
-import { slipsOf, waryNameTestFor } from '../../../text/meaning.ts';
+import { Fragment, type ReactNode } from 'react';
+import { slipsOf, type NameTest } from '../../../text/meaning.ts';
 import { Text } from '../../kit/index.ts';
-import { useScene } from '../scene.ts';
 import { passagesOf } from './changes.ts';
 
 export function Changed({ source, text }: { source: string; text: string }): ReactNode {
@@ -22,10 +21,14 @@ export function Changed({ source, text }: { source: string; text: string }): Rea
   );
 }
 
+interface SlipsProps {
+  source: string;
+  text: string;
+  isName: NameTest;
+}
+
 /** Warns of a negation, name or number that the rewrite did not keep. */
-export function Slips({ source, text }: { source: string; text: string }): ReactNode {
-  const { sample } = useScene();
-  const isName = useMemo(() => waryNameTestFor(sample.map((own) => own.text)), [sample]);
+export function Slips({ source, text, isName }: SlipsProps): ReactNode {
   const said = slipsOf(source, text, isName)
     .map(({ kind, word }) => `${kind === 'added negation' ? 'adds' : 'loses'} “${word}”`)
     .join(', ');

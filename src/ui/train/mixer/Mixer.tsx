@@ -1,8 +1,9 @@
 /** Content from one sentence and style from a slider or another, said by the model as it trains. */
 import { ArrowLeftRight, Dices, ScanSearch } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { BUILT_IN_CORPUS_ID } from '../../../corpus/corpus.ts';
 import type { StyleTarget } from '../../../engine/rewrite.ts';
+import { waryNameTestFor, type NameTest } from '../../../text/meaning.ts';
 import { Button, formatCount, IconButton, Segmented, Text } from '../../kit/index.ts';
 import { selectedRun, useStudio } from '../../useStudio.ts';
 import { useScene } from '../scene.ts';
@@ -24,6 +25,7 @@ export function Mixer(): ReactNode {
   const change = (changes: Partial<Mix>): void => setView({ mix: { ...mix, ...changes } });
   const source = readPart(mix.content);
   const target = targetOf(mix, styles);
+  const isName = useMemo(() => waryNameTestFor(sample.map(({ text }) => text)), [sample]);
   const offersExamples =
     readsStyle && !scene.retrieves && scene.record.corpus.id === BUILT_IN_CORPUS_ID;
 
@@ -98,8 +100,20 @@ export function Mixer(): ReactNode {
           </SentenceInput>
         )}
       </div>
-      <Result name="Rebuild" note="in its own style" source={source} target={{ kind: 'own' }} />
-      <Result name="Rewrite" note="in the chosen style" source={source} target={target}>
+      <Result
+        name="Rebuild"
+        note="in its own style"
+        source={source}
+        target={{ kind: 'own' }}
+        isName={isName}
+      />
+      <Result
+        name="Rewrite"
+        note="in the chosen style"
+        source={source}
+        target={target}
+        isName={isName}
+      >
         {!scene.retrieves && (
           <Button
             className="mixer-inside"
@@ -122,11 +136,12 @@ interface ResultProps {
   note: string;
   source: string;
   target: StyleTarget | null;
+  isName: NameTest;
   /** At the end of its label. */
   children?: ReactNode;
 }
 
-function Result({ name, note, source, target, children }: ResultProps): ReactNode {
+function Result({ name, note, source, target, isName, children }: ResultProps): ReactNode {
   const { frame, newest, retrieves } = useScene();
   const { value, error, pending } = useRewrite(source, target);
   const training = useStudio((state) => selectedRun(state)?.status === 'training');
@@ -142,7 +157,7 @@ function Result({ name, note, source, target, children }: ResultProps): ReactNod
           {retrieves ? 'retrieved, not written' : note}
           {dated && `, at step ${formatCount(value.step)}`}
         </span>
-        {value && <Slips {...value} />}
+        {value && <Slips {...value} isName={isName} />}
         {children}
       </span>
       {/* While the run moves, it would be read out again at every frame. */}

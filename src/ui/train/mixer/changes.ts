@@ -30,13 +30,12 @@ function markGap(gone: Token[], added: Token[]): Marked[] {
   const likeness = ({ word }: Token): number =>
     Math.max(0, ...added.map((other) => sharedLetters(word, other.word)));
   let spare = added.filter(isWord).length;
-  const replaced = gone
-    .toSorted((a, b) => likeness(b) - likeness(a))
-    .filter(({ word }) => {
-      const isReplaced = spare > 0;
-      spare -= CONTRACTION.test(word) ? 2 : 1;
-      return isReplaced;
-    });
+  const replaced: Token[] = [];
+  for (const token of gone.toSorted((a, b) => likeness(b) - likeness(a))) {
+    if (spare <= 0) break;
+    replaced.push(token);
+    spare -= CONTRACTION.test(token.word) ? 2 : 1;
+  }
   const firstReplaced = gone.findIndex((token) => replaced.includes(token));
   const dropped = gone.filter((token) => !replaced.includes(token));
   const leading = dropped.splice(0, Math.max(0, firstReplaced));
